@@ -1,0 +1,1 @@
+"""Othello Arena: play Othello and Connect, and raise your own AI."""
