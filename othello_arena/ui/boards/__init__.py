@@ -1,0 +1,1 @@
+"""Boards, drawn and animated from whose disc lies where."""

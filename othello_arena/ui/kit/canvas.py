@@ -1,0 +1,142 @@
+"""Draws in layout units on a surface of any size."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from othello_arena.ui.kit import icons, shapes, text, theme
+from othello_arena.ui.kit.box import Box, Point
+from othello_arena.ui.kit.theme import Colour, Style
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.attach(surface)
+
+    def attach(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        width, height = surface.size
+        self.scale = min(width / theme.SMALLEST_PAGE[0], height / theme.SMALLEST_PAGE[1])
+        self.bounds = Box(0, 0, width / self.scale, height / self.scale)
+
+    @property
+    def page(self) -> Box:
+        """Where a screen lays itself out."""
+        width = min(self.bounds.width, theme.LARGEST_PAGE[0])
+        height = min(self.bounds.height, theme.LARGEST_PAGE[1])
+        return self.bounds.centred(width, height).inset(theme.MARGIN, theme.PAD)
+
+    def pixels(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def area(self, box: Box) -> pygame.Rect:
+        """Sizes are rounded by themselves, so that a moving box keeps its sprites."""
+        scale = self.scale
+        left, top = round(box.x * scale), round(box.y * scale)
+        return pygame.Rect(left, top, round(box.width * scale), round(box.height * scale))
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(self.area(box)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def backdrop(self) -> None:
+        sky = shapes.gradient(self.surface.size, theme.BACKDROP_TOP, theme.BACKDROP_BOTTOM)
+        self.surface.blit(sky, (0, 0))
+
+    def dim(self) -> None:
+        self.surface.fill((96, 96, 104), special_flags=pygame.BLEND_RGB_MULT)
+
+    def fill(self, box: Box, colour: Colour, radius: float = theme.CONTROL_RADIUS) -> None:
+        shapes.draw_rounded(self.surface, self.area(box), round(radius * self.scale), colour)
+
+    def outline(
+        self, box: Box, colour: Colour, radius: float = theme.CONTROL_RADIUS, width: float = 1
+    ) -> None:
+        stroke = self.pixels(width)
+        shapes.draw_rounded(self.surface, self.area(box), self.pixels(radius), colour, stroke)
+
+    def rule(self, x: float, y: float, width: float, colour: Colour = theme.LINE) -> None:
+        area = self.area(Box(x, y, width, 0))
+        area.height = self.pixels(1)
+        self.surface.fill(colour, area)
+
+    def panel(self, box: Box, colour: Colour = theme.PANEL, edge: Colour | None = None) -> None:
+        self.fill(box, colour, theme.RADIUS)
+        if edge is None:
+            self.outline(box, theme.mix(colour, theme.WHITE, 0.05), theme.RADIUS)
+        else:
+            self.outline(box, edge, theme.RADIUS, 2)
+
+    def shadow(self, box: Box, blur: float = 32) -> None:
+        size, radius = self.area(box).size, self.pixels(theme.RADIUS)
+        sprite = shapes.shadow(size, radius, self.pixels(blur), 150)
+        self.sprite(sprite, box.moved(0, blur / 3).centre)
+
+    def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
+        left = round(centre[0] * self.scale - sprite.width / 2)
+        self.surface.blit(sprite, (left, round(centre[1] * self.scale - sprite.height / 2)))
+
+    def circle(
+        self, centre: Point, diameter: float, colour: Colour, stroke: float = 0, alpha: int = 255
+    ) -> None:
+        width = self.pixels(stroke) if stroke else 0
+        self.sprite(shapes.circle(self.pixels(diameter), colour, width, alpha), centre)
+
+    def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 20) -> None:
+        self.sprite(icons.icon(name, self.pixels(size), colour), centre)
+
+    def font(self, style: Style) -> pygame.Font:
+        return text.font(self.pixels(style.size), style.bold)
+
+    def width_of(self, words: str, style: Style = theme.BODY) -> float:
+        return text.measure(words, self.font(style)) / self.scale
+
+    def text(
+        self,
+        words: str,
+        box: Box,
+        style: Style = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: float = LEFT,
+    ) -> None:
+        """One line, centred in the box's height, and cut short if it is too wide."""
+        if not words:
+            return
+        face, area = self.font(style), self.area(box)
+        if text.measure(words, face) > area.width + 1:
+            words = text.shorten(words, face, area.width)
+        sprite = text.render(words, face, colour)
+        left = area.left + (area.width - sprite.width) * align
+        self.surface.blit(sprite, (left, area.centery - face.get_height() // 2))
+
+    def wrap(self, words: str, width: float, style: Style = theme.BODY) -> tuple[str, ...]:
+        return text.wrap(words, self.font(style), self.pixels(width))
+
+    def height_of(self, words: str, width: float, style: Style = theme.BODY) -> float:
+        return len(self.wrap(words, width, style)) * style.leading
+
+    def paragraph(
+        self,
+        words: str,
+        box: Box,
+        style: Style = theme.BODY,
+        colour: Colour = theme.MUTED,
+        align: float = LEFT,
+    ) -> Box:
+        """Wraps as many lines as the box holds, and returns the room left below them."""
+        lines = self.wrap(words, box.width, style)
+        room = max(1, int(box.height / style.leading + 0.01))
+        if len(lines) > room:
+            lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
+        for line in lines:
+            row, box = box.cut_top(style.leading)
+            self.text(line, row, style, colour, align)
+        return box

@@ -1,0 +1,91 @@
+"""Line icons on a grid of 24, stroked with round ends."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from othello_arena.ui.kit import shapes
+from othello_arena.ui.kit.box import Point
+from othello_arena.ui.kit.theme import Colour
+
+GRID = 24
+PEN = 2.1
+
+
+def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> list[Point]:
+    """Degrees run clockwise from three o'clock."""
+    angles = (math.radians(start + (end - start) * step / 24) for step in range(25))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def _mirrored(strokes: list[list[Point]]) -> list[list[Point]]:
+    return [[(GRID - x, y) for x, y in stroke] for stroke in strokes]
+
+
+_UNDO: list[list[Point]] = [
+    [(9, 4), (4, 9), (9, 14)],
+    [(4, 9), *_arc(14.5, 14.5, 5.5, -90, 90), (9, 20)],
+]
+_BACK: list[list[Point]] = [[(15, 5), (8, 12), (15, 19)]]
+
+STROKES: dict[str, list[list[Point]]] = {
+    "play": [[(7, 4.5), (19.5, 12), (7, 19.5), (7, 4.5)]],
+    "pause": [[(8, 5), (8, 19)], [(16, 5), (16, 19)]],
+    "stop": [[(6, 6), (18, 6), (18, 18), (6, 18), (6, 6)]],
+    "back": _BACK,
+    "forward": _mirrored(_BACK),
+    "down": [[(5, 9), (12, 16), (19, 9)]],
+    "undo": _UNDO,
+    "redo": _mirrored(_UNDO),
+    "hint": [[(9.5, 17), *_arc(12, 9, 6.2, 130, 410), (14.5, 17), (9.5, 17)], [(10, 21), (14, 21)]],
+    "flag": [[(5, 21), (5, 4), (19, 4), (15.5, 8.5), (19, 13), (5, 13)]],
+    "again": [[*_arc(12, 12, 8, 20, 315), (20, 9)], [(20, 3.5), (20, 9), (14.5, 9)]],
+    "swap": [
+        [(8, 20), (8, 4)],
+        [(4, 8), (8, 4), (12, 8)],
+        [(16, 4), (16, 20)],
+        [(12, 16), (16, 20), (20, 16)],
+    ],
+    "grow": [[(3, 18), (9, 11), (13, 15), (21, 6)], [(15, 6), (21, 6), (21, 12)]],
+    "settings": [
+        [(3, 7), (12, 7)],
+        _arc(15, 7, 2.8),
+        [(18, 7), (21, 7)],
+        [(3, 17), (6, 17)],
+        _arc(9, 17, 2.8),
+        [(12, 17), (21, 17)],
+    ],
+    "clock": [_arc(12, 12, 9), [(12, 7), (12, 12), (15.5, 14)]],
+    "plus": [[(12, 5), (12, 19)], [(5, 12), (19, 12)]],
+    "check": [[(5, 12.5), (10, 17.5), (19, 7)]],
+    "close": [[(6, 6), (18, 18)], [(18, 6), (6, 18)]],
+    "warning": [
+        [(12, 3), (22, 20.5), (2, 20.5), (12, 3)],
+        [(12, 10), (12, 13.5)],
+        [(12, 17), (12, 17.1)],
+    ],
+}
+
+
+def stroke(surface: pygame.Surface, colour: Colour, points: list[Point], width: float) -> None:
+    """A thick line with round joints, for surfaces that will be scaled down."""
+    for start, end in pairwise(map(pygame.Vector2, points)):
+        if start != end:
+            side = (end - start).normalize().rotate(90) * width / 2
+            pygame.draw.polygon(
+                surface, colour, [start + side, end + side, end - side, start - side]
+            )
+    for point in points:
+        pygame.draw.circle(surface, colour, point, width / 2)
+
+
+@lru_cache(maxsize=128)
+def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
+    def paint(large: pygame.Surface) -> None:
+        unit = large.width / GRID
+        for points in STROKES[name]:
+            stroke(large, colour, [(x * unit, y * unit) for x, y in points], PEN * unit)
+
+    return shapes.smooth((pixels, pixels), colour, paint)

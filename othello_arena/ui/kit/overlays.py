@@ -1,0 +1,98 @@
+"""Dialogs and toasts, drawn over whichever screen is showing."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from othello_arena.i18n import _
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.controls import Action
+from othello_arena.ui.kit.frame import Frame, ease_out
+
+DIALOG_WIDTH = 600
+TOAST_WIDTH = 560
+TOAST_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """A message, or with `verb` and `action` a question whose other answer is to do nothing."""
+
+    title: str
+    message: str
+    verb: str = ""
+    action: Action | None = None
+
+
+class Overlays:
+    def __init__(self) -> None:
+        self.dialogs: list[Dialog] = []
+        self.toasts: list[str] = []
+        self._toast_since: float | None = None
+        self._focus_before: str | None = None
+
+    def show(self, dialog: Dialog) -> None:
+        """A fault that repeats is shown once."""
+        if all(dialog.message != waiting.message for waiting in self.dialogs):
+            self.dialogs.append(dialog)
+
+    def toast(self, message: str) -> None:
+        if message not in self.toasts:
+            self.toasts.append(message)
+
+    def draw(self, ui: Frame) -> None:
+        if self.toasts:
+            self._draw_toast(ui)
+        if self.dialogs:
+            self._draw_dialog(ui, self.dialogs[0])
+
+    def _draw_toast(self, ui: Frame) -> None:
+        if self._toast_since is None:
+            self._toast_since = ui.now
+        if ui.reached(self._toast_since + TOAST_SECONDS):
+            self._toast_since = None
+            self.toasts.pop(0)
+            ui.redraw_at(ui.now)
+            return
+        message = self.toasts[0]
+        width = min(TOAST_WIDTH, ui.width_of(message) + 2)
+        height = ui.height_of(message, width)
+        drop = 40 * (1 - ease_out(ui.progress(self._toast_since, 0.25)))
+        words = Box(ui.bounds.centre[0] - width / 2, ui.page.y + 12 - drop, width, height)
+        box = words.inset(-theme.PAD, -12)
+        ui.shadow(box, 20)
+        ui.panel(box, theme.LINE)
+        ui.paragraph(message, words, colour=theme.TEXT)
+
+    def _draw_dialog(self, ui: Frame, dialog: Dialog) -> None:
+        ui.controls.clear()
+        ui.caret = None
+        if not (ui.controls.focused or "").startswith("dialog"):
+            self._focus_before, ui.controls.focused = ui.controls.focused, "dialog close"
+
+        def answer(action: Action | None) -> None:
+            self.dialogs.remove(dialog)
+            ui.controls.focused = self._focus_before
+            if action:
+                action()
+
+        words_height = min(ui.height_of(dialog.message, DIALOG_WIDTH - 64), 480)
+        box = ui.bounds.centred(DIALOG_WIDTH, words_height + 192)
+        ui.dim()
+        ui.shadow(box)
+        ui.panel(box)
+        title, rest = box.inset(32).cut_top(40, 16)
+        buttons, words = rest.cut_bottom(theme.CONTROL_HEIGHT, theme.PAD)
+        ui.text(dialog.title, title, theme.TITLE)
+        ui.paragraph(dialog.message, words)
+        close = partial(answer, None)
+        ui.controls.shortcut(pygame.K_ESCAPE, close)
+        left, right = buttons.cut_right(400)[0].columns(2, theme.GAP)
+        if dialog.action:
+            widgets.button(ui, "dialog close", left, _("Cancel"), close)
+            confirm = partial(answer, dialog.action)
+            widgets.button(ui, "dialog confirm", right, dialog.verb, confirm, look="primary")
+        else:
+            widgets.button(ui, "dialog close", right, _("OK"), close, look="primary")

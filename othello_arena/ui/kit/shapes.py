@@ -1,0 +1,104 @@
+"""Smooth shapes and soft shadows, in pixels: drawn large once, scaled down and kept."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+
+from othello_arena.ui.kit.theme import BLACK, Colour
+
+Size = tuple[int, int]
+
+OVERSAMPLING = 4
+
+
+def clear(size: Size, colour: Colour = BLACK) -> pygame.Surface:
+    """A transparent surface. Its colour shows in the fringe of whatever is scaled down on it."""
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill((*colour, 0))
+    return surface
+
+
+def smooth(size: Size, fringe: Colour, paint: Callable[[pygame.Surface], object]) -> pygame.Surface:
+    large = clear((size[0] * OVERSAMPLING, size[1] * OVERSAMPLING), fringe)
+    paint(large)
+    return pygame.transform.smoothscale(large, size)
+
+
+@lru_cache(maxsize=64)
+def _white_circle(diameter: int, stroke: int) -> pygame.Surface:
+    def paint(large: pygame.Surface) -> None:
+        centre, radius = large.get_rect().center, large.width / 2
+        pygame.draw.circle(large, "white", centre, radius, stroke * OVERSAMPLING)
+
+    return smooth((diameter, diameter), (255, 255, 255), paint)
+
+
+@lru_cache(maxsize=512)
+def circle(diameter: int, colour: Colour, stroke: int = 0, alpha: int = 255) -> pygame.Surface:
+    sprite = _white_circle(diameter, stroke).copy()
+    sprite.fill((*colour, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return sprite
+
+
+def draw_rounded(
+    target: pygame.Surface, area: pygame.Rect, radius: int, colour: Colour, stroke: int = 0
+) -> None:
+    """Four quarters of one kept circle and plain fills, so that no size needs its own sprite."""
+    radius = min(radius, area.width // 2, area.height // 2)
+    left, top, width, height = area
+    right, bottom = area.right - radius, area.bottom - radius
+    if radius > 0:
+        corners = circle(2 * radius, colour, stroke)
+        for x, from_x in ((left, 0), (right, radius)):
+            for y, from_y in ((top, 0), (bottom, radius)):
+                target.blit(corners, (x, y), (from_x, from_y, radius, radius))
+    edge = stroke or radius
+    across, down = width - 2 * radius, height - 2 * radius
+    strips = [(left + radius, y, across, edge) for y in (top, area.bottom - edge)]
+    if stroke:
+        strips += [(x, top + radius, stroke, down) for x in (left, area.right - stroke)]
+    else:
+        strips.append((left, top + radius, width, down))
+    for strip in strips:
+        target.fill(colour, target.get_clip().clip(strip))
+
+
+def round_off(surface: pygame.Surface, radius: int) -> pygame.Surface:
+    """The surface with its corners cut away."""
+    rounded = clear(surface.size, (255, 255, 255))
+    draw_rounded(rounded, rounded.get_rect(), radius, (255, 255, 255))
+    rounded.blit(surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return rounded
+
+
+@lru_cache(maxsize=12)
+def shadow(size: Size, radius: int, blur: int, alpha: int) -> pygame.Surface:
+    """Larger than `size` by `blur` on each side. Blurred small, since blur hides the scaling."""
+    full = (size[0] + 2 * blur, size[1] + 2 * blur)
+    shrink = max(1.0, blur / 6)
+    small = clear((round(full[0] / shrink), round(full[1] / shrink)))
+    margin = round(blur / shrink)
+    shape = small.get_rect().inflate(-2 * margin, -2 * margin)
+    pygame.draw.rect(small, (0, 0, 0, alpha), shape, border_radius=round(radius / shrink))
+    for _ in range(2):
+        small = pygame.transform.box_blur(small, max(1, margin // 2))
+    return pygame.transform.smoothscale(small, full)
+
+
+def blend(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
+    """A vertical gradient."""
+    ends = clear((1, 2))
+    ends.set_at((0, 0), top)
+    ends.set_at((0, 1), bottom)
+    column = pygame.transform.smoothscale(ends, (1, size[1]))
+    column.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.scale(column, size)
+
+
+@lru_cache(maxsize=6)
+def gradient(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
+    """`blend`, kept, and without an alpha channel so that drawing it is a plain copy."""
+    opaque = pygame.Surface(size, depth=32)
+    opaque.blit(blend(size, top, bottom), (0, 0))
+    return opaque

@@ -1,0 +1,142 @@
+"""The operating system's window: it opens it, feeds its events to the controls, and paces frames."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+import pygame
+
+from othello_arena.resources import bundled
+from othello_arena.ui.kit import text
+from othello_arena.ui.kit.box import Point
+from othello_arena.ui.kit.controls import NOWHERE
+from othello_arena.ui.kit.frame import Frame
+
+TITLE = "Othello Arena"
+SMALLEST_SIZE = (960, 640)
+FRAME_SECONDS = 1 / 60
+KEYBOARD_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
+
+
+class Window:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+        pygame.display.init()
+        pygame.font.init()
+        if pygame.display.get_driver() == "x11":
+            # Shared memory shows a finished picture sooner than OpenGL, and needs no driver loaded.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self.native = pygame.Window(TITLE, _opening_size(), resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = SMALLEST_SIZE
+        pygame.key.set_repeat(400, 40)
+        pygame.key.stop_text_input()
+        self.clock = clock
+        self.ui = Frame(self.native.get_surface())
+        self.icon = pygame.image.load(bundled("assets") / "icon.png")
+        self.native.set_icon(pygame.transform.smoothscale(self.icon, (256, 256)))
+        self.closing = False
+        self.in_front = True
+        self._minimised = False
+        self._typing = False
+        self._events: deque[pygame.Event] = deque()
+        self._woken = threading.Event()
+        self._stale = True
+        self._frame_began = 0.0
+
+    def wake(self) -> None:
+        """Asks for a frame, from any thread."""
+        self._stale = True
+        self._woken.set()
+
+    def set_full_screen(self, on: bool) -> None:
+        if on:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+
+    def take_input(self) -> None:
+        """Stops after a click or a key, so that the next one meets the controls as they now are."""
+        self._events.extend(pygame.event.get())
+        while self._events:
+            event = self._events.popleft()
+            self._stale = True
+            self._take(event)
+            if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+                return
+
+    def paint(self, draw: Callable[[Frame], object]) -> None:
+        """Draws a frame if anything can have changed."""
+        now = self.clock()
+        if not self._stale and now < self.ui.next_due:
+            return
+        self._stale, self._frame_began = False, time.monotonic()
+        self.ui.begin(self.native.get_surface(), now)
+        draw(self.ui)
+        self._stale |= self.ui.controls.update_hover()
+        self._follow_caret()
+        if not self._minimised:
+            self.native.flip()
+
+    def rest(self) -> None:
+        """Sleeps until the next frame may start. pygame's own wait polls a thousand times a second."""
+        if self._events:
+            return
+        self._woken.clear()
+        if self._stale or self.ui.next_due < self.clock() + FRAME_SECONDS:
+            spare = self._frame_began + FRAME_SECONDS - time.monotonic()
+            time.sleep(max(spare, 0.001))
+        else:
+            self._woken.wait(FRAME_SECONDS)
+
+    def close(self) -> None:
+        self.native.destroy()
+        text.forget()
+        pygame.quit()
+
+    def _take(self, event: pygame.Event) -> None:
+        controls = self.ui.controls
+        if event.type == pygame.QUIT:
+            self.closing = True
+        elif event.type in KEYBOARD_EVENTS:
+            controls.keyboard(event)
+        elif event.type == pygame.MOUSEMOTION:
+            controls.move_pointer(self._in_layout(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            controls.press(self._in_layout(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            controls.release(self._in_layout(event.pos))
+        elif event.type == pygame.MOUSEWHEEL:
+            controls.wheel(event.precise_y)
+        elif event.type == pygame.WINDOWLEAVE:
+            controls.pointer = NOWHERE
+        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.in_front = event.type == pygame.WINDOWFOCUSGAINED
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+            self._minimised = event.type == pygame.WINDOWMINIMIZED
+
+    @property
+    def points_per_unit(self) -> float:
+        """The system counts in points, of which a HiDPI display has fewer than pixels."""
+        return self.native.size[0] / self.ui.bounds.width
+
+    def _in_layout(self, position: Point) -> Point:
+        return position[0] / self.points_per_unit, position[1] / self.points_per_unit
+
+    def _follow_caret(self) -> None:
+        """An input method is on only in a text field, or it would swallow the shortcuts."""
+        caret = self.ui.caret
+        if caret:
+            pygame.key.set_text_input_rect([length * self.points_per_unit for length in caret])
+        if self._typing != bool(caret):
+            self._typing = bool(caret)
+            (pygame.key.start_text_input if caret else pygame.key.stop_text_input)()
+
+
+def _opening_size() -> tuple[int, int]:
+    """Most of the desktop's height, in the shape of the page."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    fitted = min(height * 0.8, width * 0.9 / 1.6)
+    return max(round(fitted * 1.6), SMALLEST_SIZE[0]), max(round(fitted), SMALLEST_SIZE[1])
