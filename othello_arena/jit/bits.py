@@ -1,0 +1,70 @@
+"""Sets of cells as 64-bit words.
+
+Numba turns a `uint64` mixed with a signed integer into a signed one or a float, so every constant
+that meets a board goes through `u64`.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias, cast
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+
+from othello_arena.jit.compiler import inline, intrinsic
+
+Bits: TypeAlias = int
+"""A `uint64` inside kernels."""
+
+u64 = cast(Callable[[Any], Bits], np.uint64)
+i64 = cast(Callable[[Any], int], np.int64)
+
+NONE = u64(0)
+ONE = u64(1)
+ALL = u64(2**64 - 1)
+WORD = ir.IntType(64)
+FALSE = ir.IntType(1)(0)
+
+
+def _word_operation(result: Any, emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def definition(_typing: Any, _word: Any) -> Any:
+        return result(types.uint64), lambda _context, builder, _sig, args: emit(builder, args[0])
+
+    return intrinsic(definition)
+
+
+count = _word_operation(types.int64, lambda builder, word: builder.ctpop(word))
+lowest_cell = _word_operation(types.int64, lambda builder, word: builder.cttz(word, FALSE))
+bit = _word_operation(types.uint64, lambda builder, cell: builder.shl(WORD(1), cell))
+without_lowest = _word_operation(
+    types.uint64, lambda builder, word: builder.and_(word, builder.sub(word, WORD(1)))
+)
+reverse_bytes = _word_operation(types.uint64, lambda builder, word: builder.bswap(word))
+reverse_bits = _word_operation(types.uint64, lambda builder, word: builder.bitreverse(word))
+
+
+@inline
+def nth_cell(cells: Bits, n: int) -> int:
+    """The cell that has `n` others of the set below it, by bisection that needs no branch."""
+    cell = 0
+    for shift in range(6):
+        probe = cell + (32 >> shift)
+        cell = probe if count(cells & (bit(probe) - ONE)) <= n else cell
+    return cell
+
+
+@inline
+def mix(first: Bits, second: Bits) -> Bits:
+    """A hash of two words in which every bit depends on every bit of both."""
+    mixed = (first ^ (first >> 32)) * u64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> 29) ^ second) * u64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> 32)) * u64(0x94D049BB133111EB)
+    return mixed ^ (mixed >> 29)
+
+
+def cells_of(cells: int) -> Iterator[int]:
+    """The members of a set, for Python code."""
+    while cells:
+        lowest = cells & -cells
+        yield lowest.bit_length() - 1
+        cells ^= lowest

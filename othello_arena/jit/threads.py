@@ -1,0 +1,24 @@
+"""Runs kernels side by side. They release the GIL, so plain threads use every core."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_THREADS = 64
+
+
+def thread_count(wanted: int) -> int:
+    """Zero asks for every core."""
+    return wanted or min(os.cpu_count() or 1, MAX_THREADS)
+
+
+def in_parallel(work: Callable[[int], T], threads: int) -> list[T]:
+    """Calls `work(0)` here and `work(1)`, `work(2)`... on other threads, and waits for all."""
+    if threads == 1:
+        return [work(0)]
+    with ThreadPoolExecutor(threads - 1) as pool:
+        others = [pool.submit(work, thread) for thread in range(1, threads)]
+        return [work(0), *(other.result() for other in others)]

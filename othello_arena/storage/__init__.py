@@ -1,0 +1,1 @@
+"""Directories, atomic writes, locks and stored formats. Knows no game."""

@@ -1,0 +1,116 @@
+"""A trained opponent as one safetensors file. Nothing in it is ever run or unpickled."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+import safetensors
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from othello_arena.errors import UserError
+from othello_arena.i18n import _
+from othello_arena.storage.files import write_atomically
+
+Tensors: TypeAlias = dict[str, NDArray[Any]]
+Part: TypeAlias = Literal["model", "state"]
+"""What plays, and what only further training needs."""
+
+FORMAT = 1
+SUFFIX = ".safetensors"
+TEXT_FIELDS = ("name", "game", "method")
+
+Amount: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+
+
+class ModelFileError(UserError):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(_("Cannot use {path}: {reason}.").format(path=path, reason=reason))
+
+
+class CurvePoint(msgspec.Struct, frozen=True, array_like=True):
+    seconds: Amount
+    games: Count
+    rounds: Count
+    rating: float
+    error: Amount
+    metrics: dict[str, float]
+
+
+class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
+    """The file's metadata. Counters are totals over all the times that it was trained."""
+
+    name: str
+    game: str
+    method: str
+    settings: dict[str, bool | int | float | str]
+    seed: Count
+    rating: float = 0.0
+    """Of the model that plays, which is not the newest if the run got worse."""
+    curve: tuple[CurvePoint, ...] = ()
+    seconds: Amount = 0.0
+    games: Count = 0
+    rounds: Count = 0
+    """Games, generations or episodes: whatever the method counts."""
+    planned_seconds: Amount = 0.0
+    planned_rounds: Count = 0
+    """Totals at which the run is meant to end. Zero is no limit."""
+    saved_at: Amount = 0.0
+
+    @property
+    def interrupted(self) -> bool:
+        reached = (
+            0 < self.planned_seconds <= self.seconds,
+            0 < self.planned_rounds <= self.rounds,
+        )
+        return not any(reached)
+
+
+def write_model(path: Path, info: ModelInfo, model: Tensors, state: Tensors) -> None:
+    metadata = {"format": str(FORMAT)} | {
+        key: value if key in TEXT_FIELDS else msgspec.json.encode(value).decode()
+        for key, value in msgspec.structs.asdict(info).items()
+    }
+    tensors = {
+        f"{part}/{name}": tensor.copy() if not tensor.flags.c_contiguous else tensor
+        for part, group in (("model", model), ("state", state))
+        for name, tensor in group.items()
+    }
+    write_atomically(path, safetensors.numpy.save(tensors, metadata))
+
+
+def read_info(path: Path) -> ModelInfo:
+    with _opened(path) as file:
+        metadata = file.metadata() or {}
+        if not metadata.get("format", "").isdecimal():
+            raise ModelFileError(path, _("it is not an Othello Arena model"))
+        if int(metadata["format"]) > FORMAT:
+            raise ModelFileError(path, _("it was made by a newer version of Othello Arena"))
+        values = {
+            key: value if key in TEXT_FIELDS else msgspec.json.decode(value)
+            for key, value in metadata.items()
+            if key in ModelInfo.__struct_fields__
+        }
+        return msgspec.convert(values, ModelInfo)
+
+
+def read_tensors(path: Path, part: Part) -> Tensors:
+    with _opened(path) as file:
+        keys = file.keys()
+        return {
+            key.removeprefix(f"{part}/"): file.get_tensor(key)
+            for key in keys
+            if key.startswith(f"{part}/")
+        }
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            yield file
+    except (OSError, TypeError, ValueError, safetensors.SafetensorError) as error:
+        raise ModelFileError(path, _("it is damaged ({cause})").format(cause=error)) from error
