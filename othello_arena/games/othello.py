@@ -1,0 +1,128 @@
+"""Othello's rules. Cell = row * 8 + column; a small board is the middle of the large one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from othello_arena.games import rules as generic
+from othello_arena.jit.bits import (
+    ALL,
+    NONE,
+    ONE,
+    Bits,
+    bit,
+    count,
+    reverse_bits,
+    reverse_bytes,
+    u64,
+)
+from othello_arena.jit.compiler import implements, inline
+from othello_arena.jit.lanes import four, leading_zeros, load, spread, union, where
+
+SIDE = 8
+INNER_COLUMNS = u64(0x7E7E7E7E7E7E7E7E)
+TOP_BIT = u64(1 << 63)
+
+
+class OthelloRules(NamedTuple):
+    cells: Bits
+
+
+def _ray(cell: int, down: int, right: int) -> int:
+    steps = ((cell // SIDE + down * n, cell % SIDE + right * n) for n in range(1, SIDE))
+    return sum(1 << (r * SIDE + c) for r, c in steps if 0 <= r < SIDE and 0 <= c < SIDE)
+
+
+# For each cell, the four rays toward higher cells and then the four toward lower ones.
+RAYS = np.array(
+    [
+        _ray(cell, sign * down, sign * right)
+        for cell in range(generic.CELLS)
+        for sign in (1, -1)
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
+    ],
+    np.uint64,
+)
+
+
+@implements(generic.legal, OthelloRules)
+def _legal(rules: OthelloRules, me: Bits, opp: Bits) -> Bits:
+    """Floods from my discs over runs of the opponent's, one lane for each line."""
+    step = four(1, 8, 9, 7)
+    leap = step + step
+    # A run that touches a side edge cannot be flanked across it, so nothing wraps around.
+    runs = spread(opp) & four(INNER_COLUMNS, ALL, INNER_COLUMNS, INNER_COLUMNS)
+    up, down = runs & (spread(me) << step), runs & (spread(me) >> step)
+    up |= runs & (up << step)
+    down |= runs & (down >> step)
+    pairs_up = runs & (runs << step)
+    pairs_down = pairs_up >> step
+    for _ in range(2):  # two more discs at a time, up to the longest run of six
+        up |= pairs_up & (up << leap)
+        down |= pairs_down & (down >> leap)
+    return u64(union((up << step) | (down >> step))) & rules.cells & ~(me | opp)
+
+
+@inline
+def flips(me: Bits, opp: Bits, cell: int) -> Bits:
+    """The discs that a move turns over: on each ray, those before a first other cell of mine."""
+    mine, not_theirs, one = spread(me), spread(~opp), spread(ONE)
+
+    ray = load(RAYS, cell * 8, 4)
+    stops = ray & not_theirs
+    below = stops - one  # borrows through every bit below the nearest stop
+    up = where(stops & mine & (below ^ spread(ALL)), ray & below & (below ^ stops))
+
+    ray = load(RAYS, cell * 8 + 4, 4)
+    distance = leading_zeros((ray & not_theirs) | one)
+    nearest = spread(TOP_BIT) >> distance
+    down = where(nearest & ray & mine, ray & (spread(NONE) - nearest - nearest))
+    return u64(union(up | down))
+
+
+@implements(generic.play, OthelloRules)
+def _play(rules: OthelloRules, me: Bits, opp: Bits, cell: int) -> tuple[Bits, Bits]:
+    flipped = flips(me, opp, cell)
+    return opp ^ flipped, me | flipped | bit(cell)
+
+
+@implements(generic.can_pass, OthelloRules)
+def _can_pass(rules: OthelloRules, me: Bits, opp: Bits) -> bool:
+    return generic.legal(rules, opp, me) != NONE
+
+
+@implements(generic.final_score, OthelloRules)
+def _final_score(rules: OthelloRules, me: Bits, opp: Bits) -> int:
+    """The disc difference, with the empty cells going to the winner."""
+    lead, empty = count(me) - count(opp), count(rules.cells ^ me ^ opp)
+    return lead + empty if lead > 0 else lead - empty if lead < 0 else 0
+
+
+@implements(generic.symmetry_count, OthelloRules)
+def _symmetry_count(rules: OthelloRules) -> int:
+    return 8
+
+
+@implements(generic.transform, OthelloRules)
+def _transform(rules: OthelloRules, board: Bits, symmetry: int) -> Bits:
+    if symmetry & 4:  # transposing swaps the off-diagonal blocks of size 4, then 2, then 1
+        board = _swap(board, u64(0x00000000F0F0F0F0), 28)
+        board = _swap(board, u64(0x0000CCCC0000CCCC), 14)
+        board = _swap(board, u64(0x00AA00AA00AA00AA), 7)
+    if symmetry & 2:
+        board = reverse_bits(board)
+    return reverse_bytes(board) if symmetry & 1 else board
+
+
+@inline
+def _swap(board: Bits, mask: Bits, distance: int) -> Bits:
+    differing = (board ^ (board >> distance)) & mask
+    return board ^ differing ^ (differing << distance)
+
+
+@inline
+def neighbours(cells: Bits) -> Bits:
+    """The cells, and all that touch them."""
+    sideways = cells | ((cells << 1) & u64(0xFEFEFEFEFEFEFEFE))
+    sideways |= (cells >> 1) & u64(0x7F7F7F7F7F7F7F7F)
+    return sideways | (sideways << SIDE) | (sideways >> SIDE)

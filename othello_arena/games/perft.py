@@ -1,0 +1,39 @@
+"""Counts the leaves of the game tree: the standard check of a move generator, and of its speed."""
+
+from othello_arena.games.game import Game
+from othello_arena.games.rules import Rules, can_pass, legal, play
+from othello_arena.jit.bits import NONE, Bits, count, lowest_cell, u64, without_lowest
+from othello_arena.jit.compiler import inline, kernel
+
+
+def perft(game: Game, depth: int) -> int:
+    """A pass is a ply, and a finished game is a leaf."""
+    return _leaves(game.rules, u64(game.start.me), u64(game.start.opp), depth)
+
+
+@kernel
+def _leaves(rules: Rules, me: Bits, opp: Bits, depth: int) -> int:
+    if depth == 0:
+        return 1
+    moves = legal(rules, me, opp)
+    if moves == NONE:
+        return _leaves(rules, opp, me, depth - 1) if can_pass(rules, me, opp) else 1
+    if depth == 2:
+        return _last_two_plies(rules, me, opp, moves)
+    leaves = 0
+    while moves:
+        new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
+        leaves += _leaves(rules, new_me, new_opp, depth - 1)
+        moves = without_lowest(moves)
+    return leaves
+
+
+@inline
+def _last_two_plies(rules: Rules, me: Bits, opp: Bits, moves: Bits) -> int:
+    leaves = 0
+    while moves:
+        new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
+        # With no reply, the pass or the ending is the one leaf.
+        leaves += max(count(legal(rules, new_me, new_opp)), 1)
+        moves = without_lowest(moves)
+    return leaves

@@ -1,0 +1,1 @@
+"""The NBoard and GTP wire formats."""
