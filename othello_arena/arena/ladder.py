@@ -1,0 +1,48 @@
+"""Rates a newcomer by quick matches against the built-in opponents nearest to it in strength."""
+
+from functools import cache
+
+import numpy as np
+
+from othello_arena.arena.match import Tally, play_match
+from othello_arena.arena.openings import VARIED_PLIES
+from othello_arena.arena.rating import fit_ratings
+from othello_arena.arena.roster import Rating, measured_ratings
+from othello_arena.games.game import Game
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.engine import LEVELS
+from othello_arena.players.player import Player
+from othello_arena.players.registry import create_player
+
+DEEPEST_RUNG = 4
+"""Deeper levels would take more time than the training that they measure."""
+NEWCOMER = ""
+
+
+class Ladder:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        quick = ["random"] + [
+            f"engine:level={level}"
+            for level, effort in enumerate(LEVELS[game.id], 1)
+            if effort.depth <= DEEPEST_RUNG
+        ]
+        ratings = measured_ratings(game)
+        self._rungs = {spec: ratings[spec].value for spec in quick if spec in ratings}
+        self._player = cache(lambda spec: create_player(spec, game))
+
+    def rate(
+        self, player: Player, guess: float, games: int, rng: np.random.Generator, cancel: Cancel
+    ) -> Rating:
+        """Plays `games` against a rung, and goes on until it has met the two nearest."""
+        results: dict[tuple[str, str], Tally] = {}
+        rating = Rating(guess, 0.0)
+        while unmet := [s for s in self._nearest(rating.value) if (NEWCOMER, s) not in results]:
+            players = (player, self._player(unmet[0]))
+            plies = VARIED_PLIES[self._game.id]
+            results[NEWCOMER, unmet[0]] = play_match(self._game, players, games, rng, cancel, plies)
+            rating = fit_ratings(results, self._rungs)[NEWCOMER]
+        return rating
+
+    def _nearest(self, rating: float) -> list[str]:
+        return sorted(self._rungs, key=lambda spec: abs(self._rungs[spec] - rating))[:2]

@@ -1,0 +1,44 @@
+"""Ratings from results, by maximum likelihood on the Elo scale."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from othello_arena.arena.match import Tally
+from othello_arena.arena.roster import Rating
+
+ELO_PER_LOGIT = 400 / np.log(10)
+PRIOR_DRAWS = 0.5
+"""Added to each pairing, so that a clean sweep gives a finite gap."""
+LONGEST_STEP = 1.0
+"""Newton's method overshoots on lopsided results without this limit, in logits."""
+
+
+def fit_ratings(
+    results: Mapping[tuple[str, str], Tally], fixed: Mapping[str, float]
+) -> dict[str, Rating]:
+    """Rates all who played. Each must be linked by results to a player whose rating is `fixed`."""
+    names = list(dict.fromkeys(name for pair in results for name in pair))
+    sides = np.array([[(name == a) - (name == b) for name in names] for a, b in results], float)
+    games = np.array([tally.games for tally in results.values()]) + PRIOR_DRAWS
+    points = np.array([tally.points for tally in results.values()]) + PRIOR_DRAWS / 2
+    free = np.array([name not in fixed for name in names])
+    middle = np.mean([fixed[name] for name in names if name in fixed])
+    strengths = np.array([fixed.get(name, middle) for name in names]) / ELO_PER_LOGIT
+
+    for _step in range(200):
+        expected = 1 / (1 + np.exp(-sides @ strengths))
+        slope = sides[:, free].T @ (points - games * expected)
+        curvature = sides[:, free].T * (games * expected * (1 - expected)) @ sides[:, free]
+        step = np.linalg.solve(curvature, slope)
+        longest = np.abs(step).max()
+        strengths[free] += step * min(1, LONGEST_STEP / max(longest, 1e-12))
+        if longest < 1e-6:
+            break
+
+    errors = np.zeros(len(names))
+    errors[free] = np.sqrt(np.diag(np.linalg.inv(curvature)))
+    return {
+        name: Rating(float(strength * ELO_PER_LOGIT), float(error * ELO_PER_LOGIT))
+        for name, strength, error in zip(names, strengths, errors, strict=True)
+    }

@@ -1,0 +1,93 @@
+"""The opponents on offer in a game, with their ratings, weakest first."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from othello_arena.games.game import Game
+from othello_arena.i18n import _, ngettext
+from othello_arena.players.engine import LEVELS
+from othello_arena.players.registry import HUMAN, Entry, list_players
+from othello_arena.players.searcher import Effort
+from othello_arena.resources import bundled
+from othello_arena.storage.model_file import ModelInfo
+
+RATINGS_FILE = "ratings.json"
+
+
+class Rating(NamedTuple):
+    """On the Elo scale, with Random at zero."""
+
+    value: float
+    error: float
+    """One standard error."""
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """Its text is already translated."""
+
+    spec: str
+    title: str
+    description: str
+    origin: Literal["built-in", "bundled", "user"]
+    rating: float | None
+    model: ModelInfo | None = None
+
+
+class Roster(NamedTuple):
+    opponents: list[Opponent]
+    problems: list[str]
+
+
+@cache
+def measured_ratings(game: Game) -> dict[str, Rating]:
+    """By spec, for the opponents that come with the program."""
+    stored = (bundled("trained") / RATINGS_FILE).read_bytes()
+    return msgspec.json.decode(stored, type=dict[str, dict[str, Rating]])[game.id]
+
+
+def roster(game: Game) -> Roster:
+    """It reads every model file, so keep it off the window's thread."""
+    entries, problems = list_players(game)
+    opponents = [opponent for entry in entries for opponent in _opponents(game, entry)]
+    opponents.sort(key=lambda opponent: opponent.rating or 0.0)
+    return Roster(opponents, problems)
+
+
+def _opponents(game: Game, entry: Entry) -> list[Opponent]:
+    ratings = {spec: rating.value for spec, rating in measured_ratings(game).items()}
+    if entry.name == HUMAN:
+        return []
+    if entry.name == "engine":
+        return [
+            Opponent(
+                spec := f"engine:level={level}",
+                _("Level {level}").format(level=level),
+                _describe(effort),
+                "built-in",
+                ratings.get(spec),
+            )
+            for level, effort in enumerate(LEVELS[game.id], 1)
+        ]
+    name, description, model = entry.name, _(entry.description), entry.model
+    if model and not entry.title:
+        return [Opponent(name, name, description, "user", model.rating, model)]
+    origin: Literal["bundled", "built-in"] = "bundled" if model else "built-in"
+    return [Opponent(name, _(entry.title), description, origin, ratings.get(name), model)]
+
+
+def _describe(effort: Effort) -> str:
+    if effort.seconds:
+        return _("Full strength: searches as far as it can in a second.")
+    if effort.whim > 5:
+        text = ngettext(
+            "Looks {depth} move ahead, and often misjudges.",
+            "Looks {depth} moves ahead, and often misjudges.",
+            effort.depth,
+        )
+    else:
+        text = ngettext("Looks {depth} move ahead.", "Looks {depth} moves ahead.", effort.depth)
+    return text.format(depth=effort.depth)

@@ -1,0 +1,1 @@
+"""What is learned, its shape, and how it scores a position."""

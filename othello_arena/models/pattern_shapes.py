@@ -1,0 +1,68 @@
+"""Which groups of cells a pattern model looks at.
+
+A stored model's weights follow this order, so any change here is a new model format.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from othello_arena.games.game import Game
+
+Place: TypeAlias = tuple[int, int]
+"""Column and row."""
+Shape: TypeAlias = tuple[Place, ...]
+Reading: TypeAlias = tuple[int, ...]
+"""Cells, in the order of the digits of their index."""
+
+
+def shapes(game: Game) -> list[list[Reading]]:
+    """For each shape, its readings under every symmetry. They all share one table of weights."""
+    found: dict[frozenset[frozenset[int]], list[Reading]] = {}
+    for shape in _othello_shapes(game) if game.family == "othello" else _connect_shapes(game):
+        readings = [
+            tuple(game.cell_at(*turn(*place)) for place in shape) for turn in _symmetries(game)
+        ]
+        found.setdefault(frozenset(map(frozenset, readings)), readings)
+    return list(found.values())
+
+
+def _symmetries(game: Game) -> list[Callable[[int, int], Place]]:
+    right, bottom = game.columns - 1, game.rows - 1
+    mirrors: list[Callable[[int, int], Place]] = [lambda c, r: (c, r), lambda c, r: (right - c, r)]
+    if game.family == "connect":
+        return mirrors
+    return [
+        *mirrors,
+        lambda c, r: (c, bottom - r),
+        lambda c, r: (right - c, bottom - r),
+        lambda c, r: (r, c),
+        lambda c, r: (right - r, c),
+        lambda c, r: (r, bottom - c),
+        lambda c, r: (right - r, bottom - c),
+    ]
+
+
+def _block(width: int, height: int, left: int = 0, top: int = 0, slant: int = 0) -> Shape:
+    return tuple((left + c, top + r + slant * c) for r in range(height) for c in range(width))
+
+
+def _othello_shapes(game: Game) -> Iterator[Shape]:
+    size = game.columns
+    yield (*_block(size, 1), (1, 1), (size - 2, 1))  # an edge with its X-squares
+    yield _block(3, 3)
+    yield _block(min(size, 5), 2)
+    for row in range(1, size // 2):
+        yield _block(size, 1, top=row)
+    for length in range(4, size + 1):
+        yield _block(length, 1, top=size - length, slant=1)
+
+
+def _connect_shapes(game: Game) -> Iterator[Shape]:
+    """Lines together with the cells that hold them up, wherever they fit."""
+    outlines = [(4, 2, 0), (4, 2, 1), (2, 4, 0), (game.columns, 1, 0)]
+    if game.columns < 7:
+        outlines += [(3, 3, 0), (3, 3, 1)]
+    for width, height, slant in outlines:
+        for top in range(game.rows - height - slant * (width - 1) + 1):
+            for left in range(game.columns - width + 1):
+                yield _block(width, height, left, top, slant)

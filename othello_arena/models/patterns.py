@@ -1,0 +1,145 @@
+"""An n-tuple network: a position's score is the sum of one learned weight for each pattern.
+
+A pattern reads its cells as the digits of a number in base three (empty, mine, theirs), and that
+number picks the weight. Each phase of the game has its own weights.
+"""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.games.game import Game
+from othello_arena.games.rules import CELLS, Rules, empty_count
+from othello_arena.jit.bits import Bits, i64, u64
+from othello_arena.jit.compiler import implements, inline
+from othello_arena.jit.lanes import Lanes, items, load, widen
+from othello_arena.models.model import checked, evaluate
+from othello_arena.models.pattern_counts import COUNT_RANGE, COUNTS, board_counts
+from othello_arena.models.pattern_shapes import Reading, shapes
+from othello_arena.storage.model_file import Tensors
+
+LANES = 64
+PLIES_A_PHASE = 5
+
+
+class Layout(NamedTuple):
+    """How a position is turned into places in the weights."""
+
+    digit_sums: NDArray[np.uint16]
+    """By byte of the board, its value and pattern: what those discs add to the pattern's index."""
+    table_starts: NDArray[np.uint32]
+    """By pattern: where its table begins within a phase."""
+    phase_starts: NDArray[np.uint32]
+    """By the number of empty cells."""
+    pattern_count: int
+    phase_size: int
+    phase_count: int
+
+
+class Patterns(NamedTuple):
+    weights: NDArray[np.int16]
+    layout: Layout
+
+    @classmethod
+    def blank(cls, game: Game) -> "Patterns":
+        layout = layout_of(game)
+        return cls(np.zeros(layout.phase_count * layout.phase_size, np.int16), layout)
+
+    @classmethod
+    def from_tensors(cls, game: Game, tensors: Tensors) -> "Patterns":
+        layout = layout_of(game)
+        shape = (layout.phase_count, layout.phase_size)
+        return cls(checked(tensors, "weights", np.int16, shape).ravel(), layout)
+
+    def tensors(self) -> Tensors:
+        return {"weights": self.weights.reshape(self.layout.phase_count, -1)}
+
+
+@inline
+def pattern_places(layout: Layout, me: Bits, opp: Bits) -> Lanes:
+    """Every pattern's place within a phase at once, by adding up a row of sums for each byte."""
+    mine = load(layout.digit_sums, i64(me & u64(255)) * LANES, LANES)
+    theirs = load(layout.digit_sums, i64(opp & u64(255)) * LANES, LANES)
+    for byte in range(1, 8):
+        mine += load(
+            layout.digit_sums, (byte * 256 + i64(me >> byte * 8 & u64(255))) * LANES, LANES
+        )
+        theirs += load(
+            layout.digit_sums, (byte * 256 + i64(opp >> byte * 8 & u64(255))) * LANES, LANES
+        )
+    return widen(mine + theirs + theirs) + load(layout.table_starts, 0, LANES)
+
+
+@inline
+def count_places(rules: Rules, me: Bits, opp: Bits) -> tuple[int, int, int, int]:
+    """The counts' places within a phase, where their tables come first."""
+    a, b, c, d = board_counts(rules, me, opp)
+    return a, COUNT_RANGE + b, 2 * COUNT_RANGE + c, 3 * COUNT_RANGE + d
+
+
+@implements(evaluate, Patterns)
+def _evaluate(model: Patterns, rules: Rules, me: Bits, opp: Bits) -> int:
+    layout = model.layout
+    phase = u64(layout.phase_starts[u64(empty_count(rules, me, opp))])
+    places = items(pattern_places(layout, me, opp))
+    score = 0
+    for pattern in range(layout.pattern_count):
+        score += model.weights[phase + places[pattern]]
+    for place in count_places(rules, me, opp):
+        score += model.weights[phase + u64(place)]
+    return score
+
+
+@cache
+def layout_of(game: Game) -> Layout:
+    digit_values = np.zeros((CELLS, LANES), np.uint16)
+    table_starts = np.zeros(LANES, np.uint32)
+    pattern, size = 0, COUNTS * COUNT_RANGE
+    for readings in shapes(game):
+        for reading in {frozenset(reading): reading for reading in readings}.values():
+            digit_values[list(reading), pattern] = 3 ** np.arange(len(reading))
+            table_starts[pattern] = size
+            pattern += 1
+        size += 3 ** len(readings[0])
+
+    digit_sums = _aligned(np.zeros((8, 256, LANES), np.uint16))
+    for bit in range(8):  # the bytes with this top bit are the smaller bytes and one more disc
+        digit_sums[:, 1 << bit : 2 << bit] = digit_sums[:, : 1 << bit] + digit_values[bit::8, None]
+
+    empties = np.arange(CELLS + 1)
+    if game.family == "othello":
+        phases = np.clip(empties - 1, 0, len(game.cells) - 5) // PLIES_A_PHASE
+    else:
+        phases = empties % 2  # in Connect it matters more who began than how late it is
+    phase_starts = (phases * size).astype(np.uint32)
+    return Layout(digit_sums, table_starts, phase_starts, pattern, size, int(phases.max()) + 1)
+
+
+@cache
+def mirror_places(game: Game) -> NDArray[np.uint32]:
+    """For each place in a phase, the place of the same discs seen in a mirror.
+
+    A symmetric shape, such as an edge, can be read from either end. Both must weigh the same.
+    """
+    tables = [np.arange(COUNTS * COUNT_RANGE)]
+    for readings in shapes(game):
+        tables.append(sum(map(len, tables)) + _mirror_indices(readings))
+    return np.concatenate(tables).astype(np.uint32)
+
+
+def _mirror_indices(readings: list[Reading]) -> NDArray[Any]:
+    first = readings[0]
+    mirror = next((other for other in readings if other != first and {*other} == {*first}), first)
+    indices = np.arange(3 ** len(first)).reshape([3] * len(first), order="F")
+    return indices.transpose([first.index(cell) for cell in mirror]).ravel(order="F")
+
+
+def _aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy that starts on a cache line, so that no vector load straddles two."""
+    spare = np.zeros(array.nbytes + 64, np.uint8)
+    skip = -spare.ctypes.data % 64
+    copy = spare[skip : skip + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy

@@ -1,0 +1,1 @@
+"""The Player protocol, the registry, and one module for each kind of player."""

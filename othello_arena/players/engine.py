@@ -1,0 +1,58 @@
+"""The engine: the bundled pattern model and the search, at levels from easy to hard."""
+
+from functools import cache
+from typing import Annotated
+
+from othello_arena.errors import UserError
+from othello_arena.games.game import Game
+from othello_arena.i18n import N_, _
+from othello_arena.models.model import Model
+from othello_arena.players.searcher import UNSET, Effort, Searcher, SearchSettings
+from othello_arena.players.trained import bundled_path, load_model
+from othello_arena.settings import option
+
+_OTHELLO = (
+    Effort(1, 0, whim=24),
+    Effort(1, 0, whim=8),
+    Effort(2, 4, whim=3),
+    Effort(4, 10, whim=1),
+    Effort(60, 0, whim=0.5, seconds=1.0),
+)
+_CONNECT = (
+    Effort(1, 0, whim=60),
+    Effort(2, 0, whim=30),
+    Effort(2, 0, whim=8),
+    Effort(4, 0, whim=2),
+    Effort(60, 0, whim=0.5, seconds=1.0),
+)
+LEVELS = {
+    "othello": _OTHELLO,
+    "othello6": _OTHELLO,
+    "othello4": _OTHELLO,
+    "connect4": _CONNECT,
+    "connect3": _CONNECT,
+}
+
+
+class EngineSettings(SearchSettings, frozen=True):
+    level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 10)] = UNSET
+
+
+def engine_player(game: Game, settings: EngineSettings) -> Searcher:
+    levels = LEVELS[game.id]
+    if settings.level > len(levels):
+        raise UserError(
+            _("'level' must be from 1 to {top} in {game}.").format(top=len(levels), game=game.id)
+        )
+    usual = levels[-1 if settings.level == UNSET else settings.level - 1]
+    return Searcher(game, engine_model(game), settings.effort(usual))
+
+
+def hint_player(game: Game) -> Searcher:
+    """Full strength, but quick enough to answer a click."""
+    return Searcher(game, engine_model(game), LEVELS[game.id][-1]._replace(whim=0, seconds=0.3))
+
+
+@cache
+def engine_model(game: Game) -> Model:
+    return load_model(bundled_path(game, "patterns"))

@@ -1,0 +1,68 @@
+"""MCTS: knows only the rules, and judges a move by how random games from it end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.games.game import Game
+from othello_arena.games.rules import Boards, Moves
+from othello_arena.i18n import N_
+from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.dice import new_dice
+from othello_arena.players.player import no_moves, no_scores
+from othello_arena.players.searcher import UNSET, Seconds
+from othello_arena.search.mcts import ROOT, Tree, grow
+from othello_arena.settings import Settings, option
+
+USUAL_PLAYOUTS = 1000
+MOST_PLAYOUTS = 10**9
+
+
+class MctsSettings(Settings, frozen=True):
+    playouts: Annotated[
+        int, option(N_("Playouts"), N_("Random games for each move."), 1, MOST_PLAYOUTS)
+    ] = UNSET
+    seconds: Seconds = float(UNSET)
+    exploration: Annotated[
+        float, option(N_("Exploration"), N_("How much it tries moves that look worse."), 0.01, 10)
+    ] = 1.2
+
+
+@dataclass(frozen=True)
+class MctsPlayer:
+    game: Game
+    settings: MctsSettings
+    unpredictable = True
+
+    def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
+        moves = no_moves(boards)
+        for row, (tree, children) in enumerate(self._search(boards, rng, cancel)):
+            # The most visited move is the surest. Its value, below one visit, breaks ties.
+            trust = tree.visits[children] + tree.value[children] / 4
+            moves[row] = tree.move[children][trust.argmax()]
+        return moves
+
+    def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
+        scores, rng = no_scores(boards), np.random.default_rng(0)
+        for row, (tree, children) in enumerate(self._search(boards, rng, cancel)):
+            scores[row, tree.move[children]] = tree.value[children]
+        return scores
+
+    def _search(
+        self, boards: Boards, rng: np.random.Generator, cancel: Cancel
+    ) -> Iterator[tuple[Tree, slice]]:
+        """For each position, its tree and the root's children."""
+        playouts, exploration = self.settings.playouts, self.settings.exploration
+        seconds = self.settings.seconds if self.settings.seconds != UNSET else None
+        if playouts == UNSET:
+            playouts = MOST_PLAYOUTS if seconds else USUAL_PLAYOUTS
+        tree, dice = Tree.for_playouts(playouts), new_dice(rng)
+        for me, opp in boards:
+            with cancel.within(seconds) as stop:
+                grow(tree, self.game.rules, (me, opp), playouts, exploration, dice, stop.flag)
+            cancel.check()
+            first = int(tree.first_child[ROOT])
+            yield tree, slice(first, first + int(tree.child_count[ROOT]))

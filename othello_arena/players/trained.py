@@ -1,0 +1,83 @@
+"""Trained opponents: from a model file to a player, for each method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from othello_arena.games.game import GAMES, Game
+from othello_arena.i18n import N_, _
+from othello_arena.models.model import Model
+from othello_arena.models.patterns import Patterns
+from othello_arena.players.player import Player
+from othello_arena.players.searcher import Effort, Searcher, SearchSettings
+from othello_arena.resources import bundled
+from othello_arena.settings import Settings
+from othello_arena.storage.model_file import (
+    SUFFIX,
+    ModelFileError,
+    ModelInfo,
+    Tensors,
+    read_info,
+    read_tensors,
+)
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How the models of one learning method are read and played."""
+
+    title: str
+    description: str
+    read: Callable[[Game, Tensors], Model]
+    """Raises ValueError unless the tensors are safe to play with in that game."""
+    settings: type[Settings]
+    player: Callable[[Game, Any, Any], Player]
+    """Takes the model and the settings."""
+
+
+def _pattern_player(game: Game, model: Model, settings: SearchSettings) -> Player:
+    usual = Effort(depth=4, exact=10 if game.id == "othello" else 0, whim=0.4)
+    return Searcher(game, model, settings.effort(usual))
+
+
+KINDS = {
+    "patterns": Kind(
+        N_("Patterns"),
+        N_("Knows which shapes of discs win, and looks four moves ahead."),
+        Patterns.from_tensors,
+        SearchSettings,
+        _pattern_player,
+    ),
+}
+
+
+def player_of(game: Game, method: str, model: Model) -> Player:
+    """The model as it plays when the user sets nothing."""
+    kind = KINDS[method]
+    return kind.player(game, model, kind.settings())
+
+
+def bundled_path(game: Game, method: str) -> Path:
+    return bundled("trained") / f"{game.id}-{method}{SUFFIX}"
+
+
+def load_model(path: Path) -> Model:
+    info = read_info(path)
+    if info.game not in GAMES or info.method not in KINDS:
+        raise ModelFileError(path, _("this version does not know its game or method"))
+    try:
+        return KINDS[info.method].read(GAMES[info.game], read_tensors(path, "model"))
+    except ValueError as error:
+        raise ModelFileError(path, str(error)) from error
+
+
+def verify(path: Path, info: ModelInfo) -> None:
+    """Raises ModelFileError unless the model would load."""
+    _verify_once(path, info.saved_at)
+
+
+@lru_cache(maxsize=4096)
+def _verify_once(path: Path, saved_at: float) -> None:
+    load_model(path)

@@ -1,0 +1,1 @@
+"""Alpha-beta, exact solvers and Monte Carlo tree search."""

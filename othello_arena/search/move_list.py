@@ -1,0 +1,27 @@
+"""Moves with priorities, sorted only as far as a search gets before its cutoff."""
+
+from typing import Any, TypeAlias
+
+from othello_arena.jit.compiler import inline
+
+MoveList: TypeAlias = Any
+"""A stack buffer of `ranked` moves."""
+
+MOVE_BITS = 8
+
+
+@inline
+def ranked(move: int, priority: int) -> int:
+    return priority << MOVE_BITS | move
+
+
+@inline
+def take_next(moves: MoveList, taken: int, length: int) -> int:
+    """The most promising move not yet taken."""
+    best: int = moves[taken]
+    for later in range(taken + 1, length):  # carries the best along with no branch to mispredict
+        other = moves[later]
+        moves[later] = min(best, other)
+        best = max(best, other)
+    moves[taken] = best
+    return best & (1 << MOVE_BITS) - 1
