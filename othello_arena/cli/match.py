@@ -1,0 +1,48 @@
+"""`match`: a series of games between two players."""
+
+import time
+
+import click
+import numpy as np
+
+from othello_arena.arena.match import play_match
+from othello_arena.cli.options import game_option, json_option, print_json, seed_option
+from othello_arena.games.game import Game
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.registry import create_player
+
+
+@click.command("match")
+@click.argument("a")
+@click.argument("b")
+@game_option
+@click.option("--games", type=click.IntRange(1, 10**12), default=100, show_default=True)
+@click.option(
+    "--opening-plies",
+    type=click.IntRange(0, 30),
+    help="Random plies before each pair of games. Default: none if chance varies a player's "
+    "games anyway, otherwise a few.",
+)
+@seed_option
+@json_option
+def command(
+    a: str,
+    b: str,
+    game: Game,
+    games: int,
+    opening_plies: int | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Play A against B, with colours alternating."""
+    players = create_player(a, game), create_player(b, game)
+    began = time.perf_counter()
+    tally = play_match(game, players, games, np.random.default_rng(seed), Cancel(), opening_plies)
+    seconds = time.perf_counter() - began
+    if as_json:
+        print_json(**tally._asdict(), seconds=seconds)
+    else:
+        click.echo(
+            f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses "
+            f"({tally.points / games:.1%} of the points) in {seconds:.2f} s"
+        )

@@ -1,0 +1,119 @@
+"""`train`: one subcommand for each method, with options made from its settings."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from othello_arena.cli.options import game_option, json_option, print_json, seed_option
+from othello_arena.cli.progress_bar import progress_bar
+from othello_arena.errors import UserError
+from othello_arena.games.game import Game
+from othello_arena.learning.learner import Method
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.plan import Plan
+from othello_arena.learning.runner import Runner, Stage
+from othello_arena.settings import fields
+
+
+def _method_command(method: Method) -> click.Command:
+    @click.command(method.name, help=method.description)
+    @game_option
+    @click.option("--name", required=True, help="What to call the opponent.")
+    @click.option("--preset", type=click.Choice(list(method.presets)))
+    @click.option("--seconds", type=float, help="Time to train. Default: 60, or the count if set.")
+    @seed_option
+    @click.option("--resume", is_flag=True, help="Train the opponent of this name further.")
+    @json_option
+    def train_method(
+        game: Game,
+        name: str,
+        preset: str | None,
+        seconds: float | None,
+        seed: int | None,
+        resume: bool,
+        as_json: bool,
+        **settings: Any,
+    ) -> int:
+        changes = {key: value for key, value in settings.items() if value is not None}
+        return _train(Plan(method, game, name, seconds, preset, changes, seed, resume), as_json)
+
+    for field in fields(method.settings):
+        train_method.params.append(
+            click.Option(
+                [f"--{field.name.replace('_', '-')}"],
+                metavar="|".join(field.choices) or field.kind.__name__.upper(),
+                help=f"{field.help} Default: {field.default}.",
+            )
+        )
+    return train_method
+
+
+def _train(plan: Plan, as_json: bool) -> int:
+    if caution := plan.method.caution(plan.game):
+        click.echo(caution, err=True)
+    runner = Runner(plan)
+    with _stopping_on_signals(runner) as signals:
+        runner.start()
+        try:
+            _watch(runner)
+        finally:
+            runner.abandon()
+            runner.join()
+    progress = runner.progress
+    if progress.problem:
+        raise UserError(progress.problem)
+    if (info := progress.info) and as_json:
+        print_json(
+            path=str(progress.path), games=info.games, seconds=progress.seconds, rating=info.rating
+        )
+    elif info:
+        click.echo(f"{info.name}: rating {info.rating:.0f} after {info.games:,} games.")
+        click.echo(f"Saved to {progress.path}")
+    return 128 + signals[0] if signals else 0
+
+
+def _watch(runner: Runner) -> None:
+    while True:
+        with progress_bar(runner.plan.name) as show:
+            while not runner.join(0.1) and runner.progress.stage is not Stage.UNSAVED:
+                show(runner.progress)
+            show(runner.progress)
+        if runner.progress.stage is not Stage.UNSAVED or not (sys.stdin and sys.stdin.isatty()):
+            return
+        if not click.confirm(f"{runner.progress.problem} Try again?", default=True, err=True):
+            return
+        runner.save()
+        runner.join(1.0)
+
+
+@contextmanager
+def _stopping_on_signals(runner: Runner) -> Iterator[list[int]]:
+    """Ctrl-C, SIGTERM and a closed terminal end the run and keep the model."""
+    received: list[int] = []
+
+    def stop(number: int, _frame: object) -> None:
+        received.append(number)
+        runner.stop()
+
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    # A hang-up stays ignored under nohup.
+    wanted = [n for n in numbers if n.name != "SIGHUP" or signal.getsignal(n) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in wanted}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+command = click.Group(
+    "train",
+    [_method_command(method) for method in METHODS.values()],
+    help="Raise an opponent by one of these methods.",
+    subcommand_metavar="METHOD [OPTIONS]",
+)

@@ -1,0 +1,228 @@
+"""Drives a run on its own thread: times it, rates it, checkpoints it, pauses it and stops it."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+from othello_arena.jit.cancel import Cancel, CancelledError
+from othello_arena.learning.picture import cell_worth
+from othello_arena.learning.plan import Plan
+from othello_arena.learning.run import Run
+from othello_arena.players.player import Player
+from othello_arena.players.trained import player_of
+from othello_arena.storage.files import SaveError
+from othello_arena.storage.log import explain
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.model_shelf import lock_for_training
+
+CHECKPOINT_SECONDS = 20.0
+RATING_SHARE = 0.05
+"""Of a run's time."""
+POINTS_A_RUN = 40
+RATING_GAMES = 24
+"""Against each rung, for a point on the curve."""
+FINAL_RATING_GAMES = 100
+
+
+class Stage(Enum):
+    PREPARING = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    UNSAVED = auto()
+    """Training is over but saving failed. The runner waits for `save` or `abandon`."""
+    FINISHED = auto()
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage = Stage.PREPARING
+    info: ModelInfo | None = None
+    """Counters and curve, from the end of PREPARING on."""
+    path: Path | None = None
+    fraction: float = 0.0
+    seconds: float = 0.0
+    """Since this runner's first learning step, less pauses."""
+    seconds_left: float = 0.0
+    games_a_second: float = 0.0
+    metrics: Mapping[str, float] = field(default_factory=dict)
+    player: Player | None = None
+    """The newest snapshot."""
+    picture: Mapping[int, float] = field(default_factory=dict)
+    """How much that snapshot likes each cell, from -1 to 1."""
+    saves: int = 0
+    """Checkpoints written. From the first on, the registry has the opponent."""
+    problem: str | None = None
+    """Why the run failed, or why the last checkpoint could not be written."""
+
+
+class Runner:
+    """No method but `join` waits. `listener` is called on the runner's thread with each event."""
+
+    def __init__(self, plan: Plan, listener: Callable[[Progress], None] | None = None) -> None:
+        self.plan = plan
+        self.progress = Progress()
+        self._listener = listener
+        self._stop = Cancel()
+        self._paused = self._save_wanted = self._abandoned = False
+        self._poked = threading.Event()
+        self._thread = threading.Thread(target=self._main, name="training")
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def pause(self) -> None:
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = False
+        self._poked.set()
+
+    def save(self) -> None:
+        """Rates and checkpoints the newest snapshot, or tries a failed save again."""
+        self._save_wanted = True
+        self._poked.set()
+
+    def stop(self) -> None:
+        """Ends the run and keeps the model."""
+        self._stop.cancel()
+        self._poked.set()
+
+    def abandon(self) -> None:
+        """Like `stop`, but does not wait to try again if saving fails."""
+        self._abandoned = True
+        self.stop()
+
+    def join(self, timeout: float | None = None) -> bool:
+        """Whether the thread has ended."""
+        self._thread.join(timeout)
+        return not self._thread.is_alive()
+
+    def _main(self) -> None:
+        try:
+            lock = lock_for_training(self.plan.game.id, self.plan.name)
+            try:
+                self._train_and_keep()
+            finally:
+                lock.release()
+        except CancelledError:
+            self._publish(stage=Stage.FINISHED)
+        except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
+            self._publish(stage=Stage.FAILED, problem=explain(error))
+        else:
+            self._publish(stage=Stage.FAILED if self.progress.problem else Stage.FINISHED)
+
+    def _train_and_keep(self) -> None:
+        run = Run(self.plan)
+        run.warm_up(self._stop)
+        try:
+            self._train(run)
+            self._rate(run, RATING_GAMES if self._stop.cancelled else FINAL_RATING_GAMES)
+            self._keep(run, run.save)
+        except Exception:
+            self._keep(run, run.save_best_only)
+            raise
+
+    def _train(self, run: Run) -> None:
+        first = run.info
+        self._rate(run, RATING_GAMES)
+        self._try_to_save(run, run.save)
+        saved_at = clock = time.perf_counter()
+        rate_from, rate_after = run.progress, run.info.seconds
+        spacing = (1 - run.progress) / POINTS_A_RUN
+        while run.progress < 1 and not self._stop.cancelled:
+            if self._paused:
+                self._rest(run)
+                clock = time.perf_counter()
+                continue
+            try:
+                run.step(self._stop)
+            except CancelledError:
+                break
+            clock = _charge(run, clock)
+            checkpoint = self._save_wanted or clock - saved_at > CHECKPOINT_SECONDS
+            # A run by count is rated at fixed counts, so that it repeats exactly.
+            affordable = run.info.seconds >= rate_after or not run.info.planned_seconds
+            if run.progress < 1 and (checkpoint or (run.progress >= rate_from and affordable)):
+                self._rate(run, RATING_GAMES)
+                rate_after = run.info.seconds + (time.perf_counter() - clock) / RATING_SHARE
+                rate_from = run.progress + spacing
+                if checkpoint:
+                    self._try_to_save(run, run.save)
+                    saved_at = time.perf_counter()
+                clock = _charge(run, clock)
+            self._report(run, first)
+
+    def _rest(self, run: Run) -> None:
+        self._publish(stage=Stage.PAUSED)
+        self._rate(run, RATING_GAMES)
+        self._try_to_save(run, run.save)
+        while self._paused and not self._stop.cancelled:
+            self._wait()
+            if self._save_wanted:
+                self._try_to_save(run, run.save)
+
+    def _rate(self, run: Run, games: int) -> None:
+        game, method, uninterrupted = self.plan.game, self.plan.method.name, Cancel()
+        snapshot = run.rate(games, uninterrupted)
+        self._publish(
+            info=run.info,
+            player=player_of(game, method, snapshot),
+            picture=cell_worth(game, method, snapshot, uninterrupted),
+        )
+
+    def _keep(self, run: Run, save: Callable[[], None]) -> None:
+        """Holds the model in memory until it is saved, or the user gives it up."""
+        while not self._try_to_save(run, save) and not self._abandoned:
+            self._publish(stage=Stage.UNSAVED)
+            while not self._save_wanted and not self._abandoned:
+                self._wait()
+
+    def _try_to_save(self, run: Run, save: Callable[[], None]) -> bool:
+        self._save_wanted = False
+        try:
+            save()
+        except SaveError as error:
+            self._publish(info=run.info, problem=str(error))
+            return False
+        self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
+        return True
+
+    def _wait(self) -> None:
+        self._poked.wait()
+        self._poked.clear()
+
+    def _report(self, run: Run, first: ModelInfo) -> None:
+        info = run.info
+        seconds, rounds = info.seconds - first.seconds, info.rounds - first.rounds
+        limits = []
+        if info.planned_seconds:
+            limits.append(info.planned_seconds - info.seconds)
+        if info.planned_rounds:
+            limits.append((info.planned_rounds - info.rounds) * seconds / max(rounds, 1))
+        left = max(min(limits), 0.0)
+        self._publish(
+            stage=Stage.RUNNING,
+            info=info,
+            fraction=seconds / (seconds + left),
+            seconds=seconds,
+            seconds_left=left,
+            games_a_second=(info.games - first.games) / seconds,
+            metrics=run.metrics,
+        )
+
+    def _publish(self, **changes: Any) -> None:
+        self.progress = replace(self.progress, **changes)
+        if self._listener:
+            self._listener(self.progress)
+
+
+def _charge(run: Run, since: float) -> float:
+    """Adds the time since then to the run. Returns the time now."""
+    now = time.perf_counter()
+    run.add_time(now - since)
+    return now
