@@ -1,0 +1,50 @@
+"""Trains the opponents in `trained/` from nothing, then rates them.
+
+    python -m scripts.train_bundled [NAME...]
+
+A NAME is a file's stem, such as `othello-patterns`; with none it rebuilds them all.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from othello_arena.games.game import GAMES
+from othello_arena.players.trained import bundled_path
+from othello_arena.storage.model_file import read_info, read_tensors, write_model
+
+# The options of `othello-arena train`. Each further line resumes the run.
+RECIPES = {
+    "othello-patterns": ["--seconds 5"],
+    "othello6-patterns": ["--seconds 2"],
+    "othello4-patterns": ["--seconds 1"],
+    "connect4-patterns": ["--seconds 4"],
+    "connect3-patterns": ["--seconds 1"],
+}
+
+
+def train(name: str) -> None:
+    game, method = name.split("-", 1)
+    with tempfile.TemporaryDirectory() as home:
+        for leg, options in enumerate(RECIPES[name]):
+            command = f"train {method} --game {game} --name draft --seed 1 {options}".split()
+            subprocess.run(
+                [sys.executable, "-m", "othello_arena", *command, *(["--resume"] if leg else [])],
+                env=os.environ | {"OTHELLO_ARENA_HOME": home},
+                check=True,
+            )
+        (draft,) = Path(home).rglob("*.safetensors")
+        info = replace(read_info(draft), name=method)
+        write_model(bundled_path(GAMES[game], method), info, read_tensors(draft, "model"), {})
+
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(RECIPES)
+    for name in names:
+        train(name)
+    games = dict.fromkeys(name.split("-")[0] for name in names)
+    subprocess.run([sys.executable, "-m", "scripts.rate_bundled", *games], check=True)
