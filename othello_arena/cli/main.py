@@ -9,7 +9,7 @@ import click
 
 from othello_arena.storage.log import explain
 
-COMMANDS = ("players", "train", "match", "move", "solve", "perft", "compile")
+COMMANDS = ("players", "train", "match", "move", "solve", "perft", "engines", "compile")
 INTERRUPTED = 130
 
 

@@ -1,22 +1,30 @@
 """Options and input that several subcommands share."""
 
 import json
-from collections.abc import Iterator
-from typing import TextIO
+from collections.abc import Callable, Iterator
+from typing import Any, TextIO
 
 import click
 
 from othello_arena.errors import UserError
-from othello_arena.games.game import GAMES, Game, Position
+from othello_arena.games.game import ALL_GAMES, GAMES, OTHELLO_GAMES, Game, Position
 from othello_arena.games.notation import MAX_LINE, read_position
 
-game_option = click.option(
-    "--game",
-    type=click.Choice(list(GAMES), case_sensitive=False),
-    default="othello",
-    show_default=True,
-    callback=lambda _context, _option, id: GAMES[id],
-)
+Command = Callable[..., Any]
+
+
+def _game_option(ids: tuple[str, ...]) -> Callable[[Command], Command]:
+    return click.option(
+        "--game",
+        type=click.Choice(ids, case_sensitive=False),
+        default="othello",
+        show_default=True,
+        callback=lambda _context, _option, id: GAMES[id],
+    )
+
+
+game_option = _game_option(ALL_GAMES)
+othello_option = _game_option(OTHELLO_GAMES)
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**62), metavar="N", help="Makes chance repeat."
 )
@@ -26,6 +34,10 @@ positions_argument = click.argument("file", type=click.File(encoding="utf-8-sig"
 
 def print_json(**values: object) -> None:
     click.echo(json.dumps(values))
+
+
+def warn(message: str) -> None:
+    click.echo(message, err=True)
 
 
 def read_positions(game: Game, file: TextIO) -> Iterator[tuple[int, Position]]:

@@ -11,6 +11,13 @@ from othello_arena.i18n import N_, _
 from othello_arena.players.count_stone import count_stone_player
 from othello_arena.players.engine import EngineSettings, engine_player
 from othello_arena.players.mcts_player import MctsPlayer, MctsSettings
+from othello_arena.players.outside import (
+    ENGINES,
+    GtpSettings,
+    NBoardSettings,
+    OutsideEngine,
+    outside_player,
+)
 from othello_arena.players.player import Player
 from othello_arena.players.random_player import random_player
 from othello_arena.players.rules_player import RulesSettings, rules_player
@@ -35,6 +42,7 @@ class Entry:
     build: Callable[[Game, Any], Player]
     model: ModelInfo | None = None
     path: Path | None = None
+    outside: OutsideEngine | None = None
 
 
 class Listing(NamedTuple):
@@ -93,8 +101,15 @@ BUILT_IN = (
 
 
 def is_reserved(name: str) -> bool:
-    """Whether a built-in or bundled opponent has this name."""
-    return name_key(name) in {*KINDS, *(entry.name for entry in BUILT_IN)}
+    """Whether a built-in, bundled or outside opponent has this name."""
+    outside = (name_key(entry.name) for entry in _outside_players().entries)
+    return name_key(name) in {*KINDS, *(entry.name for entry in BUILT_IN), *outside}
+
+
+def is_taken(name: str) -> bool:
+    """Whether anyone has this name, in any game."""
+    names = (name_key(entry.name) for entry in _all_players().entries)
+    return name_key(name) in {*KINDS, *names}
 
 
 def list_players(game: Game) -> Listing:
@@ -159,7 +174,26 @@ def _all_players() -> Listing:
             else:
                 unknown = _("this version does not know its game or method")
                 problems.append(str(ModelFileError(path, unknown)))
-    return Listing(entries, problems)
+    outside = _outside_players()
+    return Listing(entries + outside.entries, problems + outside.problems)
+
+
+def _outside_players() -> Listing:
+    problems: list[str] = []
+    return Listing(list(map(_outside_entry, ENGINES.load(problems.append) or [])), problems)
+
+
+def _outside_entry(engine: OutsideEngine) -> Entry:
+    nboard = engine.protocol == "nboard"
+    return Entry(
+        engine.name,
+        engine.name,
+        N_("Another program, through NBoard.") if nboard else N_("Another program, through GTP."),
+        (engine.game,),
+        NBoardSettings if nboard else GtpSettings,
+        lambda game, settings: outside_player(game, engine, settings),
+        outside=engine,
+    )
 
 
 def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> Entry:
