@@ -1,0 +1,74 @@
+"""The opening book: proved moves for the positions that are too slow to settle during a game."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from othello_arena.games.connect import COLUMN
+from othello_arena.games.game import Game, Move, Position
+from othello_arena.resources import bundled
+from othello_arena.storage.files import write_atomically
+
+
+class BookEntry(NamedTuple):
+    lower: int
+    upper: int
+    moves: tuple[Move, ...]
+    """Each scores at least `lower`."""
+
+
+class Book:
+    """A position and its mirror image share an entry, which is kept as its line in the file."""
+
+    def __init__(self, game: Game, text: str = "") -> None:
+        self._game = game
+        self._lines = dict(line.split(" ", 1) for line in text.splitlines())
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def key(self, position: Position) -> str:
+        return min(self._readings(position))[0]
+
+    def get(self, position: Position) -> BookEntry | None:
+        readings = self._readings(position)
+        key = min(readings)[0]
+        if key not in self._lines:
+            return None
+        lower, upper, names = self._lines[key].split()
+        columns = {
+            order[int(name) - 1] for seen, order in readings if seen == key for name in names
+        }
+        moves = (move for move in self._game.legal_moves(position) if move // COLUMN in columns)
+        return BookEntry(int(lower), int(upper), tuple(moves))
+
+    def add(self, position: Position, entry: BookEntry) -> None:
+        key, order = min(self._readings(position))
+        names = "".join(sorted(str(order.index(move // COLUMN) + 1) for move in entry.moves))
+        self._lines[key] = f"{entry.lower} {entry.upper} {names}"
+
+    def save(self, path: Path) -> None:
+        text = "".join(f"{key} {rest}\n" for key, rest in sorted(self._lines.items()))
+        write_atomically(path, text.encode())
+
+    def _readings(self, position: Position) -> list[tuple[str, tuple[int, ...]]]:
+        """From the left and from the right: the position's key, and the order of the columns."""
+        marked = (position.me | position.opp).to_bytes(self._game.columns, "little")
+        mine = position.me.to_bytes(self._game.columns, "little")
+        columns = bytes(stack + 1 | discs for stack, discs in zip(marked, mine, strict=True))
+        order = tuple(range(len(columns)))
+        return [(columns.hex(), order), (columns[::-1].hex(), order[::-1])]
+
+
+def book_path(game: Game) -> Path:
+    return bundled("trained") / f"{game.id}-book.txt"
+
+
+def read_book(game: Game, path: Path) -> Book:
+    """Empty where there is no file: Connect Three needs none."""
+    return Book(game, path.read_text("ascii") if path.exists() else "")
+
+
+@cache
+def bundled_book(game: Game) -> Book:
+    return read_book(game, book_path(game))

@@ -1,0 +1,110 @@
+"""Builds Connect Four's opening book, a ply at a time from both seats.
+
+    python -m scripts.build_connect_book [FILE]
+
+FILE, by default the bundled book, is also the checkpoint: its entries are kept, so delete it to
+start over. Effort is counted in nodes, so every unbroken run writes the same file.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from othello_arena.games.game import GAMES, Game, Move, Position
+from othello_arena.jit.cancel import Cancel
+from othello_arena.search.connect_book import BookEntry, book_path, read_book
+from othello_arena.search.connect_choice import equal_moves, hardest_first
+from othello_arena.search.connect_solver import ConnectSolver, Inquiry
+
+BUDGET = 1_000_000
+"""A position that an empty table settles in this many nodes is left to the engine."""
+GUIDED_PLIES = 14
+"""Before this, drawn and lost positions are kept even if easy: a slip can lead on to a hard one."""
+EXACT_PLIES = 2
+VARIED_PLIES = 4
+"""Before this, a position gets a second move if one is as good."""
+CHECKPOINT_SECONDS = 30
+NEVER = Cancel()
+
+
+class Builder:
+    def __init__(self, game: Game, path: Path, budget: int = BUDGET, entries: int = 1 << 26):
+        self._game, self._path, self._budget = game, path, budget
+        self._book = read_book(game, path)
+        self._warm = ConnectSolver(game, book=False, entries=entries)
+        self._cold = ConnectSolver(game, book=False, entries=min(entries, 1 << 20))
+        self._saved_at = time.monotonic()
+
+    def build(self) -> None:
+        game = self._game
+        levels = [[game.start], self._replies([game.start])]
+        for ply, positions in enumerate(levels):
+            if not any(levels[ply:]):
+                break
+            levels.append(self._replies(self._cover(positions, ply)))
+            self._save()
+            print(
+                f"ply {ply}: {len(positions)} positions, {len(self._book)} entries so far, "
+                f"{time.process_time():.0f} s",
+                flush=True,
+            )
+
+    def _cover(self, positions: list[Position], ply: int) -> list[Position]:
+        """Gives each position an entry if it needs one. Returns where the entries lead."""
+        reached: dict[str, Position] = {}
+        for position in positions:
+            if not self._book.get(position) and self._needs_entry(position, ply):
+                self._book.add(position, self._entry(position, ply, reached))
+            if entry := self._book.get(position):
+                for move in entry.moves:
+                    after = self._game.play(position, move)
+                    reached.setdefault(self._book.key(after), after)
+            if time.monotonic() > self._saved_at + CHECKPOINT_SECONDS:
+                self._save()
+        return list(reached.values())
+
+    def _needs_entry(self, position: Position, ply: int) -> bool:
+        self._cold.forget()
+        inquiry = Inquiry(self._cold, position)
+        return not inquiry.settle(NEVER, self._budget) or (inquiry.lower < 1 and ply < GUIDED_PLIES)
+
+    def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry:
+        inquiry = Inquiry(self._warm, position)
+        inquiry.settle(NEVER)
+        if inquiry.upper < 0 or ply < EXACT_PLIES:
+            inquiry.solve(NEVER)
+        else:  # a faster win has a smaller tree, too
+            inquiry.solve(NEVER, inquiry.nodes + 3 * self._budget)
+        return BookEntry(inquiry.lower, inquiry.upper, self._moves(inquiry, ply, reached))
+
+    def _moves(self, inquiry: Inquiry, ply: int, reached: dict[str, Position]) -> tuple[Move, ...]:
+        assert inquiry.move is not None
+        leads_to = {
+            move: self._book.key(self._game.play(inquiry.position, move)) for move in inquiry.moves
+        }
+        distinct = list({key: move for move, key in leads_to.items()}.values())
+        wanted = 2 if ply < VARIED_PLIES else 1
+        if inquiry.upper < 0:
+            return tuple(hardest_first(inquiry, distinct, NEVER)[:wanted])
+        # A move into a line that the book already has costs nothing more.
+        joining = [move for move in distinct if leads_to[move] in reached]
+        moves = list(equal_moves(inquiry, joining, NEVER, 3 * self._budget)) or [inquiry.move]
+        others = [move for move in distinct if all(leads_to[move] != leads_to[m] for m in moves)]
+        spare = equal_moves(inquiry, others, NEVER, 50 * self._budget)
+        while len(moves) < wanted and (move := next(spare, None)) is not None:
+            moves.append(move)
+        return tuple(moves)
+
+    def _replies(self, positions: list[Position]) -> list[Position]:
+        game = self._game
+        after = (game.play(one, move) for one in positions for move in game.legal_moves(one))
+        return list({self._book.key(one): one for one in after if game.legal_moves(one)}.values())
+
+    def _save(self) -> None:
+        self._book.save(self._path)
+        self._saved_at = time.monotonic()
+
+
+if __name__ == "__main__":
+    connect4 = GAMES["connect4"]
+    Builder(connect4, Path(sys.argv[1]) if sys.argv[1:] else book_path(connect4)).build()
