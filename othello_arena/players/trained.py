@@ -8,10 +8,14 @@ from typing import Any
 
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import N_, _
+from othello_arena.models.conv_net import ConvNet
+from othello_arena.models.feature_net import FeatureNet
 from othello_arena.models.model import Model
 from othello_arena.models.patterns import Patterns
+from othello_arena.models.q_table import QTable
 from othello_arena.players.player import Player
 from othello_arena.players.searcher import Effort, Searcher, SearchSettings
+from othello_arena.players.table_player import table_player
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import (
@@ -42,6 +46,19 @@ def _pattern_player(game: Game, model: Model, settings: SearchSettings) -> Playe
     return Searcher(game, model, settings.effort(usual))
 
 
+def _evolved_player(game: Game, model: Model, settings: SearchSettings) -> Player:
+    return Searcher(game, model, settings.effort(Effort(depth=1, whim=0.1)))
+
+
+def _network_player(game: Game, model: ConvNet, _settings: Settings) -> Player:
+    """torch takes seconds to import, so only those who meet this player wait for it."""
+    from othello_arena.models.device import CPU
+    from othello_arena.models.q_network import QNetwork
+    from othello_arena.players.network_player import NetworkPlayer
+
+    return NetworkPlayer(QNetwork(game, model, CPU))
+
+
 KINDS = {
     "patterns": Kind(
         N_("Patterns"),
@@ -49,6 +66,27 @@ KINDS = {
         Patterns.from_tensors,
         SearchSettings,
         _pattern_player,
+    ),
+    "q-learning": Kind(
+        N_("Q-learning"),
+        N_("Looks up each move in a table of how it has turned out before."),
+        QTable.from_tensors,
+        SearchSettings,
+        table_player,
+    ),
+    "genetic": Kind(
+        N_("Evolved network"),
+        N_("A tiny network, bred over generations, judges each move at a glance."),
+        FeatureNet.from_tensors,
+        SearchSettings,
+        _evolved_player,
+    ),
+    "dqn": Kind(
+        N_("Deep Q-network"),
+        N_("A neural network sees the board and picks a move without looking ahead."),
+        ConvNet.from_tensors,
+        Settings,
+        _network_player,
     ),
 }
 

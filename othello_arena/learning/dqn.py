@@ -1,0 +1,140 @@
+"""Deep Q-learning: Q-learning with a network in place of the table.
+
+It plays epsilon-greedy games into a replay memory, draws batches from that at random, and moves
+Q(s, a) toward `r + gamma * max Q(s', a')`. The maximum is over legal moves, and comes from an older
+copy of the network, so that the target holds still.
+"""
+
+import math
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from othello_arena.arena.openings import random_positions
+from othello_arena.games.game import Game
+from othello_arena.jit.threads import thread_count
+from othello_arena.learning.dqn_method import DqnSettings
+from othello_arena.learning.learner import DivergedError, Pace, Step
+from othello_arena.learning.replay import Replay
+from othello_arena.learning.sparring import Sparring
+from othello_arena.learning.transitions import ENDED, Transitions, every_move, mirror
+from othello_arena.models.conv_net import ConvNet
+from othello_arena.models.device import training_device
+from othello_arena.models.encoding import actions
+from othello_arena.models.model import checked
+from othello_arena.models.q_network import QNetwork
+from othello_arena.players.network_player import NetworkPlayer
+from othello_arena.storage.model_file import Tensors
+
+SAMPLES_A_STEP = 2048
+DIVERGED_LOSS = 1000.0
+"""Every true Q lies between -1 and 1."""
+
+
+class DqnLearner:
+    def __init__(self, game: Game, settings: DqnSettings, rng: np.random.Generator) -> None:
+        self._game, self._settings = game, settings
+        self._sparring = Sparring(game, settings.opponent)
+        self._replay = Replay(Transitions.blank(settings.replay))
+        self._moves_played = self._updates = 0
+
+        later = [settings.channels] * (settings.convolutions - 1)
+        net = ConvNet.random(game, [settings.channels // 2, *later, settings.hidden], rng)
+        device = training_device(settings.gpu)
+        self._online, self._target = QNetwork(game, net, device), QNetwork(game, net, device)
+        self._optimiser = torch.optim.Adam(self._online.parameters, fused=True)
+        for parameter in self._online.parameters:  # so that there is a state to save from the start
+            self._optimiser.state[parameter] = {
+                "step": parameter.new_zeros(()),
+                "exp_avg": torch.zeros_like(parameter),
+                "exp_avg_sq": torch.zeros_like(parameter),
+            }
+
+    def step(self, pace: Pace) -> Step:
+        settings = self._settings
+        torch.set_num_threads(thread_count(settings.threads))
+        rate = settings.learning_rate * (1.01 - pace.progress if settings.cooling else 1)
+        self._optimiser.param_groups[0]["lr"] = rate
+        epsilon = max(settings.exploration_decay**self._moves_played, settings.exploration)
+
+        episodes, updates_before = self._episodes_a_step(pace), self._updates_earned()
+        self._play(episodes, epsilon, pace)
+        losses = [self._update(pace) for _ in range(self._updates_earned() - updates_before)]
+        metrics = {"loss": sum(losses) / len(losses)} if losses else {}
+        return Step(episodes, episodes, metrics | {"epsilon": epsilon})
+
+    def _play(self, episodes: int, epsilon: float, pace: Pace) -> None:
+        plies = 2 * pace.rng.integers(self._settings.opening // 2 + 1, size=episodes)
+        starts = random_positions(self._game, episodes, plies, pace.rng)
+        seen = self._sparring.play(NetworkPlayer(self._online), epsilon, starts, pace)
+        self._moves_played += len(seen.moves)
+        if self._settings.every_move:  # then a second visit to a position has nothing to add
+            seen = seen.take(np.unique(seen.states, axis=0, return_index=True)[1])
+        self._replay.add(seen)
+
+    def _update(self, pace: Pace) -> float:
+        """One step of gradient descent. Returns the loss."""
+        pace.cancel.check()
+        settings = self._settings
+        batch = self._replay.sample(settings.batch, pace.rng)
+        if settings.mirror:
+            mirror(self._game, batch, pace.rng)
+        states, origins = batch.states, np.arange(settings.batch)
+        if settings.every_move:
+            origins, batch = every_move(self._game, states)
+
+        q = self._online(states)[origins, actions(self._game)[batch.moves]]
+        loss = (q - q.new_tensor(self._targets(batch))).square().mean()
+        if not loss.item() < DIVERGED_LOSS:
+            raise DivergedError
+        self._optimiser.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        self._optimiser.step()
+
+        self._updates += 1
+        if self._updates % settings.target_period == 0:
+            self._target.copy_from(self._online)
+        return loss.item()
+
+    def _targets(self, batch: Transitions) -> NDArray[np.float32]:
+        targets, going = batch.rewards.astype(np.float32), batch.signs != ENDED
+        best = np.nanmax(self._target.legal_q(batch.next_states[going]), axis=1)
+        targets[going] += self._settings.discount * batch.signs[going] * best
+        return targets
+
+    def _updates_earned(self) -> int:
+        settings = self._settings
+        moves = max(self._moves_played - settings.warm_up, 0)
+        return math.ceil(moves * settings.reuse / settings.batch)
+
+    def _episodes_a_step(self, pace: Pace) -> int:
+        moves_a_game = self._moves_played / pace.rounds if pace.rounds else len(self._game.cells)
+        samples = SAMPLES_A_STEP * 25 / len(self._game.cells)
+        wanted = round(samples / (self._settings.reuse * max(moves_a_game, 1)))
+        return max(min(wanted, self._sparring.most_games, pace.rounds_left), 1)
+
+    def snapshot(self) -> ConvNet:
+        return self._online.snapshot()
+
+    def state(self) -> Tensors:
+        learned = {name: tensor.cpu().numpy().copy() for name, tensor in self._learned().items()}
+        counts = np.array([self._moves_played, self._updates], np.int64)
+        return learned | self._replay.state() | {"counts": counts}
+
+    def restore(self, state: Tensors) -> None:
+        for name, tensor in self._learned().items():
+            tensor.copy_(torch.tensor(checked(state, name, np.float32, tuple(tensor.shape))))
+        if not np.isin(self._replay.restore(state).moves, self._game.cells).all():
+            raise ValueError("a remembered move is off the board")
+        counts = checked(state, "counts", np.int64, (2,)).clip(0)
+        self._moves_played, self._updates = counts.tolist()
+
+    def _learned(self) -> dict[str, torch.Tensor]:
+        """Both networks and the optimiser's averages, by name, sharing their memory."""
+        tensors = {}
+        for n, parameter in enumerate(self._online.parameters):
+            group = {"online": parameter, "target": self._target.parameters[n]}
+            for name, tensor in (group | self._optimiser.state[parameter]).items():
+                tensors[f"{name}/{n}"] = tensor.detach()
+        return tensors

@@ -1,0 +1,313 @@
+"""Tabular Q-learning. After a move `a` in state `s` brings reward `r` and the next turn `s'`:
+
+    Q(s, a) += alpha * (r + gamma * max Q(s', a') - Q(s, a))
+
+The reward is 1 for a win, -1 for a loss and otherwise 0.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.games.game import ALL_GAMES, Game, boards_of
+from othello_arena.games.rules import CELLS, Rules, legal
+from othello_arena.i18n import N_, _
+from othello_arena.jit.bits import Bits, u64
+from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.dice import Dice, new_dice, random_cell, uniform
+from othello_arena.jit.threads import MAX_THREADS
+from othello_arena.learning.learner import MOST_ROUNDS, Chart, Method, Pace, Step
+from othello_arena.learning.sparring import LEARNER, OpponentSpec, Sparring
+from othello_arena.learning.transitions import ENDED, OWN_TURN, THEIR_TURN, Transitions, advance
+from othello_arena.models.model import checked
+from othello_arena.models.q_table import ABSENT, QTable, entry_for, greedy
+from othello_arena.players.searcher import Effort
+from othello_arena.players.table_player import GreedyPlayer
+from othello_arena.settings import Settings, option
+from othello_arena.storage.model_file import Tensors
+from othello_arena.storage.model_shelf import name_key
+
+BYTES_AN_ENTRY = 128
+"""An entry takes 24. The rest is for snapshots, and the copies that saving and growing make."""
+SETTLING_POWER = 0.7
+MOST_VISITS = 2**32 - 1
+SMALL_GAMES = ("othello4", "connect3")
+
+
+class QSettings(Settings, frozen=True):
+    games: Annotated[
+        int,
+        option(N_("Games"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS),
+    ] = 0
+    opponent: OpponentSpec = "random"
+    learning_rate: Annotated[
+        float,
+        option(N_("Learning rate"), N_("Alpha: how far a Q moves toward its target."), 0, 1),
+    ] = 0.001
+    settling: Annotated[
+        bool,
+        option(N_("Settling"), N_("Starts each Q with large steps that shrink to that rate.")),
+    ] = True
+    discount: Annotated[
+        float,
+        option(N_("Discount"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1),
+    ] = 0.999
+    initial_q: Annotated[
+        float,
+        option(N_("Initial Q"), N_("What it expects of a move that it never tried."), -1, 1),
+    ] = 0.0
+    exploration: Annotated[
+        float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
+    ] = 0.2
+    exploration_span: Annotated[
+        int,
+        option(
+            N_("Exploration span"),
+            N_("Moves until exploration falls to a half, then a third, and so on. 0 is never."),
+            0,
+            MOST_ROUNDS,
+        ),
+    ] = 0
+    backward: Annotated[
+        bool, option(N_("Backward"), N_("Learns from a game's last move to its first."))
+    ] = True
+    merge: Annotated[
+        bool,
+        option(N_("Merge"), N_("Moves that lead to the same or a mirrored position share a Q.")),
+    ] = True
+    memory: Annotated[
+        int,
+        option(N_("Memory"), N_("Megabytes for the table and its copies."), 1, 65_536),
+    ] = 512
+    threads: Annotated[
+        int, option(N_("Threads"), N_("A table is always learned on one core."), 0, MAX_THREADS)
+    ] = 1
+
+
+CLASSIC = QSettings(
+    games=100_000,
+    learning_rate=0.3,
+    settling=False,
+    discount=0.9,
+    initial_q=1.0,
+    exploration_span=10_000,
+    backward=False,
+    merge=False,
+)
+
+
+class Lesson(NamedTuple):
+    """The table in training, and the settings that its kernels need."""
+
+    rules: Rules
+    table: QTable
+    visits: NDArray[np.uint32]
+    """How often each entry was updated."""
+    alpha: float
+    settling: bool
+    gamma: float
+    backward: bool
+    exploration: float
+    exploration_span: int
+
+
+class Update(NamedTuple):
+    target: float
+    before: float
+    after: float
+
+
+@inline
+def update(lesson: Lesson, seen: Transitions, row: int) -> Update:
+    """The rule itself, for one transition. A full table learns no new moves."""
+    table, rules = lesson.table, lesson.rules
+    target = float(seen.rewards[row])
+    if seen.signs[row] != ENDED:
+        best, _moves = greedy(table, rules, seen.next_states[row, 0], seen.next_states[row, 1])
+        target += lesson.gamma * seen.signs[row] * best
+
+    entry = entry_for(table, rules, seen.states[row, 0], seen.states[row, 1], seen.moves[row])
+    if entry == ABSENT:
+        return Update(target, table.initial, table.initial)
+    lesson.visits[entry] = visits = min(lesson.visits[entry] + 1, MOST_VISITS)
+    alpha = max(visits**-SETTLING_POWER, lesson.alpha) if lesson.settling else lesson.alpha
+    before = np.float64(table.values[entry])
+    table.values[entry] = after = before + alpha * (target - before)
+    return Update(target, before, after)
+
+
+@inline
+def epsilon(lesson: Lesson, moves_played: int) -> float:
+    spans = moves_played // lesson.exploration_span if lesson.exploration_span else 0
+    return lesson.exploration / (1 + spans)
+
+
+@kernel
+def learn(lesson: Lesson, seen: Transitions, length: int) -> None:
+    for row in range(length):
+        update(lesson, seen, length - 1 - row if lesson.backward else row)
+
+
+@kernel
+def _practise(
+    lesson: Lesson,
+    start: tuple[Bits, Bits],
+    alone: bool,
+    games: tuple[int, int],
+    moves_played: int,
+    episode: Transitions,
+    dice: Dice,
+) -> int:
+    """Plays itself or Random, and learns after each game. Returns the new `moves_played`."""
+    for game in range(*games):
+        explores = epsilon(lesson, moves_played)
+        length = _play_episode(lesson, start, alone, game % 2, explores, episode, dice)
+        learn(lesson, episode, length)
+        moves_played += length
+    return moves_played
+
+
+@inline
+def _play_episode(
+    lesson: Lesson,
+    start: tuple[Bits, Bits],
+    alone: bool,
+    seat: int,
+    explores: float,
+    episode: Transitions,
+    dice: Dice,
+) -> int:
+    """Records the moves of the seats that learn. Returns how many there were."""
+    (me, opp), rules, length = start, lesson.rules, 0
+    my_last = their_last = ABSENT  # the rows that still wait for their next state
+    while True:
+        moves, learning = legal(rules, me, opp), alone or seat == LEARNER
+        if learning and uniform(dice) >= explores:
+            _best, moves = greedy(lesson.table, rules, me, opp)
+        move = random_cell(moves, dice)
+        if learning:
+            _complete(episode, my_last, 0, me, opp, OWN_TURN)
+            episode.states[length, 0], episode.states[length, 1] = me, opp
+            episode.moves[length], my_last, length = move, length, length + 1
+
+        me, opp, sign, reward = advance(rules, me, opp, move)
+        if sign == ENDED:
+            _complete(episode, my_last, reward, me, opp, ENDED)
+            _complete(episode, their_last, -reward, me, opp, ENDED)
+            return length
+        if sign == THEIR_TURN:
+            seat, my_last, their_last = 1 - seat, their_last, my_last
+
+
+@inline
+def _complete(episode: Transitions, row: int, reward: int, me: Bits, opp: Bits, sign: int) -> None:
+    if row != ABSENT:
+        episode.rewards[row], episode.signs[row] = reward, sign
+        episode.next_states[row, 0], episode.next_states[row, 1] = me, opp
+
+
+class QLearner:
+    def __init__(self, game: Game, settings: QSettings, _rng: np.random.Generator) -> None:
+        self._game, self._settings = game, settings
+        self._sparring = Sparring(game, settings.opponent)
+        self._most_entries = (settings.memory << 20) // BYTES_AN_ENTRY
+        self._table = QTable.blank(settings.initial_q, settings.merge)
+        self._visits = np.zeros(0, np.uint32)
+        self._moves_played = 0
+
+    def step(self, pace: Pace) -> Step:
+        pace.cancel.check()
+        game, opponent = self._game, self._sparring.opponent
+        # Itself and Random need no Python between moves, so each game profits from the last.
+        in_kernel = opponent is None or name_key(self._settings.opponent) == "random"
+        most = (1 << 21) // len(game.cells) ** 2 if in_kernel else self._sparring.most_games
+        games = min(most, pace.rounds_left)
+        self._make_room(games * len(game.cells))
+        lesson = self._lesson()
+        if in_kernel:
+            self._moves_played = _practise(
+                lesson,
+                (u64(game.start.me), u64(game.start.opp)),
+                opponent is None,
+                (pace.rounds, pace.rounds + games),
+                self._moves_played,
+                Transitions.blank(CELLS),
+                new_dice(pace.rng),
+            )
+        else:
+            player = GreedyPlayer(game, self._table, Effort(depth=1))
+            starts = boards_of(game.start).repeat(games, axis=0)
+            seen = self._sparring.play(player, epsilon(lesson, self._moves_played), starts, pace)
+            learn(lesson, seen, len(seen.moves))
+            self._moves_played += len(seen.moves)
+        entries = float(self._table.size[0])
+        return Step(
+            games, games, {"entries": entries, "epsilon": epsilon(lesson, self._moves_played)}
+        )
+
+    def snapshot(self) -> QTable:
+        return self._table.snapshot()
+
+    def state(self) -> Tensors:
+        visits = self._visits[: self._table.size[0]]
+        return self._table.tensors() | {"visits": visits, "moves": np.array([self._moves_played])}
+
+    def restore(self, state: Tensors) -> None:
+        table = QTable.from_tensors(self._game, state)
+        if table.merged != self._settings.merge:
+            raise ValueError(_("'merge' cannot change"))
+        if len(table.keys) > self._most_entries:
+            raise ValueError(_("the table needs more memory"))
+        self._visits = checked(state, "visits", np.uint32, table.keys.shape).copy()
+        self._moves_played = max(checked(state, "moves", np.int64, (1,)).item(), 0)
+        self._table = table._replace(initial=self._settings.initial_q)
+
+    def _make_room(self, new_entries: int) -> None:
+        capacity, needed = len(self._visits), int(self._table.size[0]) + new_entries
+        if capacity < min(needed, self._most_entries):
+            wanted = min(2 * needed, self._most_entries)
+            self._table = self._table.grown(wanted)
+            self._visits = np.pad(self._visits, (0, wanted - capacity))
+
+    def _lesson(self) -> Lesson:
+        settings = self._settings
+        return Lesson(
+            self._game.rules,
+            self._table,
+            self._visits,
+            settings.learning_rate,
+            settings.settling,
+            settings.discount,
+            settings.backward,
+            settings.exploration,
+            settings.exploration_span,
+        )
+
+
+def _caution(game: Game) -> str | None:
+    if game.id in SMALL_GAMES:
+        return None
+    return _(
+        "A table learns each position by itself, and this game has so many that it will hardly "
+        "meet one twice. It will stay weak. Patterns learns this game in seconds."
+    )
+
+
+METHOD = Method(
+    name="q-learning",
+    title=N_("Q-learning"),
+    description=N_(
+        "Keeps a table of how well each move in each position has turned out. It masters the "
+        "small boards."
+    ),
+    games=ALL_GAMES,
+    presets={"default": QSettings(), "classic": CLASSIC},
+    rounds="games",
+    charts=(
+        Chart(N_("Table size"), {"entries": N_("Entries")}),
+        Chart(N_("Exploration"), {"epsilon": N_("Epsilon")}),
+    ),
+    create=QLearner,
+    caution=_caution,
+)

@@ -1,0 +1,62 @@
+"""A deep Q-network in torch."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.nn import functional
+
+from othello_arena.games.game import Game
+from othello_arena.games.rules import CELLS, Boards
+from othello_arena.models.conv_net import ConvNet
+from othello_arena.models.device import Device
+from othello_arena.models.encoding import LEGAL_PLANE, actions, as_images, cell_planes
+
+LARGEST_BATCH = 512
+BATCH_STEP = 32
+"""Batches are padded to a multiple of this, because torch builds new code for each new size."""
+
+
+class QNetwork:
+    def __init__(self, game: Game, net: ConvNet, device: Device) -> None:
+        self._game, self._device = game, device
+        self.parameters = [
+            torch.tensor(parameter, dtype=torch.float32, device=device.place, requires_grad=True)
+            for parameter in net.parameters
+        ]
+
+    def __call__(self, boards: Boards) -> torch.Tensor:
+        """Q by position and action, legal or not."""
+        return self._forward(cell_planes(self._game, boards))
+
+    def legal_q(self, boards: Boards) -> NDArray[np.float32]:
+        """Q by position and cell, and NaN where a move is not legal."""
+        values = np.empty((len(boards), CELLS), np.float32)
+        for first in range(0, len(boards), LARGEST_BATCH):
+            planes = cell_planes(self._game, boards[first : first + LARGEST_BATCH])
+            with torch.no_grad():
+                by_action = self._forward(planes).nan_to_num().cpu().numpy()
+            by_cell = by_action.take(actions(self._game), axis=1)
+            values[first : first + LARGEST_BATCH] = np.where(
+                planes[:, LEGAL_PLANE], by_cell, np.nan
+            )
+        return values
+
+    def copy_from(self, other: "QNetwork") -> None:
+        for own, theirs in zip(self.parameters, other.parameters, strict=True):
+            own.detach().copy_(theirs.detach())
+
+    def snapshot(self) -> ConvNet:
+        return ConvNet(tuple(p.detach().cpu().half().numpy() for p in self.parameters))
+
+    def _forward(self, planes: NDArray[np.bool_]) -> torch.Tensor:
+        images = torch.from_numpy(as_images(self._game, planes)).to(self._device.place).float()
+        if len(images) > 1:
+            images = functional.pad(images, (0, 0, 0, 0, 0, 0, 0, -len(images) % BATCH_STEP))
+        *convolutions, hidden, output = zip(
+            self.parameters[::2], self.parameters[1::2], strict=True
+        )
+        with self._device.precision():
+            for weight, bias in convolutions:
+                images = functional.conv2d(images, weight, bias, padding=1).relu_()
+            units = functional.linear(images.flatten(1), *hidden).relu_()
+        return functional.linear(units[: len(planes)].float(), *output)
