@@ -1,13 +1,73 @@
 """GGF, the format of the GGS server and of NBoard."""
 
-from othello_arena.games.game import Side
-from othello_arena.records.record import Record
+import re
 
-MARKS = {Side.FIRST: "*", Side.SECOND: "O", None: "-"}
+from othello_arena.games.game import GAMES, Side
+from othello_arena.games.notation import PASS_WORDS, board_string, plain
+from othello_arena.records.properties import MOVE_KEYS, Properties, written
+from othello_arena.records.record import (
+    Heading,
+    Record,
+    not_played_here,
+    othello_of_size,
+    read_setup,
+    replayed,
+)
+
+RESULT = re.compile(r"[-+]?\d+(\.\d*)?")
 
 
-def write(record: Record, clock: int) -> str:
-    game, start = record.game, record.start
-    cells = "".join(MARKS[start.owner(cell)] for cell in game.cells)
-    board = f"BO[{game.columns} {cells} {MARKS[start.side]}]"
-    return f"(;GM[Othello]TI[{clock // 60}:{clock % 60:02}]TY[{game.columns}]{board};)"
+def read(properties: Properties) -> Record:
+    name, board = plain(properties["GM"]), properties["BO"].split(maxsplit=1)
+    if name in GAMES and GAMES[name].family == "connect":
+        game = GAMES[name]
+    elif name in ("", "othello", "reversi"):
+        size = board[0] if board else re.sub(r"^\D*(\d*).*", r"\1", properties["TY"])
+        game = othello_of_size(size or "8")
+    else:
+        raise not_played_here(properties["GM"])
+    start = read_setup(game, board[-1]) if board else game.start
+    result = RESULT.match(properties["RE"])
+    names = properties["PB"], properties["PW"]
+    heading = Heading(
+        names, properties["DT"], properties["PC"], float(result[0]) if result else None
+    )
+    return replayed(game, start, list(map(read_word, properties.moves)), heading, properties.sides)
+
+
+def read_word(move: str) -> str:
+    """The move alone, from `F5/evaluation/time`."""
+    word = plain(move.partition("/")[0])
+    return "pass" if word in PASS_WORDS else word
+
+
+def write_word(name: str) -> str:
+    return "PA" if name == "pass" else name.upper()
+
+
+def write(record: Record, clock: int = 0) -> str:
+    """`clock` is the seconds that each side has."""
+    game = record.game
+    heading = written(
+        GM="Othello" if game.family == "othello" else game.id,
+        PC=record.event,
+        DT=record.date.replace("-", "."),
+        PB=record.names[0],
+        PW=record.names[1],
+        RE=_result(record),
+        TI=f"{clock // 60}:{clock % 60:02}" if clock else "",
+        TY=str(game.columns),
+        BO=f"{game.columns} {board_string(game, record.start, '*O-')}",
+    )
+    moves = "".join([f"{MOVE_KEYS[side]}[{write_word(name)}]" for side, name in record.turns()])
+    return f"(;{heading}{moves};)"
+
+
+def _result(record: Record) -> str:
+    if record.outcome is None:
+        return "?"
+    winner, score, resigned = record.outcome
+    if not resigned:
+        return f"{score:+.3f}"
+    cells = len(record.game.cells)
+    return "+0.000:s" if winner is None else f"{cells if winner == Side.FIRST else -cells:+.3f}:r"
