@@ -9,7 +9,18 @@ import click
 
 from othello_arena.storage.log import explain
 
-COMMANDS = ("players", "train", "match", "move", "solve", "perft", "engines", "compile")
+COMMANDS = (
+    "players",
+    "train",
+    "match",
+    "move",
+    "solve",
+    "perft",
+    "convert",
+    "serve",
+    "engines",
+    "compile",
+)
 INTERRUPTED = 130
 
 

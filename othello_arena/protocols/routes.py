@@ -46,7 +46,7 @@ class Routes:
             if not (known.me | known.opp) & ~taken
         ]
         heapq.heapify(frontier)
-        seen = set()
+        seen: set[Position] = set()
         while frontier and len(seen) < MOST_TRIES:
             cancel.check()
             rank, _order, position, route = heapq.heappop(frontier)
