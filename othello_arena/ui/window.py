@@ -1,4 +1,4 @@
-"""The operating system's window: it opens it, feeds its events to the controls, and paces frames."""
+"""The system's window: opens it, feeds its events to the controls and paces its frames."""
 
 import os
 import threading
@@ -81,7 +81,7 @@ class Window:
             self.native.flip()
 
     def rest(self) -> None:
-        """Sleeps until the next frame may start. pygame's own wait polls a thousand times a second."""
+        """Sleeps until the next frame is due. pygame's own wait polls a thousand times a second."""
         if self._events:
             return
         self._woken.clear()
