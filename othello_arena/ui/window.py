@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 import pygame
 
-from othello_arena.resources import bundled
-from othello_arena.ui.kit import text
+from othello_arena.errors import UserError
+from othello_arena.i18n import _
+from othello_arena.ui.kit import icons, text
 from othello_arena.ui.kit.box import Point
 from othello_arena.ui.kit.controls import NOWHERE
 from othello_arena.ui.kit.frame import Frame
@@ -17,6 +18,7 @@ from othello_arena.ui.kit.frame import Frame
 TITLE = "Othello Arena"
 SMALLEST_SIZE = (960, 640)
 FRAME_SECONDS = 1 / 60
+UNSEEN_DRIVERS = ("offscreen", "dummy")  # what SDL falls back on without a display
 KEYBOARD_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
@@ -26,7 +28,10 @@ class Window:
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
         pygame.display.init()
         pygame.font.init()
-        if pygame.display.get_driver() == "x11":
+        driver = pygame.display.get_driver()
+        if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+            raise UserError(_("There is no display to open the window on."))
+        if driver == "x11":
             # Shared memory shows a finished picture sooner than OpenGL, and needs no driver loaded.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.native = pygame.Window(TITLE, _opening_size(), resizable=True, allow_high_dpi=True)
@@ -35,8 +40,7 @@ class Window:
         pygame.key.stop_text_input()
         self.clock = clock
         self.ui = Frame(self.native.get_surface())
-        self.icon = pygame.image.load(bundled("assets") / "icon.png")
-        self.native.set_icon(pygame.transform.smoothscale(self.icon, (256, 256)))
+        self.native.set_icon(icons.logo(256))
         self.closing = False
         self.in_front = True
         self._minimised = False
@@ -81,7 +85,7 @@ class Window:
             self.native.flip()
 
     def rest(self) -> None:
-        """Sleeps until the next frame is due. pygame's own wait polls a thousand times a second."""
+        """Sleeps until the next frame. pygame's own wait would poll a thousand times a second."""
         if self._events:
             return
         self._woken.clear()

@@ -1,7 +1,8 @@
 """Draws in layout units on a surface of any size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 
 import pygame
 
@@ -68,6 +69,11 @@ class Canvas:
         area.height = self.pixels(1)
         self.surface.fill(colour, area)
 
+    def polyline(self, points: Iterable[Point], colour: Colour, width: float) -> None:
+        thickness = self.pixels(width)
+        for start, end in pairwise((x * self.scale, y * self.scale) for x, y in points):
+            pygame.draw.aaline(self.surface, colour, start, end, thickness)
+
     def panel(self, box: Box, colour: Colour = theme.PANEL, edge: Colour | None = None) -> None:
         self.fill(box, colour, theme.RADIUS)
         if edge is None:
@@ -92,6 +98,9 @@ class Canvas:
 
     def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 20) -> None:
         self.sprite(icons.icon(name, self.pixels(size), colour), centre)
+
+    def logo(self, centre: Point, size: float) -> None:
+        self.sprite(icons.logo(self.pixels(size)), centre)
 
     def font(self, style: Style) -> pygame.Font:
         return text.font(self.pixels(style.size), style.bold)

@@ -1,10 +1,8 @@
 """Line charts with axes, labelled reference lines and a read-out under the pointer."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -18,6 +16,12 @@ from othello_arena.ui.kit.theme import Colour
 MOST_POINTS = 160
 LABEL_HEIGHT = 18
 GRID_COLOUR = theme.mix(theme.PANEL, theme.LINE, 0.55)
+
+
+class Series(NamedTuple):
+    points: Sequence[Point]
+    """From left to right."""
+    colour: Colour
 
 
 class Level(NamedTuple):
@@ -51,32 +55,30 @@ def spread(positions: Sequence[float], gap: float, lowest: float) -> list[float]
 
 @dataclass
 class Chart:
-    """`points` run from left to right; the x axis runs from 0 to `x_end`."""
+    """The x axis runs from 0 to `x_end`."""
 
-    points: Sequence[Point]
+    series: Sequence[Series]
     x_end: float
     x_label: Callable[[float], str]
-    colour: Colour = theme.ACCENT
     levels: Sequence[Level] = ()
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Expects to lie on a panel."""
-        stride = math.ceil(len(self.points) / MOST_POINTS) or 1
-        points = [point for point in self.points[::-stride][::-1] if math.isfinite(point[1])]
-        ticks = self._ticks([y for _, y in points], box.height)
+        series = [Series(_thinned(points), colour) for points, colour in self.series if points]
+        ticks = self._ticks([y for points, _ in series for _, y in points], box.height)
         left = max(ui.width_of(number(tick), theme.SMALL) for tick in ticks) + 10
         names = [ui.width_of(level.label, theme.SMALL) for level in self.levels]
-        right = min(max(names), 150) + 34 if names else 8
-        plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 34)
-        x_end = max(self.x_end, points[-1][0] if points else 0, 1e-3)
+        right = min(max(names), 150) + 38 if names else 8
+        plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 32)
+        x_end = max(self.x_end, 1e-3, *(points[-1][0] for points, _ in series))
 
         def place(x: float, y: float) -> Point:
             height = (y - ticks[0]) / (ticks[-1] - ticks[0])
             return plot.x + plot.width * x / x_end, plot.bottom - plot.height * height
 
-        line = [place(*point) for point in points]
-        if len(line) > 1:
-            self._shade(ui, plot, line)
+        lines = [Series([place(*point) for point in points], colour) for points, colour in series]
+        if len(lines) == 1:
+            _shade(ui, plot, lines[0])
         for tick in ticks:
             y = place(0, tick)[1]
             if not self.levels or tick == ticks[0]:
@@ -84,11 +86,11 @@ class Chart:
             ui.text(number(tick), Box(box.x, y - 9, left - 8, 18), theme.SMALL, theme.FAINT, RIGHT)
         self._draw_x_axis(ui, plot, x_end)
         self._draw_levels(ui, plot, right, lambda value: place(0, value)[1])
-        if line:
-            self._stroke(ui, line)
-            if plot.inset(-8).holds(ui.controls.pointer):
-                nearest = min(bisect_left(line, ui.controls.pointer), len(line) - 1)
-                self._read_out(ui, plot, line[nearest], points[nearest])
+        for line in lines:
+            _stroke(ui, line)
+        if series and plot.inset(-8).holds(ui.controls.pointer):
+            x = (ui.controls.pointer[0] - plot.x) / plot.width * x_end
+            self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
 
     def _ticks(self, values: list[float], height: float) -> list[float]:
         values = values + [level.value for level in self.levels] or [0, 1]
@@ -115,35 +117,50 @@ class Chart:
         rows = spread(heights, LABEL_HEIGHT, plot.bottom)
         for level, y, row in zip(levels, heights, rows, strict=True):
             ink = theme.GOOD if level.passed else theme.MUTED
-            ui.rule(plot.x, y, plot.width, theme.mix(theme.PANEL, ink, 0.3))
+            faint = theme.mix(theme.PANEL, ink, 0.3)
+            ui.rule(plot.x, y, plot.width, faint)
+            ui.polyline([(plot.right, y), (plot.right + 14, row)], faint, 1)
             if level.passed:
-                ui.icon("check", (plot.right + 18, row), ink, 14)
+                ui.icon("check", (plot.right + 24, row), ink, 14)
             else:
-                ui.circle((plot.right + 18, row), 8, theme.FAINT, 1.5)
-            ui.text(level.label, Box(plot.right + 32, row - 9, room - 32, 18), theme.SMALL, ink)
+                ui.circle((plot.right + 24, row), 8, theme.FAINT, 1.5)
+            ui.text(level.label, Box(plot.right + 36, row - 9, room - 36, 18), theme.SMALL, ink)
 
-    def _shade(self, ui: Frame, plot: Box, line: list[Point]) -> None:
-        """Lays a gradient down and paints the panel back above the line: no blending needed."""
-        area = ui.area(plot)
-        glow = shapes.gradient(area.size, theme.mix(theme.PANEL, self.colour, 0.26), theme.PANEL)
-        edge = [(round(x * ui.scale), round(y * ui.scale)) for x, y in line]
-        left, right = edge[0][0], edge[-1][0]
-        ui.surface.blit(glow, (left, area.top), (0, 0, right - left, area.height))
-        pygame.draw.polygon(ui.surface, theme.PANEL, [(left, area.top), *edge, (right, area.top)])
-
-    def _stroke(self, ui: Frame, line: list[Point]) -> None:
-        width = ui.pixels(2.4)
-        for start, end in pairwise((x * ui.scale, y * ui.scale) for x, y in line):
-            pygame.draw.aaline(ui.surface, self.colour, start, end, width)
-        ui.circle(line[-1], 18, self.colour, alpha=60)
-        ui.circle(line[-1], 9, self.colour)
-
-    def _read_out(self, ui: Frame, plot: Box, spot: Point, point: Point) -> None:
-        ui.fill(Box(spot[0], plot.y, 1, plot.height), theme.FAINT, 0)
-        ui.circle(spot, 11, theme.TEXT)
-        words = f"{number(point[1])}  ·  {self.x_label(point[0])}"
+    def _read_out(
+        self, ui: Frame, plot: Box, points: list[Point], place: Callable[[float, float], Point]
+    ) -> None:
+        x, y = min((place(*point) for point in points), key=lambda spot: spot[1])
+        ui.fill(Box(x, plot.y, 1, plot.height), theme.FAINT, 0)
+        for point in points:
+            ui.circle(place(*point), 11, theme.TEXT)
+        words = f"{self.x_label(points[0][0])}:  " + " / ".join(number(v) for _, v in points)
         width = ui.width_of(words, theme.LABEL) + 20
-        left = min(max(spot[0] - width / 2, plot.x), plot.right - width)
-        label = Box(left, spot[1] + (-40 if spot[1] - 40 > plot.y else 12), width, 28)
+        left = min(max(x - width / 2, plot.x), plot.right - width)
+        label = Box(left, y + (-40 if y - 40 > plot.y else 12), width, 28)
         ui.fill(label, theme.TEXT, 8)
         ui.text(words, label, theme.LABEL, theme.WELL, CENTRE)
+
+
+def _thinned(points: Sequence[Point]) -> Sequence[Point]:
+    """Counts back from the newest point, so that it is always kept."""
+    return points[:: -math.ceil(len(points) / MOST_POINTS)][::-1]
+
+
+def _nearest(points: Sequence[Point], x: float) -> Point:
+    return min(points, key=lambda point: abs(point[0] - x))
+
+
+def _shade(ui: Frame, plot: Box, line: Series) -> None:
+    """Lays a gradient down and paints the panel back above the line: no blending needed."""
+    area = ui.area(plot)
+    glow = shapes.gradient(area.size, theme.mix(theme.PANEL, line.colour, 0.26), theme.PANEL)
+    edge = [(round(x * ui.scale), round(y * ui.scale)) for x, y in line.points]
+    left, right = edge[0][0], edge[-1][0]
+    ui.surface.blit(glow, (left, area.top), (0, 0, right - left, area.height))
+    pygame.draw.polygon(ui.surface, theme.PANEL, [(left, area.top), *edge, (right, area.top)])
+
+
+def _stroke(ui: Frame, line: Series) -> None:
+    ui.polyline(line.points, line.colour, 2.4)
+    ui.circle(line.points[-1], 18, line.colour, alpha=60)
+    ui.circle(line.points[-1], 9, line.colour)

@@ -75,7 +75,7 @@ class Controls:
         return before != self.hovered
 
     def move_pointer(self, point: Point) -> None:
-        self.pointer = point
+        self.pointer, self.by_keyboard = point, False
         self.update_hover()
         held = self.declared.get(self.pressed or "")
         if held and held.on_point:
@@ -84,7 +84,7 @@ class Controls:
     def press(self, point: Point) -> None:
         self.pressed = None
         self.move_pointer(point)
-        self.pressed, self.by_keyboard = self.hovered, False
+        self.pressed = self.hovered
         if control := self.declared.get(self.pressed or ""):
             if control.focusable:
                 self.focused = control.key
@@ -106,6 +106,7 @@ class Controls:
     def keyboard(self, event: pygame.Event) -> None:
         control = self.declared.get(self.focused or "")
         if control and control.on_key and control.on_key(event):
+            self.by_keyboard = True
             return
         if event.type != pygame.KEYDOWN:
             return

@@ -1,11 +1,12 @@
 """Line icons on a grid of 24, stroked with round ends."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import pygame
 
+from othello_arena.resources import bundled
 from othello_arena.ui.kit import shapes
 from othello_arena.ui.kit.box import Point
 from othello_arena.ui.kit.theme import Colour
@@ -79,6 +80,16 @@ def stroke(surface: pygame.Surface, colour: Colour, points: list[Point], width: 
             )
     for point in points:
         pygame.draw.circle(surface, colour, point, width / 2)
+
+
+@cache
+def _full_logo() -> pygame.Surface:
+    return pygame.image.load(bundled("assets") / "icon.png")
+
+
+@lru_cache(maxsize=4)
+def logo(pixels: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_full_logo(), (pixels, pixels))
 
 
 @lru_cache(maxsize=128)

@@ -45,6 +45,7 @@ SMALL = Style(13.5)
 LABEL = Style(13.5, bold=True)
 BODY = Style(16)
 STRONG = Style(16, bold=True)
+COUNT = Style(22, bold=True)
 TITLE = Style(28, bold=True)
 LOGO = Style(48, bold=True)
 

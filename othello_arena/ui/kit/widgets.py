@@ -14,6 +14,7 @@ from othello_arena.ui.kit.theme import Colour
 
 T = TypeVar("T")
 Look = Literal["plain", "primary", "quiet"]
+Button = tuple[str, str, Action | None, str]  # key, label, action and icon
 
 ICON_SIZE = 20
 ICON_GAP = 10
@@ -34,7 +35,7 @@ def button(
     width = min(ui.width_of(label, theme.STRONG) + icon_room, box.width - 12)
     icon_box, label_box = box.centred(width, box.height).cut_left(icon_room)
     if icon:
-        ui.icon(icon, (icon_box.x + ICON_SIZE / 2, box.centre[1]), ink, ICON_SIZE)
+        _sign(ui, icon, (icon_box.x + ICON_SIZE / 2, box.centre[1]), ink)
     ui.text(label, label_box, theme.STRONG, ink)
 
 
@@ -47,8 +48,15 @@ def tool(ui: Frame, key: str, box: Box, label: str, action: Action | None, icon:
     """A button with its icon above its label."""
     ink = _button_face(ui, key, box, action, "plain")
     icon_box, label_box = box.centred(box.width - 4, 46).cut_top(24, 4)
-    ui.icon(icon, icon_box.centre, ink, 22)
+    _sign(ui, icon, icon_box.centre, ink)
     ui.text(label, label_box, theme.SMALL, ink, CENTRE)
+
+
+def _sign(ui: Frame, icon: str, centre: Point, ink: Colour) -> None:
+    if icon == "busy":
+        busy(ui, centre, size=5)
+    else:
+        ui.icon(icon, centre, ink, ICON_SIZE)
 
 
 def _button_face(ui: Frame, key: str, box: Box, action: Action | None, look: Look) -> Colour:

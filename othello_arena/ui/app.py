@@ -1,0 +1,79 @@
+"""Starts the game: a window at once, and everything slow to import only after that."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from othello_arena.ui.kit import theme
+from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.window import TITLE, Window
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+QUITTING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+def run() -> None:
+    interrupted = threading.Event()
+    for name in QUITTING_SIGNALS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda _number, _frame: interrupted.set())
+    # How long a busy thread may keep the window's thread waiting, each time that it asks to run.
+    sys.setswitchinterval(0.0005)
+    try:
+        _play(Window(), interrupted)
+    except Exception as error:  # noqa: BLE001 - the last chance to say what happened
+        from othello_arena.storage.log import explain
+
+        message = explain(error)
+        with suppress(pygame.error):
+            pygame.display.message_box(TITLE, message, "error")
+        sys.exit(message)
+
+
+def _play(window: Window, interrupted: threading.Event) -> None:
+    window.paint(_draw_splash)
+    with ThreadPoolExecutor(1, "import") as importer:
+        loading = importer.submit(_import_the_rest)
+        loading.add_done_callback(lambda _loading: window.wake())
+        while not loading.done():
+            window.take_input()
+            window.paint(_draw_splash)
+            window.rest()
+    shell = loading.result()(window)
+    try:
+        shell.watch_for_faults()
+        shell.library.compile_ahead()
+        while not shell.done and not interrupted.is_set():
+            shell.step()
+            window.rest()
+    finally:
+        shell.close()
+
+
+def _import_the_rest() -> Callable[[Window], "Shell"]:
+    # Numba's objects live for good, and a collection that walks them all costs several frames.
+    gc.disable()
+    from othello_arena.ui.shell import Shell
+
+    gc.freeze()
+    gc.enable()
+    return Shell
+
+
+def _draw_splash(ui: Frame) -> None:
+    logo, name = ui.page.centred(ui.page.width, 256).cut_top(176, theme.GAP)
+    ui.logo(logo.centre, logo.height)
+    ui.text(TITLE, name, theme.LOGO, align=CENTRE)

@@ -1,0 +1,39 @@
+"""AI games that follow one another for as long as someone looks on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from othello_arena.arena.sitting import Sitting
+from othello_arena.games.game import Game, Side
+from othello_arena.players.player import Player
+from othello_arena.ui.boards.view import Marks
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.table import Table
+from othello_arena.ui.tasks import Tasks
+
+RESULT_SECONDS = 3
+MOVE_SECONDS = 0.6
+NO_PERSON = ("", "")  # seats; who plays them is up to `player_for`
+
+
+class Exhibition:
+    def __init__(
+        self, tasks: Tasks, game: Game, player_for: Callable[[Side], Player], labelled: bool
+    ) -> None:
+        self._new_table = partial(Table, tasks, player_for=player_for, labelled=labelled)
+        self.table = self._new_table(Sitting(game, NO_PERSON))
+
+    def draw(self, ui: Frame, room: Box, playing: bool) -> Box:
+        """Returns the board's outline."""
+        table = self.table
+        table.paused = not (playing and table.rested(ui, MOVE_SECONDS))
+        table.advance(ui)
+        outline = table.view.fit(ui, room)
+        table.view.draw(ui, Marks(winning=table.winning))
+        if playing and table.outcome and table.rested(ui, RESULT_SECONDS):
+            self.table = self._new_table(Sitting(table.game, NO_PERSON))
+        return outline
+
+    def close(self) -> None:
+        self.table.close()

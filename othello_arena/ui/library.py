@@ -1,0 +1,107 @@
+"""The window's view of what is on disk: opponents, results and the unfinished game."""
+
+import subprocess
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from othello_arena.arena.roster import Opponent, roster
+from othello_arena.arena.sitting import Sitting
+from othello_arena.errors import UserError
+from othello_arena.games.game import GAMES, Game
+from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.warm_up import compile_in_background
+from othello_arena.players.registry import HUMAN
+from othello_arena.storage.documents import SAVED_GAME, set_aside
+from othello_arena.storage.history import History, Standing
+from othello_arena.ui.tasks import Lane, Tasks
+from othello_arena.ui.writer import Writer
+
+
+class Shelf(NamedTuple):
+    opponents: dict[str, Opponent]
+    """By spec, weakest first."""
+    standings: dict[str, Standing]
+
+
+class Library:
+    """No method waits. `notify` is told of damaged files, from any thread."""
+
+    def __init__(self, tasks: Tasks, writer: Writer, notify: Callable[[str], None]) -> None:
+        self.unfinished: Sitting | None = None
+        self._tasks, self._writer, self._notify = tasks, writer, notify
+        self._history = History(notify)
+        self._shelves: dict[Game, Shelf] = {}
+        self._fresh: set[Game] = set()
+        self._lanes = {game: Lane(tasks) for game in GAMES.values()}
+        self._compiler: subprocess.Popen[bytes] | None = None
+        self._restoring = Lane(tasks)
+        self._restoring.ask(self._read_unfinished, partial(setattr, self, "unfinished"))
+
+    def compile_ahead(self) -> None:
+        self._compiler = compile_in_background()
+
+    @property
+    def compiling(self) -> bool:
+        return self._compiler is not None and self._compiler.poll() is None
+
+    def close(self) -> None:
+        if self._compiler:
+            self._compiler.kill()
+            self._compiler.wait()
+
+    def shelf(self, game: Game) -> Shelf | None:
+        """None until it is first read. After `refresh`, the old one until the new one is."""
+        if game not in self._fresh:
+            self._fresh.add(game)
+            keep = partial(self._shelves.__setitem__, game)
+            self._lanes[game].ask(partial(self._read_shelf, game), keep)
+        return self._shelves.get(game)
+
+    def opponent(self, game: Game, spec: str) -> Opponent | None:
+        shelf = self.shelf(game)
+        return shelf.opponents.get(spec) if shelf else None
+
+    def refresh(self) -> None:
+        self._fresh.clear()
+
+    def keep(self, sitting: Sitting) -> None:
+        """Saves a person's game for Continue, until it ends. A watched game never displaces it."""
+        if HUMAN not in sitting.seats:
+            return
+        self._restoring.drop()
+        if sitting.outcome is None:
+            self.unfinished = sitting
+            self._writer.write(SAVED_GAME, partial(SAVED_GAME.save, sitting.record()))
+        elif self.unfinished is sitting:
+            self.unfinished = None
+            self._writer.write(SAVED_GAME, SAVED_GAME.remove)
+
+    def add_result(self, sitting: Sitting) -> None:
+        record = sitting.record()
+
+        def add() -> None:
+            self._history.add(record)
+            self._tasks.post(self.refresh)
+
+        self._writer.write(add, add)
+
+    def _read_shelf(self, game: Game, _cancel: Cancel) -> Shelf:
+        opponents, problems = roster(game)
+        standings = {}
+        try:
+            standings = self._history.standings(game.id, HUMAN)
+        except UserError as error:
+            problems.append(str(error))
+        for problem in problems:
+            self._notify(problem)
+        return Shelf({opponent.spec: opponent for opponent in opponents}, standings)
+
+    def _read_unfinished(self, _cancel: Cancel) -> Sitting | None:
+        record = SAVED_GAME.load(self._notify)
+        try:
+            sitting = Sitting.from_record(record) if record else None
+        except UserError as error:
+            self._notify(set_aside(SAVED_GAME.path, str(error)))
+            return None
+        return sitting if sitting and sitting.outcome is None else None

@@ -1,0 +1,238 @@
+"""A game being played or watched."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.arena.sitting import Sitting
+from othello_arena.games.game import Connect, Move, Outcome, Side
+from othello_arena.games.rules import PASS
+from othello_arena.i18n import _
+from othello_arena.players.registry import HUMAN, create_player
+from othello_arena.ui import wording
+from othello_arena.ui.boards import discs
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.controls import Action, Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.overlays import Dialog
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens import board_input
+from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.table import Table
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+NARROWEST_COLUMN, WIDEST_COLUMN = 360, 440
+PLAYER_HEIGHT = 80
+TOOL_HEIGHT = 68
+RESULT_HEIGHT = 168
+MOVE_HEIGHT = 30
+GAP = 12
+
+
+class BoardScreen(Screen):
+    first_focus = board_input.KEY
+
+    def __init__(self, shell: "Shell", sitting: Sitting) -> None:
+        super().__init__(shell)
+        self.sitting, self.game = sitting, sitting.game
+        player = cache(lambda side: create_player(sitting.seats[side], sitting.game))
+        self.table = Table(shell.tasks, sitting, player, changed=self._changed)
+        self._input = board_input.BoardInput(self.table)
+        self._watching = HUMAN not in sitting.seats
+        self._scroll = Scroll(offset=float("inf"))
+        self._recorded: set[tuple[tuple[Move, ...], Outcome]] = set()
+        self._result_shown = False
+
+    def leave(self) -> None:
+        self.table.close()
+
+    def draw(self, ui: Frame) -> None:
+        table, page = self.table, ui.page
+        table.advance(ui)
+        width = min(max(page.width - page.height - theme.PAD, NARROWEST_COLUMN), WIDEST_COLUMN)
+        page = page.centred(min(page.width, page.height + theme.MARGIN + width), page.height)
+        column, stage = page.cut_right(width, theme.PAD)
+        outline = table.view.fit(ui, stage)
+        self._input.draw(ui, outline)
+        if not table.ready:
+            widgets.pill(ui, outline.centre, _("Preparing"))
+        elif table.must_pass and table.rested(ui):
+            side = _(self.game.side_names[self.sitting.position.side])
+            widgets.pill(ui, outline.centre, _("{side} has no move and passes").format(side=side))
+        self._draw_column(ui, column)
+
+    def _changed(self) -> None:
+        """Saves after every move. Undo and redo over the same ending count it once."""
+        self._scroll.offset = float("inf")
+        outcome = self.table.outcome
+        if outcome and (ending := (tuple(self.sitting.moves), outcome)) not in self._recorded:
+            self._recorded.add(ending)
+            self.shell.library.add_result(self.sitting)
+        self.shell.library.keep(self.sitting)
+
+    def _name(self, side: Side) -> str:
+        return wording.seat_name(self.shell.library, self.sitting, side)
+
+    def _draw_column(self, ui: Frame, column: Box) -> None:
+        bar, column = column.cut_top(theme.CONTROL_HEIGHT, GAP)
+        back, new = bar.columns(2, GAP)
+        self.way_back(ui, back, _("Menu"))
+        widgets.button(ui, "new game", new, _("New game"), self.shell.open_select, "plus")
+        ui.controls.shortcut(pygame.K_n, self.shell.open_select)
+        badge, below = column.cut_top(theme.CONTROL_HEIGHT, GAP)
+        if self.badge(ui, badge):
+            column = below
+        for side in Side:
+            card, column = column.cut_top(PLAYER_HEIGHT, GAP)
+            self._draw_player(ui, card, side)
+        tools, column = column.cut_bottom(TOOL_HEIGHT, GAP)
+        outcome = self.table.outcome if self.table.rested(ui) else None
+        if bool(outcome) != self._result_shown:
+            self._result_shown, self._scroll.offset = bool(outcome), float("inf")
+            ui.controls.focused = "rematch" if outcome else board_input.KEY
+        if outcome:
+            card, column = column.cut_top(RESULT_HEIGHT, GAP)
+            self._draw_result(ui, card, outcome)
+        self._draw_moves(ui, column)
+        self._draw_tools(ui, tools)
+
+    def _draw_player(self, ui: Frame, card: Box, side: Side) -> None:
+        table, position = self.table, self.sitting.position
+        to_move = table.outcome is None and position.side == side
+        lit = round(ui.glide(f"turn {side}", to_move, 0.2) * 6) / 6
+        colour = theme.mix(theme.PANEL, theme.RAISED, 0.6 * lit)
+        ui.panel(card, colour, theme.mix(colour, theme.ACCENT, lit) if lit else None)
+        portrait, words = card.inset(GAP).cut_left(56, GAP)
+        draw_portrait(ui, portrait, self.sitting.seats[side], self.sitting.is_human(side))
+        disc, words = words.cut_right(56, 8)
+        ui.circle(disc.centre, 54, theme.FAINT)
+        material = table.view.materials[side]
+        if self.game.family == "othello":
+            ui.sprite(discs.face(material, ui.pixels(52)), disc.centre)
+            count = str(position.discs(side).bit_count())
+            ui.text(count, disc, theme.COUNT, theme.WELL if side else theme.TEXT, CENTRE)
+        else:
+            ui.sprite(discs.face(material, ui.pixels(54)), disc.centre)
+        name, status = words.inset(0, 3).rows(2)
+        ui.text(self._name(side), name, theme.STRONG)
+        if to_move and table.thinking.busy:
+            label = _("Preparing") if self.shell.library.compiling else _("Thinking")
+            ui.text(label, status, theme.SMALL, theme.ACCENT)
+            widgets.busy(
+                ui, (status.x + ui.width_of(label, theme.SMALL) + 24, status.centre[1]), size=6
+            )
+        elif to_move and table.choices:
+            ui.text(_("Your move"), status, theme.SMALL, theme.ACCENT)
+        else:
+            ui.text(self._describe(side), status, theme.SMALL, theme.MUTED)
+
+    def _describe(self, side: Side) -> str:
+        colour = _(self.game.side_names[side])
+        opponent = self.shell.library.opponent(self.game, self.sitting.seats[side])
+        if opponent is None or opponent.rating is None:
+            return colour
+        return _("{side}, rated {rating}").format(
+            side=colour, rating=wording.rating(opponent.rating)
+        )
+
+    def _draw_result(self, ui: Frame, card: Box, outcome: Outcome) -> None:
+        ui.panel(card, theme.mix(theme.PANEL, theme.ACCENT, 0.1), theme.ACCENT)
+        button, words = card.inset(theme.GAP).cut_bottom(theme.CONTROL_HEIGHT, GAP)
+        headline, detail = words.cut_top(48)
+        ui.text(self._headline(outcome), headline, theme.TITLE, theme.ACCENT, CENTRE)
+        ui.text(self._detail(outcome), detail, theme.BODY, theme.TEXT, CENTRE)
+        rematch = partial(self.shell.open_board, Sitting(self.game, self.sitting.seats[::-1]))
+        widgets.button(ui, "rematch", button, _("Rematch"), rematch, "again", "primary")
+
+    def _headline(self, outcome: Outcome) -> str:
+        if outcome.winner is None:
+            return _("A draw")
+        if self.sitting.seats.count(HUMAN) == 1:
+            return _("You win!") if self.sitting.is_human(outcome.winner) else _("You lose")
+        return _("{side} wins").format(side=_(self.game.side_names[outcome.winner]))
+
+    def _detail(self, outcome: Outcome) -> str:
+        if outcome.resigned and outcome.winner is not None:
+            return _("{side} resigned").format(side=_(self.game.side_names[outcome.winner.other]))
+        if self.game.family == "othello":
+            black, white = (self.sitting.position.discs(side).bit_count() for side in Side)
+            return _("Black {black} – {white} White").format(black=black, white=white)
+        if outcome.winner is None:
+            return _("The board is full")
+        return _("Connected on move {number}").format(number=(len(self.sitting.moves) + 1) // 2)
+
+    def _draw_moves(self, ui: Frame, panel: Box) -> None:
+        ui.panel(panel)
+        heading, view = panel.inset(20, GAP).cut_top(28, 4)
+        ui.text(_(self.game.title), heading, theme.LABEL, theme.MUTED)
+        moves = self.sitting.moves
+        if not moves:
+            ui.paragraph(self._rules(), view, theme.SMALL)
+            return
+        turns = range(0, len(moves), 2)
+        for ply, row in widgets.grid(ui, "moves", self._scroll, view, turns, 1, MOVE_HEIGHT, 0):
+            number, row = row.cut_left(36, theme.GAP)
+            ui.text(str(ply // 2 + 1), number, theme.SMALL, theme.FAINT, RIGHT)
+            for side, (move, cell) in enumerate(zip(moves[ply:], row.columns(2), strict=False)):
+                newest = ply + side == len(moves) - 1
+                if newest:
+                    ui.fill(cell.inset(0, 1), theme.RAISED, 8)
+                dot, label = cell.cut_left(36)
+                ui.circle(dot.centre, 14, theme.FAINT)
+                ui.circle(dot.centre, 12, self.table.view.materials[side].colour)
+                name = _("pass") if move == PASS else self.game.move_name(move)
+                ui.text(name, label, theme.BODY, theme.ACCENT if newest else theme.TEXT)
+
+    def _rules(self) -> str:
+        if not isinstance(self.game, Connect):
+            return _(
+                "Place a disc so that it traps a line of your opponent's discs against one of your "
+                "own. The trapped discs turn over.\n\nWith no such move, you pass. When neither "
+                "side can move, the one with more discs wins."
+            )
+        return _(
+            "Drop a disc into any column that has room.\n\nThe first to make a line of {run}, "
+            "across, down or diagonally, wins."
+        ).format(run=self.game.rules.run)
+
+    def _draw_tools(self, ui: Frame, row: Box) -> None:
+        table, sitting = self.table, self.sitting
+        undo = partial(self._step, table.undo) if table.ready and sitting.can_undo else None
+        redo = partial(self._step, table.redo) if table.ready and sitting.can_redo else None
+        tools: list[widgets.Button] = [
+            ("undo", _("Undo"), undo, "undo"),
+            ("redo", _("Redo"), redo, "redo"),
+        ]
+        playing = table.ready and table.outcome is None
+        if self._watching:
+            pause = partial(setattr, table, "paused", not table.paused) if playing else None
+            label, icon = (_("Resume"), "play") if table.paused else (_("Pause"), "pause")
+            tools.append(("pause", label, pause, icon))
+            ui.controls.shortcut(pygame.K_p, pause)
+        else:
+            wanted = table.choices and table.hint is None and not table.hinting.busy
+            hint = table.ask_for_hint if wanted else None
+            tools.append(("hint", _("Hint"), hint, "busy" if table.hinting.busy else "hint"))
+            tools.append(("resign", _("Resign"), self._ask_to_resign if playing else None, "flag"))
+            ui.controls.shortcut(pygame.K_h, hint)
+        for (key, label, action, icon), box in zip(tools, row.columns(len(tools), 8), strict=True):
+            widgets.tool(ui, key, box, label, action, icon)
+        for command in (False, True):
+            ui.controls.shortcut(pygame.K_z, undo, command)
+            ui.controls.shortcut(pygame.K_y, redo, command)
+
+    def _step(self, step: Action) -> None:
+        """Two AIs wait while the user steps through their game."""
+        self.table.paused = self._watching
+        step()
+
+    def _ask_to_resign(self) -> None:
+        mover = self.sitting.position.side
+        resign = partial(self.table.resign, mover if self.sitting.is_human(mover) else mover.other)
+        message = _("The game ends here, and counts as a loss.")
+        self.shell.overlays.show(Dialog(_("Resign this game?"), message, _("Resign"), resign))

@@ -1,0 +1,84 @@
+"""The user's own opponents, each one click from more training."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from othello_arena.games.game import GAMES
+from othello_arena.i18n import N_, _
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.plan import Plan
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.ui import wording
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.portraits import draw_portrait
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+ROW_HEIGHT = 64
+STEPS = (
+    ("plus", N_("It starts blank"), N_("It knows the rules and nothing else.")),
+    ("grow", N_("It practises"), N_("Watch its rating climb past the built-in opponents.")),
+    ("play", N_("You face it"), N_("It is saved, and joins the list of opponents.")),
+)
+
+
+class EarlierRuns:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        self._scroll = Scroll()
+
+    def draw(self, ui: Frame, panel: Box, seconds: float | None) -> None:
+        """A run that was cut short is finished; any other is given `seconds` more."""
+        shelf = self._shell.library.shelf(self._shell.game)
+        opponents = shelf.opponents.values() if shelf else ()
+        runs = [o.model for o in opponents if o.origin == "user" and o.model]
+        ui.panel(panel)
+        room = panel.inset(theme.PAD, theme.GAP)
+        if not runs:
+            _draw_steps(ui, widgets.caption(ui, room, _("How it works")))
+            return
+        runs.sort(key=lambda info: -info.saved_at)
+        view = widgets.caption(ui, room, _("Your opponents"))
+        for info, row in widgets.grid(ui, "runs", self._scroll, view, runs, 1, ROW_HEIGHT, 0):
+            self._draw_run(ui, row, info, None if info.interrupted else seconds)
+
+    def _draw_run(self, ui: Frame, row: Box, info: ModelInfo, seconds: float | None) -> None:
+        ui.rule(row.x, row.y, row.width, theme.RAISED)
+        portrait, words = row.inset(0, 10).cut_left(44, 12)
+        button, words = words.cut_right(184, theme.GAP)
+        rating, words = words.cut_right(64, 8)
+        name, summary = words.rows(2)
+        draw_portrait(ui, portrait, info.name)
+        ui.text(info.name, name, theme.STRONG)
+        story = _("{method}, trained for {duration}").format(
+            method=_(METHODS[info.method].title), duration=wording.duration(info.seconds)
+        )
+        ui.text(story, summary, theme.SMALL, theme.MUTED)
+        ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
+        label, icon = (_("Resume"), "play") if info.interrupted else (_("Train more"), "plus")
+        widgets.button(
+            ui, f"resume {info.name}", button, label, partial(self._resume, info, seconds), icon
+        )
+
+    def _resume(self, info: ModelInfo, seconds: float | None) -> None:
+        self._shell.train(
+            Plan(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True)
+        )
+
+
+def _draw_steps(ui: Frame, room: Box) -> None:
+    steps = room.centred(room.width, min(room.height, 176)).columns(len(STEPS), theme.PAD)
+    for (icon, title, story), box in zip(STEPS, steps, strict=True):
+        sign, box = box.cut_top(64, 12)
+        ui.circle(sign.centre, 64, theme.RAISED)
+        ui.icon(icon, sign.centre, theme.ACCENT, 28)
+        heading, box = box.cut_top(24, 6)
+        ui.text(_(title), heading, theme.STRONG, align=CENTRE)
+        ui.paragraph(_(story), box, theme.SMALL, align=CENTRE)
+        if box.x > room.x:
+            ui.icon("forward", (box.x - theme.PAD / 2, sign.centre[1]), theme.FAINT)

@@ -1,0 +1,83 @@
+"""A form for any settings class, made from its fields."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from othello_arena.errors import UserError
+from othello_arena.i18n import _
+from othello_arena.settings import Field, Settings, changed, fields
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.text_field import TextField
+
+ROW_HEIGHT = 76
+INPUT_SIZE = (232, 44)
+
+
+class Form:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._fields = fields(type(settings))
+        self._picked = {f.name: getattr(settings, f.name) for f in self._fields}
+        self._typed = {
+            field.name: TextField(str(self._picked[field.name]))
+            for field in self._fields
+            if field.kind is not bool and not field.choices
+        }
+        self._checked: dict[tuple[str, str], bool] = {}
+
+    @property
+    def height(self) -> float:
+        return len(self._fields) * ROW_HEIGHT
+
+    @property
+    def values(self) -> Mapping[str, object]:
+        """Typed ones are still text."""
+        return self._picked | {name: typed.value.strip() for name, typed in self._typed.items()}
+
+    @property
+    def mistake(self) -> str | None:
+        wrong = (field for field in self._fields if not self._is_valid(field))
+        return next((f"{_(field.label)}: {_complaint(field)}" for field in wrong), None)
+
+    def draw(self, ui: Frame, room: Box) -> Box:
+        """Returns the room below it."""
+        for field in self._fields:
+            row, room = room.cut_top(ROW_HEIGHT)
+            ui.rule(row.x, row.y, row.width, theme.RAISED)
+            entry, words = row.inset(0, 6).cut_right(INPUT_SIZE[0], theme.GAP)
+            valid = self._is_valid(field)
+            help = _(field.help) if valid else _complaint(field)
+            height = min(words.height, 22 + ui.height_of(help, words.width, theme.SMALL))
+            label, words = words.centred(words.width, height).cut_top(22)
+            ui.text(_(field.label), label, theme.STRONG)
+            ui.paragraph(help, words, theme.SMALL, theme.MUTED if valid else theme.BAD)
+            self._draw_input(ui, entry.centred(*INPUT_SIZE), field, valid)
+        return room
+
+    def _draw_input(self, ui: Frame, box: Box, field: Field, valid: bool) -> None:
+        key, value = f"setting {field.name}", self._picked[field.name]
+        pick = partial(self._picked.__setitem__, field.name)
+        if field.name in self._typed:
+            self._typed[field.name].draw(ui, key, box, wrong=not valid)
+        elif field.choices:
+            widgets.stepper(ui, key, box, {name: _(name) for name in field.choices}, value, pick)
+        else:
+            widgets.switch(ui, key, box, value, pick)
+
+    def _is_valid(self, field: Field) -> bool:
+        if field.name not in self._typed:
+            return True
+        entry = field.name, self._typed[field.name].value.strip()
+        if entry not in self._checked:
+            try:
+                changed(self._settings, dict([entry]))
+                self._checked[entry] = True
+            except UserError:
+                self._checked[entry] = False
+        return self._checked[entry]
+
+
+def _complaint(field: Field) -> str:
+    return _("It must be {allowed}.").format(allowed=field.allowed())

@@ -1,0 +1,97 @@
+"""The first screen: where to go, beside a game between two AIs."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from othello_arena.games.game import Side
+from othello_arena.i18n import _
+from othello_arena.players.registry import create_player
+from othello_arena.ui import wording
+from othello_arena.ui.exhibition import Exhibition
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.controls import Action
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.window import TITLE
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+COLUMN_WIDTH = 440
+ENTRY_HEIGHT = 80
+PERFORMER = "engine:level=3"
+UNDERSTUDY = "random"  # plays at a first launch, while the engine is still being compiled
+
+
+class MenuScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._exhibition: Exhibition | None = None
+        self._foremost: str | None = None
+
+    def leave(self) -> None:
+        if self._exhibition:
+            self._exhibition.close()
+
+    def draw(self, ui: Frame) -> None:
+        column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
+        self._draw_exhibition(ui, stage.inset(0, theme.PAD))
+        unfinished, training = self.shell.library.unfinished, self.shell.training
+        entries = (4 if unfinished else 3) * (ENTRY_HEIGHT + 12)
+        badge_room = 60 if training and training.active else 0
+        column = column.centred(column.width, 256 + entries + badge_room)
+        logo, column = column.cut_top(96, 8)
+        ui.logo((logo.x + 41, logo.centre[1]), logo.height)
+        title, column = column.cut_top(64, 4)
+        ui.text(TITLE, title, theme.LOGO)
+        motto, column = column.cut_top(56, 28)
+        ui.paragraph(_("Raise your own AI from nothing, and lose to it a minute later."), motto)
+        self._draw_entries(ui, column)
+
+    def _draw_entries(self, ui: Frame, column: Box) -> None:
+        shell = self.shell
+        entries: list[tuple[str, str, str, str, Action]] = [
+            ("play", "play", _("Play"), _("Othello or Connect, at any level"), shell.open_select),
+            ("train", "grow", _("Train"), _("Watch a new opponent learn"), shell.open_train),
+            (
+                "settings",
+                "settings",
+                _("Settings"),
+                _("Language, display and keys"),
+                shell.open_settings,
+            ),
+        ]
+        if sitting := shell.library.unfinished:
+            rival = Side.SECOND if sitting.is_human(Side.FIRST) else Side.FIRST
+            summary = _("{game} against {name}").format(
+                game=_(sitting.game.title), name=wording.seat_name(shell.library, sitting, rival)
+            )
+            resume = partial(shell.open_board, sitting)
+            entries.insert(0, ("continue", "clock", _("Continue"), summary, resume))
+        if self._foremost != entries[0][0]:  # Continue appears once the saved game has been read
+            self._foremost = ui.controls.focused = entries[0][0]
+        for index, (key, icon, label, summary, action) in enumerate(entries):
+            box, column = column.cut_top(ENTRY_HEIGHT, 12)
+            widgets.card(ui, key, box, action, chosen=index == 0)
+            tile, words = box.inset(theme.GAP).cut_left(48, theme.GAP)
+            ui.fill(tile, theme.LINE if index else theme.ACCENT, 12)
+            ui.icon(icon, tile.centre, theme.ACCENT if index else theme.ON_ACCENT, 24)
+            arrow, words = words.cut_right(24)
+            ui.icon("forward", arrow.moved(4 * ui.hover(key), 0).centre, theme.FAINT)
+            upper, lower = words.rows(2)
+            ui.text(label, upper, theme.STRONG)
+            ui.text(summary, lower, theme.SMALL, theme.MUTED)
+        self.badge(ui, column.cut_top(theme.CONTROL_HEIGHT)[0])
+
+    def _draw_exhibition(self, ui: Frame, stage: Box) -> None:
+        shell = self.shell
+        if self._exhibition is None:
+            player = cache(partial(create_player, game=shell.game))
+            self._exhibition = Exhibition(
+                shell.tasks,
+                shell.game,
+                lambda _side: player(UNDERSTUDY if shell.library.compiling else PERFORMER),
+                labelled=True,
+            )
+        self._exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)

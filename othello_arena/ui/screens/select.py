@@ -1,0 +1,134 @@
+"""Choosing the game, and who sits in each seat."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from othello_arena.arena.roster import Opponent
+from othello_arena.arena.sitting import Sitting
+from othello_arena.games.game import Game, Side
+from othello_arena.i18n import _
+from othello_arena.players.registry import HUMAN
+from othello_arena.ui import wording
+from othello_arena.ui.boards import discs
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.library import Shelf
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.preferences import FIRST_SEATS
+from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
+from othello_arena.ui.table import view_of
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+CARD_HEIGHT = 120
+SEAT_HEIGHT = 72
+
+
+class SelectScreen(Screen):
+    first_focus = "start"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._scroll = Scroll()
+        self._preview = view_of(shell.game)
+        # The seat that a card fills: at first, the one across from the user.
+        self._filling = Side.FIRST if shell.preferences.seats[0] != HUMAN else Side.SECOND
+
+    def draw(self, ui: Frame) -> None:
+        aside, main = self.header(ui, _("Choose your opponent")).cut_right(BADGE_WIDTH, theme.PAD)
+        main = self.game_choice(ui, main, self._choose_game)
+        shelf = self.shell.library.shelf(self.shell.game)
+        sitting = Sitting(self.shell.game, self._seats(shelf))
+        if shelf is None:
+            widgets.waiting(ui, main, _("Loading"))
+        else:
+            person = Opponent(
+                HUMAN, _("A person"), _("Take turns at this computer."), "built-in", None
+            )
+            cards = [*shelf.opponents.values(), person]
+            for opponent, box in widgets.grid(
+                ui, "cards", self._scroll, main, cards, 2, CARD_HEIGHT, 12
+            ):
+                self._draw_card(ui, box, opponent, shelf, sitting)
+        self._draw_aside(ui, aside, sitting, shelf is not None)
+
+    def _seats(self, shelf: Shelf | None) -> tuple[str, str]:
+        """The remembered seats, less any player who is not on offer in this game."""
+        first, second = (
+            spec if shelf is None or spec in (HUMAN, *shelf.opponents) else FIRST_SEATS[1]
+            for spec in self.shell.preferences.seats
+        )
+        return first, second
+
+    def _choose_game(self, game: Game) -> None:
+        self.shell.prefer(game=game.id)
+        self._preview, self._scroll = view_of(game), Scroll()
+
+    def _seat(self, seats: tuple[str, str], spec: str) -> None:
+        self.shell.prefer(seats=(seats[0], spec) if self._filling else (spec, seats[1]))
+
+    def _swap(self, seats: tuple[str, str]) -> None:
+        self.shell.prefer(seats=seats[::-1])
+        self._filling = self._filling.other
+
+    def _draw_card(
+        self, ui: Frame, box: Box, opponent: Opponent, shelf: Shelf, sitting: Sitting
+    ) -> None:
+        spec, human = opponent.spec, opponent.spec == HUMAN
+        chosen = spec == sitting.seats[self._filling]
+        widgets.card(ui, f"opponent {spec}", box, partial(self._seat, sitting.seats, spec), chosen)
+        if not box.overlaps(self._scroll.view):
+            return
+        portrait, words = box.inset(theme.GAP, 12).cut_left(72, theme.GAP)
+        draw_portrait(ui, portrait, spec, human)
+        heading, words = words.cut_top(28)
+        record, description = words.cut_bottom(24)
+        if not human:
+            rating, heading = heading.cut_right(60)
+            ui.text(wording.rating(opponent.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
+            results = shelf.standings.get(spec)
+            colour = theme.GOOD if results and results.wins else theme.FAINT
+            ui.text(wording.standing(results), record, theme.SMALL, colour)
+        if opponent.origin == "user":
+            tag = Box.around((portrait.centre[0], portrait.bottom - 12), 60, 20)
+            ui.fill(tag, theme.ACCENT, 10)
+            ui.text(_("Yours"), tag, theme.LABEL, theme.ON_ACCENT, CENTRE)
+        ui.text(opponent.title, heading, theme.STRONG)
+        ui.paragraph(opponent.description, description.inset(0, 1), theme.SMALL)
+
+    def _draw_aside(self, ui: Frame, aside: Box, sitting: Sitting, loaded: bool) -> None:
+        ui.panel(aside)
+        start, room = aside.inset(theme.PAD).cut_bottom(56, theme.GAP)
+        watching = HUMAN not in sitting.seats
+        if self.shell.library.unfinished and not watching:
+            warning, room = room.cut_bottom(42, 8)
+            replaces = _("A new game takes the place of your unfinished one.")
+            ui.paragraph(replaces, warning, theme.SMALL, align=CENTRE)
+        seats, room = room.cut_bottom(2 * SEAT_HEIGHT + 56, theme.PAD)
+        self._preview.fit(ui, room)
+        self._preview.draw(ui)
+        self._draw_seat(ui, seats.cut_top(SEAT_HEIGHT)[0], sitting, Side.FIRST)
+        swap = partial(self._swap, sitting.seats)
+        widgets.button(
+            ui, "swap", seats.centred(seats.width, 40), _("Swap seats"), swap, "swap", "quiet"
+        )
+        self._draw_seat(ui, seats.cut_bottom(SEAT_HEIGHT)[0], sitting, Side.SECOND)
+        begin = partial(self.shell.open_board, sitting) if loaded else None
+        label = _("Watch") if watching else _("Start game")
+        widgets.button(ui, "start", start, label, begin, "play", "primary")
+
+    def _draw_seat(self, ui: Frame, box: Box, sitting: Sitting, side: Side) -> None:
+        fill = partial(setattr, self, "_filling", side)
+        widgets.card(ui, f"seat {side}", box, fill, side == self._filling)
+        portrait, words = box.inset(12).cut_left(48, 12)
+        disc, words = words.cut_right(36, 4)
+        draw_portrait(ui, portrait, sitting.seats[side], sitting.is_human(side))
+        ui.circle(disc.centre, 34, theme.FAINT)
+        ui.sprite(discs.face(self._preview.materials[side], ui.pixels(32)), disc.centre)
+        upper, lower = words.rows(2)
+        ui.text(wording.seat_name(self.shell.library, sitting, side), upper, theme.STRONG)
+        ui.text(_("Moves second") if side else _("Moves first"), lower, theme.SMALL, theme.MUTED)

@@ -1,0 +1,209 @@
+"""Setting up a training run, or picking up an earlier one."""
+
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING, Annotated
+
+from othello_arena.errors import UserError
+from othello_arena.games.game import Game
+from othello_arena.i18n import N_, _
+from othello_arena.learning.learner import Method
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.plan import Plan
+from othello_arena.settings import Settings, changed, option
+from othello_arena.storage.model_shelf import name_key
+from othello_arena.ui import wording
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.text_field import TextField
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.earlier_runs import EarlierRuns
+from othello_arena.ui.screens.form import Form
+from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+DURATIONS = (10.0, 60.0, 300.0, 1800.0)
+PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
+NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
+METHOD_ROWS = 2  # in sight; more scroll
+
+
+class Chance(Settings, frozen=True):
+    seed: Annotated[
+        int, option(N_("Seed"), N_("Where its luck starts from. 0 picks a new one."), 0, 2**32 - 1)
+    ] = 0
+
+
+class TrainScreen(Screen):
+    first_focus = "start"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._name = TextField()
+        self._suggested = ""
+        self._seconds: float | None = DURATIONS[0]
+        self._unfolded = False
+        self._refusal: tuple[object, str] | None = None  # what was entered, and why it will not do
+        self._chance = Form(Chance())
+        self._method_scroll, self._form_scroll = Scroll(), Scroll()
+        self._earlier = EarlierRuns(shell)
+        self._choose_method(self._methods[0])
+
+    @property
+    def _methods(self) -> list[Method]:
+        return [method for method in METHODS.values() if self.shell.game.id in method.games]
+
+    def draw(self, ui: Frame) -> None:
+        self._suggest_name()
+        aside, main = self.header(ui, _("Train an opponent")).cut_right(BADGE_WIDTH + 32, theme.PAD)
+        main = self.game_choice(ui, main, self._choose_game)
+        if self._unfolded:
+            self._draw_advanced(ui, main)
+        else:
+            self._earlier.draw(ui, self._draw_methods(ui, main), self._seconds)
+        self._draw_aside(ui, aside)
+
+    def _choose_game(self, game: Game) -> None:
+        self.shell.prefer(game=game.id)
+        if self._method not in self._methods:
+            self._choose_method(self._methods[0])
+
+    def _choose_method(self, method: Method) -> None:
+        self._method = method
+        self._choose_preset(next(iter(method.presets)))
+
+    def _choose_preset(self, preset: str) -> None:
+        """A recipe that says how much to train is followed to its end, unless the user says no."""
+        self._preset, settings = preset, self._method.presets[preset]
+        self._form = Form(settings)
+        counted = getattr(settings, self._method.rounds)
+        self._seconds = None if counted else self._seconds or DURATIONS[0]
+
+    def _is_taken(self, name: str) -> bool:
+        shelf = self.shell.library.shelf(self.shell.game)
+        return shelf is not None and name_key(name) in map(name_key, shelf.opponents)
+
+    def _suggest_name(self) -> None:
+        """Keeps a free name in the field until the user types their own."""
+        if self._name.value == self._suggested and (
+            not self._suggested or self._is_taken(self._suggested)
+        ):
+            names = (f"{_(name)} {n}" if n > 1 else _(name) for n in count(1) for name in NAMES)
+            self._suggested = next(name for name in names if not self._is_taken(name))
+            self._name = TextField(self._suggested)
+
+    @property
+    def _entered(self) -> object:
+        return self.shell.game, self._name.value, self._form.values, self._chance.values
+
+    def _start(self) -> None:
+        try:
+            self.shell.train(self._plan())
+        except UserError as error:
+            self._refusal = self._entered, str(error)
+
+    def _plan(self) -> Plan:
+        name = self._name.value.strip()
+        if mistake := self._form.mistake or self._chance.mistake:
+            self._unfolded = True
+            raise UserError(mistake)
+        if self._is_taken(name):
+            raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
+        seed = changed(Chance(), self._chance.values).seed or None
+        game, changes = self.shell.game, self._form.values
+        return Plan(self._method, game, name, self._seconds, self._preset, changes, seed)
+
+    def _draw_methods(self, ui: Frame, room: Box) -> Box:
+        """Returns the room below them."""
+        methods = self._methods
+        columns = min(len(methods), 2)
+        width = room.columns(columns, 12)[0].width - 2 * theme.GAP
+        height = 72 + max(ui.height_of(_(m.description), width, theme.SMALL) for m in methods)
+        rows = min(-(-len(methods) // columns), METHOD_ROWS)
+        view, rest = room.cut_top(rows * (height + 12) - 12, theme.GAP)
+        cards = widgets.grid(ui, "methods", self._method_scroll, view, methods, columns, height, 12)
+        for method, box in cards:
+            choose = partial(self._choose_method, method)
+            widgets.card(ui, f"method {method.name}", box, choose, method is self._method)
+            heading, description = box.inset(theme.GAP, 14).cut_top(36, 8)
+            portrait, title = heading.cut_left(36, 12)
+            draw_portrait(ui, portrait, method.name)
+            if method.caution(self.shell.game):
+                ui.icon("warning", title.cut_right(20)[0].centre, theme.ACCENT)
+            ui.text(_(method.title), title, theme.STRONG)
+            ui.paragraph(_(method.description), description, theme.SMALL)
+        return rest
+
+    def _draw_advanced(self, ui: Frame, panel: Box) -> None:
+        ui.panel(panel)
+        heading, view = panel.inset(theme.PAD, theme.GAP).cut_top(40, 12)
+        reset, heading = heading.cut_right(widgets.button_width(ui, _("Reset")))
+        title = _("Advanced settings: {method}").format(method=_(self._method.title))
+        ui.text(title, heading, theme.STRONG)
+        widgets.button(
+            ui,
+            "reset",
+            reset,
+            _("Reset"),
+            partial(self._choose_preset, self._preset),
+            "undo",
+            "quiet",
+        )
+        height = self._form.height + self._chance.height
+        with ui.scrolling("form", self._form_scroll, view, height) as content:
+            self._chance.draw(ui, self._form.draw(ui, content))
+
+    def _draw_aside(self, ui: Frame, aside: Box) -> None:
+        ui.panel(aside)
+        start, room = aside.inset(theme.PAD).cut_bottom(56, 12)
+        fold, room = room.cut_bottom(44, 12)
+        refused = self._refusal[1] if self._refusal and self._refusal[0] == self._entered else None
+        if warning := refused or self._method.caution(self.shell.game):
+            box, room = room.cut_bottom(widgets.note_height(ui, warning, room.width), 12)
+            widgets.note(ui, box, warning, theme.BAD if refused else theme.ACCENT)
+        groups = 3 if len(self._method.presets) > 1 else 2
+        room, stage = room.cut_bottom(groups * 84, 12)
+        self._draw_newcomer(ui, stage)
+        self._draw_choices(ui, room.rows(groups))
+        label, icon = (
+            (_("Back to methods"), "back")
+            if self._unfolded
+            else (_("Advanced settings"), "settings")
+        )
+        widgets.button(
+            ui,
+            "advanced",
+            fold,
+            label,
+            partial(setattr, self, "_unfolded", not self._unfolded),
+            icon,
+        )
+        widgets.button(ui, "start", start, _("Start training"), self._start, "grow", "primary")
+
+    def _draw_newcomer(self, ui: Frame, stage: Box) -> None:
+        """The face that goes with the name, as large as the warnings leave room for."""
+        size = min(stage.height - 8, 176) // 8 * 8
+        if size >= 48:
+            draw_portrait(ui, stage.centred(size, size), self._name.value.strip())
+
+    def _draw_choices(self, ui: Frame, groups: list[Box]) -> None:
+        def row(index: int, label: str) -> Box:
+            return widgets.caption(ui, groups[index], label).cut_top(44)[0]
+
+        self._name.draw(ui, "name", row(0, _("Name")), self._start)
+        durations: dict[float | None, str] = {s: wording.duration(s) for s in DURATIONS}
+        if self._form.values[self._method.rounds] not in ("0", ""):
+            durations[None] = _("Full")
+        elif self._seconds is None:
+            self._seconds = DURATIONS[0]
+        choose = partial(setattr, self, "_seconds")
+        widgets.choice(ui, "seconds", row(1, _("Duration")), durations, self._seconds, choose)
+        if len(groups) > 2:
+            presets = {name: _(PRESET_TITLES.get(name, name)) for name in self._method.presets}
+            widgets.choice(
+                ui, "preset", row(2, _("Recipe")), presets, self._preset, self._choose_preset
+            )

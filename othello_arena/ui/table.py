@@ -1,0 +1,142 @@
+"""A game on show: its board, and the turns of its AI players, paced for a person to follow."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+
+from othello_arena.arena.sitting import Sitting
+from othello_arena.games.game import Game, Move, Outcome, Position, Side
+from othello_arena.games.rules import PASS
+from othello_arena.players.engine import hint_player
+from othello_arena.players.player import Player, choose_move
+from othello_arena.ui.boards.connect import ConnectView
+from othello_arena.ui.boards.othello import OthelloView
+from othello_arena.ui.boards.view import BoardView, Square
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.tasks import Lane, Tasks
+
+REPLY_SECONDS = 0.25  # the least pause after the discs come to rest
+PASS_SECONDS = 1.4
+VIEWS: dict[str, type[BoardView]] = {"othello": OthelloView, "connect": ConnectView}
+
+
+def discs_of(game: Game, position: Position) -> dict[Square, int]:
+    owners = ((cell, position.owner(cell)) for cell in game.cells)
+    return {game.locate(cell): owner for cell, owner in owners if owner is not None}
+
+
+def view_of(game: Game, labelled: bool = False) -> BoardView:
+    """The game's board, set up to start."""
+    view = VIEWS[game.family](game.columns, game.rows, labelled)
+    view.show(discs_of(game, game.start), None, None)
+    return view
+
+
+class Table:
+    """`player_for` is called off the window's thread, and `changed` on it."""
+
+    def __init__(
+        self,
+        tasks: Tasks,
+        sitting: Sitting,
+        player_for: Callable[[Side], Player],
+        labelled: bool = True,
+        changed: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.sitting, self.game = sitting, sitting.game
+        self.view = view_of(self.game, labelled)
+        self.ready = False  # until the rules are compiled, nothing may ask them anything
+        self.paused = False
+        self.outcome: Outcome | None = None
+        self.choices: dict[Square, Move] = {}  # empty unless a person is to move
+        self.winning: list[Square] = []
+        self.hint: Square | None = None
+        self.must_pass = False
+        self.thinking, self.hinting = Lane(tasks), Lane(tasks)
+        self._player_for, self._changed = player_for, changed
+        self._hint_player = cache(partial(hint_player, self.game))
+        self._reply: Move | None = None
+        self._animate_next: bool | None = None  # None once the view shows the position
+        self._rests_at = 0.0
+        self.thinking.ask(lambda _cancel: self.game.prepare(), lambda _none: self._look())
+
+    def play(self, move: Move) -> None:
+        self.sitting.play(move)
+        self._after_change(animate=True)
+
+    def undo(self) -> None:
+        self.sitting.undo()
+        self._after_change()
+
+    def redo(self) -> None:
+        self.sitting.redo()
+        self._after_change()
+
+    def resign(self, side: Side) -> None:
+        self.sitting.resign(side)
+        self._after_change()
+
+    def ask_for_hint(self) -> None:
+        def show(move: Move) -> None:
+            self.hint, self.sitting.assisted = self.game.locate(move), True
+            self._changed()
+
+        self._choose(self.hinting, self._hint_player, show)
+
+    def close(self) -> None:
+        self.thinking.drop()
+        self.hinting.drop()
+
+    def advance(self, ui: Frame) -> None:
+        """Call it before drawing. It makes at most one move, however late the frame is."""
+        self._show(ui)
+        if self._reply is not None and not self.paused:
+            wait = PASS_SECONDS if self.must_pass else REPLY_SECONDS
+            if ui.reached(self._rests_at + wait):
+                self.play(self._reply)
+                self._show(ui)
+                ui.redraw_at(ui.now)
+
+    def rested(self, ui: Frame, seconds: float = 0) -> bool:
+        """Whether the discs have lain still for that long."""
+        return ui.reached(self._rests_at + seconds)
+
+    def _after_change(self, animate: bool = False) -> None:
+        self._look(animate)
+        self._changed()
+
+    def _look(self, animate: bool = False) -> None:
+        """Takes in the position, and forgets all that was asked about the one before."""
+        self.close()
+        game, position = self.game, self.sitting.position
+        self.ready, self._animate_next = True, animate
+        self.outcome = self.sitting.outcome
+        moves = [] if self.outcome else game.legal_moves(position)
+        self.must_pass = moves == [PASS]
+        self.winning = [game.locate(cell) for cell in game.winning_cells(position)]
+        self.choices, self.hint, self._reply = {}, None, None
+        if self.must_pass:
+            self._reply = PASS
+        elif self.sitting.is_human(position.side):
+            self.choices = {game.locate(move): move for move in moves}
+        elif moves:
+            player = partial(self._player_for, position.side)
+            self._choose(self.thinking, player, partial(setattr, self, "_reply"))
+
+    def _choose(
+        self, lane: Lane, player: Callable[[], Player], answer: Callable[[Move], object]
+    ) -> None:
+        game, position, rng = self.game, self.sitting.position, np.random.default_rng()
+        lane.ask(lambda cancel: choose_move(game, player(), position, rng, cancel), answer)
+
+    def _show(self, ui: Frame) -> None:
+        if self._animate_next is None:
+            return
+        placed = [move for move in self.sitting.moves if move != PASS]
+        last = self.game.locate(placed[-1]) if placed else None
+        animated = self._animate_next and not ui.reduced_motion
+        self.view.show(
+            discs_of(self.game, self.sitting.position), last, ui.now if animated else None
+        )
+        self._rests_at, self._animate_next = max(ui.now, self.view.settles_at), None

@@ -1,0 +1,78 @@
+"""Work done off the window's thread, with its results handed back to that thread."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
+from typing import TypeVar
+
+from othello_arena.jit.cancel import Cancel, CancelledError
+
+T = TypeVar("T")
+
+WORKERS = 16  # nearly all idle, but several may be stuck behind one compile
+
+
+class Tasks:
+    def __init__(self, wake: Callable[[], None], report: Callable[[BaseException], None]) -> None:
+        self.report = report
+        self.pool = ThreadPoolExecutor(WORKERS, "task")
+        self.running: set[Cancel] = set()
+        self._wake = wake
+        self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
+
+    def post(self, call: Callable[[], object]) -> None:
+        """From any thread: has the window's thread make the call before its next frame."""
+        self._inbox.put(call)
+        self._wake()
+
+    def deliver(self) -> None:
+        while not self._inbox.empty():
+            self._inbox.get()()
+
+    def close(self) -> None:
+        for cancel in self.running:
+            cancel.cancel()
+        self.pool.shutdown(cancel_futures=True)
+
+
+class Lane:
+    """One question at a time: asking again cancels the last, and a stale answer is dropped."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._request = 0
+        self._cancel: Cancel | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._cancel is not None
+
+    def ask(self, work: Callable[[Cancel], T], answer: Callable[[T], object]) -> None:
+        self.drop()
+        tasks, request, cancel = self._tasks, self._request, Cancel()
+        self._cancel = cancel
+        tasks.running.add(cancel)
+
+        def finish(conclude: Callable[[], object]) -> None:
+            if request == self._request:
+                self.drop()
+                conclude()
+
+        def run() -> None:
+            try:
+                cancel.check()
+                tasks.post(partial(finish, partial(answer, work(cancel))))
+            except CancelledError:
+                pass
+            except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
+                tasks.post(partial(finish, partial(tasks.report, error)))
+
+        tasks.pool.submit(run)
+
+    def drop(self) -> None:
+        self._request += 1
+        if self._cancel:
+            self._cancel.cancel()
+            self._tasks.running.discard(self._cancel)
+            self._cancel = None

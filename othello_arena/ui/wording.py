@@ -1,0 +1,45 @@
+"""How times, counts and players are put into words."""
+
+import math
+
+from othello_arena.arena.sitting import Sitting
+from othello_arena.games.game import Side
+from othello_arena.i18n import _
+from othello_arena.storage.history import Standing
+from othello_arena.ui.kit.chart import number
+from othello_arena.ui.library import Library
+
+
+def duration(seconds: float) -> str:
+    if seconds < 60:
+        return _("{seconds:g} s").format(seconds=round(seconds, 1 if seconds < 10 else 0))
+    if seconds < 3600:
+        return _("{minutes:g} min").format(minutes=round(seconds / 60, 1))
+    return _("{hours:g} h").format(hours=round(seconds / 3600, 1))
+
+
+def countdown(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def count(amount: float) -> str:
+    return f"{amount:,.0f}" if amount < 1e6 else number(amount)
+
+
+def rating(value: float | None) -> str:
+    return "–" if value is None else str(round(value))
+
+
+def standing(results: Standing | None) -> str:
+    if results is None:
+        return _("Not played yet")
+    return _("You won {wins}, drew {draws}, lost {losses}").format(**results._asdict())
+
+
+def seat_name(library: Library, sitting: Sitting, side: Side) -> str:
+    if all(map(sitting.is_human, Side)):
+        return _("Player {number}").format(number=side + 1)
+    if sitting.is_human(side):
+        return _("You")
+    opponent = library.opponent(sitting.game, sitting.seats[side])
+    return opponent.title if opponent else sitting.seats[side]

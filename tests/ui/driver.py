@@ -1,0 +1,142 @@
+"""Uses the window as a person does: by real events, finding controls where they were drawn."""
+
+import time
+
+import pygame
+
+from othello_arena.games.notation import read_move
+from othello_arena.ui.shell import Shell
+from othello_arena.ui.window import Window
+
+PATIENCE_SECONDS = 120  # a cold compile cache can take a while
+
+
+class Driver:
+    """The window's clock is the driver's own, so that no test waits for an animation."""
+
+    def __init__(self, size=(1200, 800)):
+        self.now = 0.0
+        self.texts = []
+        self.window = Window(clock=lambda: self.now)
+        self.window.native.size = size
+        self.ui, self.controls = self.window.ui, self.window.ui.controls
+        self._record_texts()
+        self.shell = Shell(self.window)
+        self.closed = False
+        self.frame()
+
+    def _record_texts(self):
+        begin, text = self.ui.begin, self.ui.text
+        self.ui.begin = lambda *arguments: (self.texts.clear(), begin(*arguments))
+        self.ui.text = lambda words, *rest, **named: (
+            self.texts.append(words),
+            text(words, *rest, **named),
+        )
+
+    def close(self):
+        if not self.closed:
+            self.closed = True
+            self.shell.close()
+
+    def frame(self, seconds=0.0):
+        self.now += seconds
+        self.shell.step()
+
+    def until(self, condition, seconds_a_frame=0.25):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up, with this on screen: {self.texts}"
+            time.sleep(0.002)
+            self.frame(seconds_a_frame)
+
+    def shows(self, words):
+        return words in " ".join(self.texts)
+
+    def see(self, words):
+        self.until(lambda: self.shows(words))
+
+    def has(self, key):
+        return key in self.controls.declared
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+        self.frame()
+
+    def _in_window(self, point):
+        return tuple(round(length * self.window.points_per_unit) for length in point)
+
+    def point_at(self, point):
+        self.post(pygame.MOUSEMOTION, pos=self._in_window(point))
+
+    def click_at(self, point):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.post(kind, pos=self._in_window(point), button=pygame.BUTTON_LEFT)
+
+    def click(self, *keys):
+        for key in keys:
+            self.until(lambda key=key: self.has(key))
+            self.click_at(self.controls.declared[key].box.centre)
+
+    def scroll_to(self, key, within):
+        """Turns the wheel over a list, from its top, until the control is in sight."""
+        self.until(lambda: self.controls.scrolls)
+        scroll = self.controls.scrolls[within]
+        self.point_at(scroll.view.centre)
+        self.post(pygame.MOUSEWHEEL, precise_y=1e6)
+        self.frame(1)
+
+        def in_sight():
+            control = self.controls.declared.get(key)
+            if control and control.holds(control.box.centre):
+                return True
+            self.post(pygame.MOUSEWHEEL, precise_y=-3)
+            return False
+
+        self.until(in_sight, 1)
+
+    def press(self, *keys, mod=0):
+        for key in keys:
+            self.post(pygame.KEYDOWN, key=key, mod=mod)
+
+    def fill_in(self, key, text):
+        self.click(key)
+        self.press(pygame.K_a, mod=pygame.KMOD_CTRL)
+        self.press(pygame.K_BACKSPACE)
+        self.post(pygame.TEXTINPUT, text=text)
+
+    # The game
+
+    @property
+    def table(self):
+        return self.shell.screen.table
+
+    @property
+    def moves(self):
+        return list(self.table.sitting.record().moves)
+
+    def start_game(self, game="othello", first="human", second="human"):
+        self.press(pygame.K_ESCAPE)
+        self.click("play", f"game {game}")
+        for seat, spec in enumerate((first, second)):
+            self.click(f"seat {seat}")
+            self.scroll_to(f"opponent {spec}", within=0)
+            self.click(f"opponent {spec}")
+        self.click("start")
+        self.until(lambda: self.table.ready, 0)
+
+    def click_square(self, square):
+        self.click_at(self.table.view.cell(square).centre)
+
+    def play(self, *names):
+        for name in names:
+            self.until(lambda: self.table.choices)
+            game = self.table.game
+            self.click_square(game.locate(read_move(game, self.table.sitting.position, name)))
+
+    def play_on(self, turns=100):
+        """Plays the first legal move, turn after turn, and waits for the last reply."""
+        for turn in range(turns + 1):
+            self.until(lambda: self.table.choices or self.has("rematch"), 1)
+            if self.table.outcome or turn == turns:
+                return
+            self.click_square(min(self.table.choices))
