@@ -15,7 +15,7 @@ from othello_arena.games.game import Game
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
 from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Runner, Stage
+from othello_arena.learning.runner import Progress, Runner, Stage
 from othello_arena.settings import fields
 
 
@@ -79,15 +79,21 @@ def _train(plan: Plan, as_json: bool) -> int:
 def _watch(runner: Runner) -> None:
     while True:
         with progress_bar(runner.plan.name) as show:
-            while not runner.join(0.1) and runner.progress.stage is not Stage.UNSAVED:
+            while not runner.join(0.1) and not _is_stuck(runner.progress):
                 show(runner.progress)
             show(runner.progress)
-        if runner.progress.stage is not Stage.UNSAVED or not (sys.stdin and sys.stdin.isatty()):
+        if not _is_stuck(runner.progress) or not (sys.stdin and sys.stdin.isatty()):
             return
         if not click.confirm(f"{runner.progress.problem} Try again?", default=True, err=True):
             return
+        before = runner.progress
         runner.save()
-        runner.join(1.0)
+        while runner.progress is before:
+            runner.join(0.05)
+
+
+def _is_stuck(progress: Progress) -> bool:
+    return progress.stage is Stage.UNSAVED and progress.problem is not None
 
 
 @contextmanager
@@ -97,7 +103,10 @@ def _stopping_on_signals(runner: Runner) -> Iterator[list[int]]:
 
     def stop(number: int, _frame: object) -> None:
         received.append(number)
-        runner.stop()
+        if _is_stuck(runner.progress):
+            raise click.Abort  # out of the question that is waiting for an answer
+        # After Ctrl-C someone is there to ask, should saving fail.
+        (runner.stop if number == signal.SIGINT else runner.abandon)()
 
     names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]

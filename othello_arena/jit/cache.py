@@ -31,15 +31,27 @@ FOLDERS_KEPT = 3  # so that two installed versions do not evict each other
 CHECKSUM_BYTES = 32
 
 
+def _digest_sources() -> str:
+    digest = hashlib.sha256()
+    for package in KERNEL_PACKAGES:
+        sources = sorted((PACKAGE / package).rglob("*.py"))
+        if not sources:
+            raise FileNotFoundError(f"the sources of {package}/ are missing from {PACKAGE}")
+        for source in sources:
+            digest.update(source.read_bytes())
+    return digest.hexdigest()
+
+
+# Taken on import: were it later, an edit in between would file old code under the new digest.
+SOURCES = _digest_sources()
+
+
 @cache
 def kernel_folder() -> Path:
+    versions = (sys.version, numba.__version__, np.__version__)
+    options = (int(numba.config.OPT), numba.config.BOUNDSCHECK)
     processor = cpu_target.target_context.codegen().magic_tuple()
-    digest = hashlib.sha256(
-        repr((sys.version, numba.__version__, np.__version__, processor)).encode()
-    )
-    for package in KERNEL_PACKAGES:
-        for source in sorted((PACKAGE / package).rglob("*.py")):
-            digest.update(source.read_bytes())
+    digest = hashlib.sha256(repr((SOURCES, versions, options, processor)).encode())
     folder = cache_directory() / "kernels" / digest.hexdigest()[:16]
     if not folder.exists():
         _remove_stale_folders(folder.parent)
@@ -50,7 +62,7 @@ def _remove_stale_folders(parent: Path) -> None:
     with suppress(OSError):
         newest_first = sorted(parent.iterdir(), key=lambda path: -path.stat().st_mtime)
         for stale in newest_first[FOLDERS_KEPT - 1 :]:
-            shutil.rmtree(stale)
+            shutil.rmtree(stale, ignore_errors=True)
 
 
 class KernelCache:

@@ -19,6 +19,7 @@ from othello_arena.players.registry import find_player
 from othello_arena.players.trained import load_model, player_of
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import (
+    LARGEST_METRIC,
     CurvePoint,
     ModelFileError,
     ModelInfo,
@@ -72,9 +73,9 @@ class Run:
         info = self.info
         left = info.planned_rounds - info.rounds if info.planned_rounds else MOST_ROUNDS
         step = self._learner.step(Pace(self.progress, info.rounds, left, self._rng, cancel))
-        if not np.isfinite(list(step.metrics.values())).all():
+        if not all(abs(value) <= LARGEST_METRIC for value in step.metrics.values()):
             raise DivergedError
-        self.metrics = step.metrics
+        self.metrics = {name: float(value) for name, value in step.metrics.items()}
         self.info = replace(info, rounds=info.rounds + step.rounds, games=info.games + step.games)
 
     def rate(self, games: int, cancel: Cancel) -> Model:

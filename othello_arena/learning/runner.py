@@ -1,8 +1,10 @@
 """Drives a run on its own thread: times it, rates it, checkpoints it, pauses it and stops it."""
 
+import queue
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -20,6 +22,8 @@ from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_shelf import lock_for_training
 
 CHECKPOINT_SECONDS = 20.0
+SLOW_RATING = 0.5
+"""Seconds. What was learned is saved before a rating this slow, and not only after it."""
 RATING_SHARE = 0.05
 """Of a run's time."""
 POINTS_A_RUN = 40
@@ -69,7 +73,9 @@ class Runner:
         self._listener = listener
         self._stop = Cancel()
         self._paused = self._save_wanted = self._abandoned = False
-        self._poked = threading.Event()
+        self._rating_seconds = 0.0
+        # Unlike an Event, this queue is safe to use from a signal handler.
+        self._pokes: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._main, name="training")
 
     def start(self) -> None:
@@ -80,17 +86,17 @@ class Runner:
 
     def resume(self) -> None:
         self._paused = False
-        self._poked.set()
+        self._pokes.put(None)
 
     def save(self) -> None:
         """Rates and checkpoints the newest snapshot, or tries a failed save again."""
         self._save_wanted = True
-        self._poked.set()
+        self._pokes.put(None)
 
     def stop(self) -> None:
         """Ends the run and keeps the model."""
         self._stop.cancel()
-        self._poked.set()
+        self._pokes.put(None)
 
     def abandon(self) -> None:
         """Like `stop`, but does not wait to try again if saving fails."""
@@ -111,7 +117,7 @@ class Runner:
                 lock.release()
         except CancelledError:
             self._publish(stage=Stage.FINISHED)
-        except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
+        except BaseException as error:  # noqa: BLE001 - whatever it is, the user must hear of it
             self._publish(stage=Stage.FAILED, problem=explain(error))
         else:
             self._publish(stage=Stage.FAILED if self.progress.problem else Stage.FINISHED)
@@ -123,7 +129,7 @@ class Runner:
             self._train(run)
             self._rate(run, RATING_GAMES if self._stop.cancelled else FINAL_RATING_GAMES)
             self._keep(run, run.save)
-        except Exception:
+        except BaseException:
             self._keep(run, run.save_best_only)
             raise
 
@@ -144,14 +150,16 @@ class Runner:
             except CancelledError:
                 break
             clock = _charge(run, clock)
-            checkpoint = self._save_wanted or clock - saved_at > CHECKPOINT_SECONDS
+            wanted, overdue = self._save_wanted, clock - saved_at > CHECKPOINT_SECONDS
+            affordable = run.info.seconds >= rate_after
             # A run by count is rated at fixed counts, so that it repeats exactly.
-            affordable = run.info.seconds >= rate_after or not run.info.planned_seconds
-            if run.progress < 1 and (checkpoint or (run.progress >= rate_from and affordable)):
-                self._rate(run, RATING_GAMES)
-                rate_after = run.info.seconds + (time.perf_counter() - clock) / RATING_SHARE
-                rate_from = run.progress + spacing
-                if checkpoint:
+            scheduled = run.progress >= rate_from and (affordable or not run.info.planned_seconds)
+            if run.progress < 1:
+                if wanted or scheduled or (overdue and affordable):
+                    self._rate(run, RATING_GAMES)
+                    rate_after = run.info.seconds + self._rating_seconds / RATING_SHARE
+                    rate_from = run.progress + spacing
+                if wanted or overdue:
                     self._try_to_save(run, run.save)
                     saved_at = time.perf_counter()
                 clock = _charge(run, clock)
@@ -162,25 +170,27 @@ class Runner:
         self._rate(run, RATING_GAMES)
         self._try_to_save(run, run.save)
         while self._paused and not self._stop.cancelled:
-            self._wait()
+            self._pokes.get()
             if self._save_wanted:
                 self._try_to_save(run, run.save)
 
     def _rate(self, run: Run, games: int) -> None:
         game, method, uninterrupted = self.plan.game, self.plan.method.name, Cancel()
+        if self._rating_seconds > SLOW_RATING:
+            with suppress(SaveError):  # the next checkpoint reports it
+                run.save()
+        began = time.perf_counter()
         snapshot = run.rate(games, uninterrupted)
-        self._publish(
-            info=run.info,
-            player=player_of(game, method, snapshot),
-            picture=cell_worth(game, method, snapshot, uninterrupted),
-        )
+        picture = cell_worth(game, method, snapshot, uninterrupted)
+        self._rating_seconds = time.perf_counter() - began
+        self._publish(info=run.info, player=player_of(game, method, snapshot), picture=picture)
 
     def _keep(self, run: Run, save: Callable[[], None]) -> None:
         """Holds the model in memory until it is saved, or the user gives it up."""
         while not self._try_to_save(run, save) and not self._abandoned:
             self._publish(stage=Stage.UNSAVED)
             while not self._save_wanted and not self._abandoned:
-                self._wait()
+                self._pokes.get()
 
     def _try_to_save(self, run: Run, save: Callable[[], None]) -> bool:
         self._save_wanted = False
@@ -191,10 +201,6 @@ class Runner:
             return False
         self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
         return True
-
-    def _wait(self) -> None:
-        self._poked.wait()
-        self._poked.clear()
 
     def _report(self, run: Run, first: ModelInfo) -> None:
         info = run.info

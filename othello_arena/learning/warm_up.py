@@ -4,6 +4,7 @@ The window has a child process do it: compiling holds the GIL and Numba's one lo
 it would make the window stutter and keep the kernels that a click needs waiting.
 """
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -21,9 +22,10 @@ from othello_arena.players.player import Player, Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
 from othello_arena.players.trained import player_of
 from othello_arena.resources import PACKAGE
-from othello_arena.storage.files import write_atomically
+from othello_arena.storage.directories import data_directory
+from othello_arena.storage.files import SaveError, write_atomically
 
-DONE_MARK = "complete"
+BEGUN_MARK, DONE_MARK = "begun", "complete"
 FAMILIES = (GAMES["othello"], GAMES["connect4"])
 """Board sizes of one family share their kernels."""
 
@@ -58,13 +60,18 @@ def _exercise(game: Game, player: Player) -> None:
 
 
 def compile_in_background() -> "subprocess.Popen[bytes] | None":
-    """The child, which may be ended at any moment; or None if the cache is already full."""
-    if (kernel_folder() / DONE_MARK).exists():
+    """The child, which may be ended at any moment; or None if the cache is full or read-only."""
+    try:
+        if (kernel_folder() / DONE_MARK).exists():
+            return None
+        write_atomically(kernel_folder() / BEGUN_MARK, b"", durable=False)
+    except (OSError, SaveError):
         return None
     frozen = getattr(sys, "frozen", False)
     return subprocess.Popen(
         [sys.executable, *([] if frozen else ["-m", "othello_arena"]), "compile"],
         cwd=PACKAGE.parent,
+        env=os.environ | {"OTHELLO_ARENA_HOME": str(data_directory())},  # it may be relative
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

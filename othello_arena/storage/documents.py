@@ -1,8 +1,10 @@
 """The small JSON files: the user's preferences and the game in progress."""
 
+import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -10,53 +12,103 @@ import msgspec
 
 from othello_arena.i18n import _
 from othello_arena.storage.directories import data_directory
-from othello_arena.storage.files import saving, write_atomically
+from othello_arena.storage.files import SaveError, patiently, saving, write_atomically
 from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.locks import try_lock
+from othello_arena.storage.notices import LONGEST_REASON, NEWER, cannot_use, printable
 
 T = TypeVar("T")
 
 FORMAT = 1
+UNREADABLE = (OSError, ValueError, RecursionError)
 
 
-class _Envelope(msgspec.Struct):
+class _Header(msgspec.Struct):
     format: int
+
+
+class _Envelope(_Header):
     content: msgspec.Raw
 
 
-@dataclass(frozen=True)
 class Document(Generic[T]):
     """One value of a msgspec type in one file of the data directory."""
 
-    file_name: str
-    content_type: type[T]
+    def __init__(self, file_name: str, content_type: type[T]) -> None:
+        self.file_name = file_name
+        self.content_type = content_type
 
     @property
     def path(self) -> Path:
-        return data_directory() / self.file_name
+        """A newer version's file is left alone, and this version keeps its own beside it."""
+        usual = self._usual_path()
+        with suppress(*UNREADABLE):
+            if msgspec.json.decode(usual.read_bytes(), type=_Header).format > FORMAT:
+                return usual.with_name(f"{usual.name}.format-{FORMAT}")
+        return usual
 
     def load(self, report: Callable[[str], None]) -> T | None:
         """None if there is no file. An unusable one is set aside, and `report` is told."""
+        path, usual = self.path, self._usual_path()
         try:
-            envelope = msgspec.json.decode(self.path.read_bytes(), type=_Envelope)
-            if envelope.format > FORMAT:
-                raise ValueError(_("it was made by a newer version of Othello Arena"))
+            envelope = msgspec.json.decode(patiently(path.read_bytes), type=_Envelope)
             return msgspec.json.decode(envelope.content, type=self.content_type)
         except (FileNotFoundError, NotADirectoryError):
-            return None
-        except (OSError, ValueError) as error:
-            report(set_aside(self.path, str(error)))
-            return None
+            if path != usual:
+                report(cannot_use(usual, _(NEWER)))
+        except UNREADABLE as error:
+            report(set_aside(path, str(error)))
+        return None
 
     def save(self, content: T) -> None:
+        self.load(lambda _notice: None)  # a file that was damaged since is set aside first
         encoded = msgspec.json.encode({"format": FORMAT, "content": content})
         write_atomically(self.path, msgspec.json.format(encoded) + b"\n")
 
     def remove(self) -> None:
-        with saving(self.path):
-            self.path.unlink(missing_ok=True)
+        path = self.path
+        with saving(path):
+            patiently(lambda: path.unlink(missing_ok=True))
+
+    def _usual_path(self) -> Path:
+        return data_directory() / self.file_name
 
 
-SAVED_GAME = Document("game.json", GameRecord)
+class ClaimedDocument(Document[T]):
+    """Each running copy claims a file of its own: `game.json`, `game-2.json` and so on.
+
+    It takes the newest one that no other copy holds, so every file comes up again in its turn.
+    """
+
+    def __init__(self, file_name: str, content_type: type[T]) -> None:
+        super().__init__(file_name, content_type)
+        self._claiming = threading.Lock()
+        self._path: Path | None = None
+
+    def _usual_path(self) -> Path:
+        first = super()._usual_path()
+        with self._claiming:
+            if self._path is None or self._path.parent != first.parent:
+                try:
+                    self._path = self._claim(first)
+                except SaveError:  # in a read-only folder no copy can harm another
+                    return first
+            return self._path
+
+    def _claim(self, first: Path) -> Path:
+        ages = {}
+        for path in (first, *first.parent.glob(f"{first.stem}-[0-9]*{first.suffix}")):
+            with suppress(OSError):
+                ages[path] = -path.stat().st_mtime
+        others = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+        for path in chain(sorted(ages, key=ages.__getitem__), [first], others):
+            self._lock = try_lock(path.name)
+            if self._lock:
+                break
+        return path
+
+
+SAVED_GAME = ClaimedDocument("game.json", GameRecord)
 
 
 def set_aside(path: Path, reason: str) -> str:
@@ -65,7 +117,6 @@ def set_aside(path: Path, reason: str) -> str:
     try:
         path.rename(aside)
     except OSError:
-        return _("Cannot use {path}: {reason}.").format(path=path, reason=reason)
-    return _("Could not read {name} ({reason}). It is kept as {aside}.").format(
-        name=path.name, reason=reason, aside=aside
-    )
+        return cannot_use(path, reason)
+    notice = _("Could not read {name} ({reason}). It is kept as {aside}.")
+    return printable(notice.format(name=path.name, reason=reason[:LONGEST_REASON], aside=aside))

@@ -1,14 +1,16 @@
 """A game as it is stored, finished or not."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import msgspec
 
+Line: TypeAlias = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
+
 
 class GameRecord(msgspec.Struct, frozen=True, kw_only=True):
-    game: str
-    seats: tuple[str, str]
-    moves: Annotated[tuple[str, ...], msgspec.Meta(max_length=200)]
+    game: Line
+    seats: tuple[Line, Line]
+    moves: Annotated[tuple[Line, ...], msgspec.Meta(max_length=200)]
     """By name, passes included."""
     assisted: bool = False
     resigned: bool = False

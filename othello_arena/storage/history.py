@@ -11,6 +11,7 @@ from othello_arena.storage.directories import data_directory
 from othello_arena.storage.documents import set_aside
 from othello_arena.storage.files import SaveError, saving
 from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.notices import NEWER, cannot_use
 
 FORMAT = 1
 SCHEMA = f"""
@@ -30,6 +31,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+PRIMARY_CODE = 0xFF
 
 
 class Standing(NamedTuple):
@@ -44,6 +46,7 @@ class History:
     def __init__(self, report: Callable[[str], None]) -> None:
         self._path = data_directory() / "history.sqlite"
         self._report = report
+        self._reported: set[str] = set()
 
     def add(self, record: GameRecord) -> None:
         moves = " ".join(record.moves)
@@ -74,7 +77,7 @@ class History:
         """The player's results against each opponent."""
         rows = self._read(
             """
-            SELECT IIF(seat = 0, second, first) AS opponent,
+            SELECT CASE seat WHEN 0 THEN second ELSE first END AS opponent,
                 SUM(winner IS seat), SUM(winner IS NULL), SUM(winner IS 1 - seat)
             FROM (SELECT *, second = ?2 AS seat FROM games)
             WHERE game = ?1 AND ?2 IN (first, second) AND first != second
@@ -85,7 +88,14 @@ class History:
         return {opponent: Standing(*counts) for opponent, *counts in rows}
 
     def _read(self, query: str, values: tuple[object, ...] = ()) -> list[sqlite3.Row]:
-        return self._execute(query, values) if self._path.exists() else []
+        """A history that cannot be read is reported once, and keeps nobody from playing."""
+        try:
+            return self._execute(query, values) if self._path.exists() else []
+        except SaveError as error:
+            if str(error) not in self._reported:
+                self._reported.add(str(error))
+                self._report(str(error))
+            return []
 
     def _execute(self, query: str, values: tuple[object, ...]) -> list[sqlite3.Row]:
         try:
@@ -93,25 +103,27 @@ class History:
                 with self._connected() as connection:
                     return connection.execute(query, values).fetchall()
             except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode not in DAMAGED:
+                if error.sqlite_errorcode & PRIMARY_CODE not in DAMAGED:
                     raise
                 self._report(set_aside(self._path, str(error)))
                 with self._connected() as connection:
                     return connection.execute(query, values).fetchall()
         except sqlite3.DatabaseError as error:
-            raise SaveError(
-                _("Cannot use {path}: {reason}.").format(path=self._path, reason=error)
-            ) from error
+            raise SaveError(cannot_use(self._path, error)) from error
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
         with saving(self._path), closing(sqlite3.connect(self._path, timeout=10)) as connection:
+            connection.text_factory = lambda stored: stored.decode(errors="replace")
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
-                newer = _("it was made by a newer version of Othello Arena")
-                raise SaveError(
-                    _("Cannot use {path}: {reason}.").format(path=self._path, reason=newer)
-                )
+                raise SaveError(cannot_use(self._path, _(NEWER)))
+            # SQLite reads the end of a file that was cut short as zeros, and would write on.
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                damage = sqlite3.DatabaseError(verdict.splitlines()[-1])
+                damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+                raise damage
             if version < FORMAT:
                 connection.executescript(SCHEMA)
             with connection:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.storage.files import write_atomically
+from othello_arena.storage.notices import NEWER, cannot_use
 
 Tensors: TypeAlias = dict[str, NDArray[Any]]
 Part: TypeAlias = Literal["model", "state"]
@@ -21,23 +22,35 @@ Part: TypeAlias = Literal["model", "state"]
 FORMAT = 1
 SUFFIX = ".safetensors"
 TEXT_FIELDS = ("name", "game", "method")
+LARGEST_METRIC = 1e18
+# A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
+UNREADABLE = (
+    OSError,
+    ValueError,
+    RecursionError,
+    TypeError,
+    AttributeError,
+    safetensors.SafetensorError,
+)
 
 Amount: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+Elo: TypeAlias = Annotated[float, msgspec.Meta(ge=-1e5, le=1e5)]
+Metric: TypeAlias = Annotated[float, msgspec.Meta(ge=-LARGEST_METRIC, le=LARGEST_METRIC)]
 
 
 class ModelFileError(UserError):
     def __init__(self, path: Path, reason: str) -> None:
-        super().__init__(_("Cannot use {path}: {reason}.").format(path=path, reason=reason))
+        super().__init__(cannot_use(path, reason))
 
 
 class CurvePoint(msgspec.Struct, frozen=True, array_like=True):
     seconds: Amount
     games: Count
     rounds: Count
-    rating: float
+    rating: Elo
     error: Amount
-    metrics: dict[str, float]
+    metrics: dict[str, Metric]
 
 
 class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -48,9 +61,9 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     method: str
     settings: dict[str, bool | int | float | str]
     seed: Count
-    rating: float = 0.0
+    rating: Elo = 0.0
     """Of the model that plays, which is not the newest if the run got worse."""
-    curve: tuple[CurvePoint, ...] = ()
+    curve: Annotated[tuple[CurvePoint, ...], msgspec.Meta(max_length=10_000)] = ()
     seconds: Amount = 0.0
     games: Count = 0
     rounds: Count = 0
@@ -74,6 +87,7 @@ def write_model(path: Path, info: ModelInfo, model: Tensors, state: Tensors) -> 
         key: value if key in TEXT_FIELDS else msgspec.json.encode(value).decode()
         for key, value in msgspec.structs.asdict(info).items()
     }
+    _info_of(metadata)  # a file that could not be read back must not replace one that can
     tensors = {
         f"{part}/{name}": tensor.copy() if not tensor.flags.c_contiguous else tensor
         for part, group in (("model", model), ("state", state))
@@ -88,13 +102,17 @@ def read_info(path: Path) -> ModelInfo:
         if not metadata.get("format", "").isdecimal():
             raise ModelFileError(path, _("it is not an Othello Arena model"))
         if int(metadata["format"]) > FORMAT:
-            raise ModelFileError(path, _("it was made by a newer version of Othello Arena"))
-        values = {
-            key: value if key in TEXT_FIELDS else msgspec.json.decode(value)
-            for key, value in metadata.items()
-            if key in ModelInfo.__struct_fields__
-        }
-        return msgspec.convert(values, ModelInfo)
+            raise ModelFileError(path, _(NEWER))
+        return _info_of(metadata)
+
+
+def _info_of(metadata: dict[str, str]) -> ModelInfo:
+    values = {
+        key: value if key in TEXT_FIELDS else msgspec.json.decode(value)
+        for key, value in metadata.items()
+        if key in ModelInfo.__struct_fields__
+    }
+    return msgspec.convert(values, ModelInfo)
 
 
 def read_tensors(path: Path, part: Part) -> Tensors:
@@ -112,5 +130,5 @@ def _opened(path: Path) -> Iterator[Any]:
     try:
         with safetensors.safe_open(path, "numpy") as file:
             yield file
-    except (OSError, TypeError, ValueError, safetensors.SafetensorError) as error:
+    except UNREADABLE as error:
         raise ModelFileError(path, _("it is damaged ({cause})").format(cause=error)) from error

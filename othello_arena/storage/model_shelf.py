@@ -4,17 +4,21 @@ import hashlib
 import re
 import unicodedata
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import filelock
+from msgspec.structs import replace
 
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.storage.directories import data_directory
-from othello_arena.storage.files import saving
+from othello_arena.storage.locks import try_lock
 from othello_arena.storage.model_file import SUFFIX, ModelFileError, ModelInfo, read_info
+from othello_arena.storage.notices import cannot_use, is_printable
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 LONGEST_NAME = 40
-UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
 def models_directory() -> Path:
@@ -35,7 +39,7 @@ def checked_name(name: str) -> str:
         raise UserError(_("A name has at most {limit} characters.").format(limit=LONGEST_NAME))
     if ":" in name:
         raise UserError(_("A name cannot hold ':', which starts a player's settings."))
-    if any(unicodedata.category(character) in UNPRINTABLE for character in name):
+    if not is_printable(name):
         raise UserError(_("A name cannot hold line breaks or control characters."))
     return name
 
@@ -53,19 +57,18 @@ def scan(folder: Path) -> tuple[dict[Path, ModelInfo], list[str]]:
     models, problems = {}, []
     for path in sorted(folder.glob(f"*{SUFFIX}")):
         try:
-            models[path] = read_info(path)
+            info = read_info(path)
+            models[path] = replace(info, name=checked_name(info.name))
         except ModelFileError as error:
             problems.append(str(error))
+        except UserError:
+            problems.append(cannot_use(path, _("its name is not one that an opponent can have")))
     return models, problems
 
 
-def lock_for_training(game: str, name: str) -> filelock.BaseFileLock:
+def lock_for_training(game: str, name: str) -> "BaseFileLock":
     """Held until released or the process ends, so that only one run writes a model."""
-    path = data_directory() / "locks" / model_path(game, name).with_suffix(".lock").name
-    lock = filelock.FileLock(path, blocking=False, thread_local=False)
-    with saving(path):
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            raise UserError(_("'{name}' is being trained right now.").format(name=name)) from None
+    lock = try_lock(model_path(game, name).stem)
+    if lock is None:
+        raise UserError(_("'{name}' is being trained right now.").format(name=name))
     return lock
