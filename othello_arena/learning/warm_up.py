@@ -14,6 +14,7 @@ import numpy as np
 from othello_arena.arena.match import play_match
 from othello_arena.arena.openings import random_positions
 from othello_arena.games.game import GAMES, Game
+from othello_arena.games.notation import read_position
 from othello_arena.jit.cache import kernel_folder
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import Pace
@@ -35,6 +36,7 @@ def compile_everything() -> Iterator[str]:
     rng, cancel = np.random.default_rng(0), Cancel()
     for game in FAMILIES:
         game.prepare()
+        read_position(game, "")
         for entry in reversed(BUILT_IN):
             if game.id in entry.games and entry.name != HUMAN:
                 yield f"{game.id} {entry.name}"

@@ -302,10 +302,10 @@ def test_memory_stays_flat(monkeypatch):
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
-    memory_after(2)
+    memory_after(2)  # compiles; the next thirty meet the ladder's rungs and fill bounded caches
     tracemalloc.start()
     try:
-        early, late = memory_after(5), memory_after(25)
+        early, late = memory_after(30), memory_after(30)
     finally:
         tracemalloc.stop()
     assert late - early < 100_000
