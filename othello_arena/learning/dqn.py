@@ -27,7 +27,10 @@ from othello_arena.models.q_network import QNetwork
 from othello_arena.players.network_player import NetworkPlayer
 from othello_arena.storage.model_file import Tensors
 
-SAMPLES_A_STEP = 2048
+SAMPLES_A_STEP = 1024
+"""On a board of 25 cells; fewer on a larger one."""
+USEFUL_THREADS = 4
+"""Batches are too small to keep more busy."""
 DIVERGED_LOSS = 1000.0
 """Every true Q lies between -1 and 1."""
 
@@ -53,7 +56,7 @@ class DqnLearner:
 
     def step(self, pace: Pace) -> Step:
         settings = self._settings
-        torch.set_num_threads(thread_count(settings.threads))
+        torch.set_num_threads(settings.threads or min(max(thread_count(0) - 1, 1), USEFUL_THREADS))
         rate = settings.learning_rate * (1.01 - pace.progress if settings.cooling else 1)
         self._optimiser.param_groups[0]["lr"] = rate
         epsilon = max(settings.exploration_decay**self._moves_played, settings.exploration)

@@ -10,6 +10,7 @@ from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.learner import MOST_ROUNDS, Chart, Learner, Method
 from othello_arena.learning.sparring import SELF, SIMPLE, OpponentSpec
 from othello_arena.models.conv_net import MOST_CHANNELS, MOST_CONVOLUTIONS, MOST_HIDDEN
+from othello_arena.models.torch_loader import load_torch
 from othello_arena.settings import Settings, option
 
 MOST_REPLAY = 5_000_000
@@ -26,7 +27,7 @@ class DqnSettings(Settings, frozen=True):
     ] = 4
     learning_rate: Annotated[
         float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
-    ] = 0.002
+    ] = 0.003
     cooling: Annotated[
         bool, option(N_("Cooling"), N_("Lowers the learning rate toward the end of the run."))
     ] = True
@@ -37,7 +38,7 @@ class DqnSettings(Settings, frozen=True):
     exploration: Annotated[
         float,
         option(N_("Exploration"), N_("How often it tries a random move in the end."), 0, 1),
-    ] = 0.5
+    ] = 0.6
     exploration_decay: Annotated[
         float,
         option(
@@ -53,7 +54,7 @@ class DqnSettings(Settings, frozen=True):
     batch: Annotated[int, option(N_("Batch"), N_("Remembered moves in one update."), 1, 4096)] = 128
     reuse: Annotated[
         float, option(N_("Reuse"), N_("Moves replayed for each move played."), 0.1, 1024)
-    ] = 2.0
+    ] = 1.0
     target_period: Annotated[
         int,
         option(N_("Target period"), N_("Updates between copies to the target network."), 1, 10**6),
@@ -79,7 +80,10 @@ class DqnSettings(Settings, frozen=True):
     threads: Annotated[
         int,
         option(
-            N_("Threads"), N_("Cores to use. 0 is all; only 1 repeats exactly."), 0, MAX_THREADS
+            N_("Threads"),
+            N_("Cores to use. 0 leaves one free; only 1 repeats exactly."),
+            0,
+            MAX_THREADS,
         ),
     ] = 0
 
@@ -107,6 +111,7 @@ CLASSIC = DqnSettings(
 
 
 def _create(game: Game, settings: DqnSettings, rng: np.random.Generator) -> Learner:
+    load_torch()
     from othello_arena.learning.dqn import DqnLearner
 
     return DqnLearner(game, settings, rng)

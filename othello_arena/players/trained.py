@@ -13,6 +13,7 @@ from othello_arena.models.feature_net import FeatureNet
 from othello_arena.models.model import Model
 from othello_arena.models.patterns import Patterns
 from othello_arena.models.q_table import QTable
+from othello_arena.models.torch_loader import load_torch
 from othello_arena.players.player import Player
 from othello_arena.players.searcher import Effort, Searcher, SearchSettings
 from othello_arena.players.table_player import table_player
@@ -51,7 +52,7 @@ def _evolved_player(game: Game, model: Model, settings: SearchSettings) -> Playe
 
 
 def _network_player(game: Game, model: ConvNet, _settings: Settings) -> Player:
-    """torch takes seconds to import, so only those who meet this player wait for it."""
+    load_torch()
     from othello_arena.models.device import CPU
     from othello_arena.models.q_network import QNetwork
     from othello_arena.players.network_player import NetworkPlayer

@@ -1,0 +1,259 @@
+"""How well and how fast Q-learning, the evolved network and the deep Q-network learn.
+
+    python -m benchmarks.learners [--seeds N] [ROW...]
+    python -m benchmarks.learners --table [--seeds N] [q-learning|genetic|dqn...]
+
+The first form prints the timed rows, and wants a quiet machine. The second prints the table in
+docs/learning.md, whose runs go by count. Every figure is the median over the seeds. Each model is
+trained by the real runner, ratings and checkpoints included, and is judged as it was saved.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import uuid
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.arena.lockstep import FINISHED, Lockstep
+from othello_arena.arena.match import play_match
+from othello_arena.games.game import GAMES, Game, boards_of
+from othello_arena.games.rules import Boards
+from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.plan import Plan
+from othello_arena.learning.runner import Runner
+from othello_arena.learning.transitions import ENDED, every_move
+from othello_arena.players.player import Player
+from othello_arena.players.registry import create_player
+
+CONNECT3 = GAMES["connect3"]
+MATCH_GAMES = {"othello4": 200_000, "othello": 20_000, "connect3": 10_000}
+JUDGED_GAMES = 4000
+TABLE_COUNTS = {"genetic": {"generations": 500}, "dqn": {"episodes": 60_000}}
+"""For the default presets. The classic ones have their own."""
+
+
+class Trained(NamedTuple):
+    game: Game
+    player: Player
+    seconds: float
+
+
+@cache
+def train(
+    method: str,
+    game: str,
+    seed: int,
+    seconds: float | None = None,
+    preset: str | None = None,
+    **changes: object,
+) -> Trained:
+    name = uuid.uuid4().hex
+    runner = Runner(Plan(METHODS[method], GAMES[game], name, seconds, preset, changes, seed))
+    runner.start()
+    try:
+        runner.join()
+    finally:
+        runner.abandon()
+    if runner.progress.problem:
+        raise SystemExit(runner.progress.problem)
+    return Trained(GAMES[game], create_player(name, GAMES[game]), runner.progress.seconds)
+
+
+def wins(trained: Trained, opponent: Player | str = "random") -> float:
+    """The percentage won from the usual start, with colours alternating."""
+    game, rng = trained.game, np.random.default_rng(0)
+    other = create_player(opponent, game) if isinstance(opponent, str) else opponent
+    tally = play_match(game, (trained.player, other), MATCH_GAMES[game.id], rng, Cancel(), 0)
+    return 100 * tally.wins / tally.games
+
+
+@cache
+def critical_positions() -> tuple[Boards, NDArray[np.bool_]]:
+    """Positions of random Connect-3 games that allow a mistake, and the moves that are none."""
+    rng, random = np.random.default_rng(0), create_player("random", CONNECT3)
+    starts = boards_of(CONNECT3.start).repeat(JUDGED_GAMES, axis=0)
+    games, met = Lockstep(CONNECT3, starts, np.zeros(JUDGED_GAMES, np.int8)), []
+    while len(going := np.flatnonzero(games.seats != FINISHED)):
+        met.append(games.boards[going])
+        games.play(going, random.choose(met[-1], rng, Cancel()))
+    boards = np.concatenate(met)
+    distinct, places = np.unique(boards, axis=0, return_inverse=True)
+    solver = create_player(f"engine:depth={len(CONNECT3.cells)}", CONNECT3)
+    results = np.sign(solver.score_moves(distinct, Cancel()))[places]
+    best = np.nanmax(results, axis=1, keepdims=True)
+    critical = (results < best).any(axis=1)
+    return boards[critical], (results == best)[critical]
+
+
+def keeps_value(trained: Trained) -> float:
+    """The percentage of critical positions in which a won game stays won, and a drawn one drawn."""
+    boards, sound = critical_positions()
+    moves = trained.player.choose(boards, np.random.default_rng(0), Cancel())
+    return 100 * float(sound[np.arange(len(boards)), moves].mean())
+
+
+def beats_every_defence(trained: Trained) -> bool:
+    """Moving first in Connect-3, whichever of its equally good moves it picks."""
+    from othello_arena.players.network_player import WHIM
+
+    boards = boards_of(CONNECT3.start)
+    while len(boards):
+        scores = trained.player.score_moves(boards, Cancel())
+        origins, own = every_move(CONNECT3, boards)
+        picked = scores[origins, own.moves] >= np.nanmax(scores, axis=1)[origins] - WHIM
+        _origins, replies = every_move(CONNECT3, own.next_states[picked & (own.signs != ENDED)])
+        drawn = picked & (own.signs == ENDED) & (own.rewards == 0)
+        if drawn.any() or (replies.signs == ENDED).any():
+            return False
+        boards = np.unique(replies.next_states, axis=0)
+    return True
+
+
+Measure = Callable[[int], float]
+"""Takes the seed."""
+
+ROWS: dict[str, dict[str, Measure]] = {
+    "q-learning": {
+        "4x4, 2 s: % won against Random": lambda seed: wins(
+            train("q-learning", "othello4", seed, 2)
+        )
+    },
+    "q-learning-classic": {
+        "4x4, 100,000 games: seconds": lambda seed: (
+            train("q-learning", "othello4", seed, preset="classic").seconds
+        )
+    },
+    "genetic-4x4": {
+        "30 s: % won against Random": lambda seed: wins(train("genetic", "othello4", seed, 30))
+    },
+    "genetic-8x8": {
+        "30 s: % won against Random": lambda seed: wins(train("genetic", "othello", seed, 30))
+    },
+    "genetic-classic": {
+        "8x8, 100 generations: seconds": lambda seed: (
+            train("genetic", "othello", seed, preset="classic").seconds
+        )
+    },
+    "dqn-60": {
+        "% of values kept": lambda seed: keeps_value(train("dqn", "connect3", seed, 60)),
+        "beats every defence (1 is yes)": lambda seed: beats_every_defence(
+            train("dqn", "connect3", seed, 60)
+        ),
+    },
+    "dqn-10": {
+        "% of values kept": lambda seed: keeps_value(train("dqn", "connect3", seed, 10)),
+        "beats every defence (1 is yes)": lambda seed: beats_every_defence(
+            train("dqn", "connect3", seed, 10)
+        ),
+    },
+}
+
+
+def q_table(preset: str, seed: int, games: int = 100_000, opponent: str = "self") -> Trained:
+    return train("q-learning", "othello4", seed, preset=preset, games=games, opponent=opponent)
+
+
+def by_count(method: str, game: str, preset: str, seed: int) -> Trained:
+    count = TABLE_COUNTS[method] if preset == "default" else {}
+    return train(method, game, seed, preset=preset, threads=1, **count)
+
+
+def network(preset: str, seed: int, game: str = "othello4") -> Trained:
+    return by_count("genetic", game, preset, seed)
+
+
+def dqn(preset: str, seed: int) -> Trained:
+    return by_count("dqn", "connect3", preset, seed)
+
+
+class Experiment(NamedTuple):
+    title: str
+    published: str
+    measure: Callable[[str, int], float]
+    """Takes the preset and the seed."""
+
+
+TABLE = {
+    "q-learning": (
+        Experiment(
+            "Q table, 10,000 games against Random",
+            "62.2%",
+            lambda *run: wins(q_table(*run, 10_000, "random")),
+        ),
+        Experiment(
+            "Q table, 10,000 games against itself",
+            "68.2%",
+            lambda *run: wins(q_table(*run, 10_000)),
+        ),
+        Experiment(
+            "Q table, 100,000 games against itself", "96.4%", lambda *run: wins(q_table(*run))
+        ),
+        Experiment(
+            "Q table, 100,000 games against Random",
+            "",
+            lambda *run: wins(q_table(*run, 100_000, "random")),
+        ),
+    ),
+    "genetic": (
+        Experiment("Evolved network", "98.6%", lambda *run: wins(network(*run))),
+        Experiment(
+            "Evolved network, wins against the classic self-taught Q table",
+            "54.6%",
+            lambda preset, seed: wins(network(preset, seed), q_table("classic", seed).player),
+        ),
+        Experiment("Evolved network, 8x8", "", lambda *run: wins(network(*run, "othello"))),
+    ),
+    "dqn": (
+        Experiment(
+            "DQN, wins against noisy Rules", "", lambda *run: wins(dqn(*run), "rules:noise=0.15")
+        ),
+        Experiment("DQN, keeps the value", "", lambda *run: keeps_value(dqn(*run))),
+    ),
+}
+
+
+def timed_rows(names: list[str], seeds: range) -> Iterator[str]:
+    for name in names:
+        for title, measure in ROWS[name].items():
+            values = [measure(seed) for seed in seeds]
+            each = " ".join(f"{value:.2f}" for value in values)
+            yield f"{name}, {title}: {statistics.median(values):.2f} ({each})"
+
+
+def table_rows(methods: list[str], seeds: range) -> Iterator[str]:
+    yield "| Experiment | Published | `classic` | Default |\n|---|---|---|---|"
+    for method in methods:
+        for title, published, measure in TABLE[method]:
+            classic, default = (
+                statistics.median(measure(preset, seed) for seed in seeds)
+                for preset in ("classic", "default")
+            )
+            yield f"| {title} | {published} | {classic:.1f}% | {default:.1f}% |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("names", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--table", action="store_true")
+    arguments = parser.parse_args()
+    known, rows = (TABLE, table_rows) if arguments.table else (ROWS, timed_rows)
+    if unknown := [name for name in arguments.names if name not in known]:
+        parser.error(f"{unknown[0]} is not one of {', '.join(known)}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["OTHELLO_ARENA_HOME"] = home
+        for line in rows(arguments.names or list(known), range(1, arguments.seeds + 1)):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
