@@ -140,3 +140,21 @@ class Driver:
             if self.table.outcome or turn == turns:
                 return
             self.click_square(min(self.table.choices))
+
+    # Training
+
+    @property
+    def progress(self):
+        return self.shell.training.progress
+
+    def start_training(self, name, game="othello4", seconds=1800.0, **settings):
+        self.press(pygame.K_ESCAPE)
+        self.click("train", f"game {game}", f"seconds {seconds}", "advanced")
+        for setting, value in {"threads": 1, **settings}.items():
+            self.scroll_to(f"setting {setting}", within=0)
+            self.fill_in(f"setting {setting}", str(value))
+        self.fill_in("name", name)
+        self.click("start")
+
+    def until_stage(self, stage):
+        self.until(lambda: self.progress.stage is stage)

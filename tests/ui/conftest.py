@@ -1,0 +1,28 @@
+import pytest
+
+from othello_arena.i18n import set_language
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """Opens the game, first closing it if it is open."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("pygame.system.get_pref_locales", list)
+    opened = []
+
+    def launch(*size):
+        for driver in opened:
+            driver.close()
+        opened.append(Driver(*size))
+        return opened[-1]
+
+    yield launch
+    for driver in opened:
+        driver.close()
+    set_language("en")
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

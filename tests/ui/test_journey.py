@@ -1,0 +1,120 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from othello_arena.learning.runner import Stage
+from othello_arena.resources import PACKAGE
+from othello_arena.storage.history import History
+from othello_arena.storage.model_file import read_info
+from othello_arena.storage.model_shelf import model_path
+
+
+def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
+    user = launch()
+    user.click("play", "start")
+    assert user.table.sitting.seats == ("human", "engine:level=1")
+    user.play_on()
+    assert user.shows("You win!") or user.shows("You lose") or user.shows("A draw")
+
+    user.start_training("私のAI", "othello", games=3000)
+    user.until_stage(Stage.FINISHED)
+    assert user.shows("3,000")
+    assert user.shows("Random")
+    assert len(user.progress.info.curve) >= 2
+    user.post(pygame.QUIT)
+    assert user.shell.done
+
+    user = launch()
+    user.start_game("othello", "私のAI", "human")
+    user.play_on()
+    user.click("new game")
+    user.until(lambda: sum(words.startswith("You won") for words in user.texts) == 2)
+    played = [record.seats for record in History(pytest.fail).games()]
+    assert played == [("human", "engine:level=1"), ("私のAI", "human")]
+
+
+def test_continue_restores_the_game_after_a_relaunch(launch):
+    user = launch()
+    user.start_game()
+    user.play("f5", "d6", "c3")
+    user = launch()
+    user.click("continue")
+    user.play("d3")
+    assert user.moves == ["f5", "d6", "c3", "d3"]
+    user.click("resign", "dialog confirm", "back")
+    assert not user.has("continue")
+
+
+def test_a_whole_game_needs_no_mouse(user):
+    user.press(pygame.K_RETURN)
+    user.until(lambda: user.has("start"))
+    user.press(pygame.K_RETURN)
+    user.until(lambda: user.table.choices)
+    user.press(pygame.K_UP, pygame.K_RETURN)
+    assert user.moves[0] == "d3"
+    while user.controls.focused != "resign":
+        user.press(pygame.K_TAB)
+    user.press(pygame.K_SPACE, pygame.K_RIGHT, pygame.K_RETURN)
+    user.see("Black resigned")
+    user.press(pygame.K_RETURN)
+    assert user.table.sitting.seats == ("engine:level=1", "human")
+
+
+def run_python(code):
+    return subprocess.Popen(
+        [sys.executable, "-c", code],
+        cwd=PACKAGE.parent,
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy"},
+    )
+
+
+def test_the_first_frame_comes_before_the_slow_imports():
+    code = """
+import os, sys
+from othello_arena.ui import app, window
+paint = window.Window.paint
+def paint_and_leave(*arguments):
+    paint(*arguments)
+    os._exit(sum(name in sys.modules for name in ("numpy", "numba", "torch")) + 10)
+window.Window.paint = paint_and_leave
+app.run()
+"""
+    assert run_python(code).wait() == 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot deliver these to a child")
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_checkpoints_training_even_without_standard_streams(ending, home):
+    started = home.parent / "started"
+    program = run_python(f"""
+import pathlib, sys
+sys.stdout = sys.stderr = None
+from othello_arena.ui import app, library, shell
+from othello_arena.learning.plan import Plan
+library.compile_in_background = lambda: None
+step = shell.Shell.step
+def train_and_step(self):
+    from othello_arena.learning.methods import METHODS
+    if not self.training:
+        self.train(Plan(METHODS["patterns"], shell.GAMES["othello4"], "late", 600))
+    elif self.training.progress.games_a_second:
+        pathlib.Path({str(started)!r}).touch()
+    step(self)
+shell.Shell.step = train_and_step
+app.run()
+""")
+    try:
+        while not started.exists() and program.poll() is None:
+            time.sleep(0.05)
+        program.send_signal(ending)
+        assert program.wait(60) == 0
+    finally:
+        program.kill()
+    info = read_info(model_path("othello4", "late"))
+    assert info.games > 0
+    assert info.interrupted

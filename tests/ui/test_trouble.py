@@ -1,0 +1,100 @@
+import faulthandler
+import json
+import threading
+
+import pytest
+
+from othello_arena.storage.documents import SAVED_GAME
+from othello_arena.storage.log import log_path
+from othello_arena.storage.model_shelf import models_directory
+
+
+def message(user):
+    user.until(lambda: user.has("dialog close"))
+    return user.shell.overlays.dialogs[0].message
+
+
+def fail(*_arguments):
+    raise ZeroDivisionError("on purpose")
+
+
+def assert_reported_and_logged(user):
+    assert str(log_path()) in message(user)
+    assert "ZeroDivisionError: on purpose" in log_path().read_text("utf-8")
+    user.click("dialog close")
+    user.start_game("connect3")
+    user.play("3")
+
+
+@pytest.fixture
+def process_hooks(monkeypatch):
+    """Keeps the window's hooks from outliving the test."""
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    monkeypatch.setattr(faulthandler, "enable", lambda _file: None)
+
+
+def test_an_error_in_a_search_is_reported(user, monkeypatch):
+    monkeypatch.setattr("othello_arena.ui.screens.board.create_player", fail)
+    user.start_game(first="random")
+    assert_reported_and_logged(user)
+
+
+@pytest.mark.parametrize("broken", ["__init__", "draw"])
+def test_an_error_in_a_screen_is_reported(user, monkeypatch, broken):
+    monkeypatch.setattr(f"othello_arena.ui.screens.settings.SettingsScreen.{broken}", fail)
+    user.click("settings")
+    assert_reported_and_logged(user)
+
+
+def test_an_error_in_any_other_thread_is_reported(user, process_hooks):
+    user.shell.watch_for_faults()
+    threading.Thread(target=fail).start()
+    assert_reported_and_logged(user)
+
+
+def test_a_crash_is_reported_at_the_next_launch_only(launch, home, process_hooks):
+    home.mkdir()
+    (home / "crash.txt").write_text("Fatal Python error: Segmentation fault\n\nThread 1")
+    user = launch()
+    user.shell.watch_for_faults()
+    assert str(log_path()) in message(user)
+    assert "Thread 1" in log_path().read_text("utf-8")
+    user = launch()
+    user.shell.watch_for_faults()
+    assert not user.shell.overlays.dialogs
+
+
+@pytest.mark.parametrize(
+    "name", ["settings.json", "game.json", "history.sqlite", "models/broken.safetensors"]
+)
+def test_a_damaged_file_is_named_and_kept(launch, home, name):
+    models_directory().mkdir(parents=True)
+    (home / name).write_bytes(b"not what it should be" * 9)
+    user = launch()
+    user.shell.open_select()
+    assert (home / name).name in message(user)
+    user.click("dialog close", "start")
+    user.play_on(1)
+    user.close()
+    kept = [path.read_bytes() for path in home.glob(f"{name}*")]
+    assert b"not what it should be" * 9 in kept
+
+
+def save_game(home, **content):
+    home.mkdir()
+    record = {"game": "othello", "seats": ["human", "random"], "moves": [], **content}
+    SAVED_GAME.path.write_text(json.dumps({"format": 1, "content": record}))
+
+
+def test_an_impossible_saved_game_is_set_aside(launch, home):
+    save_game(home, moves=["a1"])
+    user = launch()
+    assert "game.json" in message(user)
+    assert not SAVED_GAME.path.exists()
+
+
+def test_a_saved_game_whose_opponent_is_gone_says_so(launch, home):
+    save_game(home, seats=["Ghost", "human"])
+    user = launch()
+    user.click("continue")
+    assert "Ghost" in message(user)
