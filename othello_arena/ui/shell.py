@@ -13,7 +13,6 @@ from othello_arena.i18n import _, set_language
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Stage
 from othello_arena.storage.log import explain
-from othello_arena.ui.crashes import record_crashes
 from othello_arena.ui.kit import widgets
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog, Overlays
@@ -186,8 +185,6 @@ class Shell:
                 self.tasks.post(partial(self.report, uncaught.exc_value))
 
         threading.excepthook = caught
-        if crash := record_crashes():
-            self.overlays.show(Dialog(_("The game crashed last time"), explain(crash)))
 
     def report(self, error: BaseException) -> None:
         self.overlays.show(Dialog(_("That did not work"), explain(error)))

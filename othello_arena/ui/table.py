@@ -8,7 +8,9 @@ import numpy as np
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Game, Move, Outcome, Position, Side
 from othello_arena.games.rules import PASS
+from othello_arena.jit.cancel import Cancel
 from othello_arena.players.engine import hint_player
+from othello_arena.players.outside import OutsidePlayer
 from othello_arena.players.player import Player, choose_move
 from othello_arena.ui.boards.connect import ConnectView
 from othello_arena.ui.boards.othello import OthelloView
@@ -57,6 +59,7 @@ class Table:
         self._player_for, self._changed = player_for, changed
         self._hint_player = cache(partial(hint_player, self.game))
         self._reply: Move | None = None
+        self._reply_at: float | None = None
         self._animate_next: bool | None = None  # None once the view shows the position
         self._rests_at = 0.0
         self.thinking.ask(lambda _cancel: self.game.prepare(), lambda _none: self._look())
@@ -91,12 +94,22 @@ class Table:
     def advance(self, ui: Frame) -> None:
         """Call it before drawing. It makes at most one move, however late the frame is."""
         self._show(ui)
-        if self._reply is not None and not self.paused:
-            wait = PASS_SECONDS if self.must_pass else REPLY_SECONDS
-            if ui.reached(self._rests_at + wait):
-                self.play(self._reply)
-                self._show(ui)
-                ui.redraw_at(ui.now)
+        if self._reply is None or self.paused or not self.rested(ui):
+            return
+        if self._reply_at is None:
+            # A pass is timed from the first frame that announces it, so that none goes unseen.
+            passing = ui.now + PASS_SECONDS
+            self._reply_at = passing if self.must_pass else self._rests_at + REPLY_SECONDS
+        if ui.reached(self._reply_at):
+            self.play(self._reply)
+            self._show(ui)
+            ui.redraw_at(ui.now)
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the AI that is to move has failed to."""
+        waiting = self.thinking.busy or self.choices or self._reply is not None
+        return not (waiting or self.outcome)
 
     def rested(self, ui: Frame, seconds: float = 0) -> bool:
         """Whether the discs have lain still for that long."""
@@ -115,7 +128,7 @@ class Table:
         moves = [] if self.outcome else game.legal_moves(position)
         self.must_pass = moves == [PASS]
         self.winning = [game.locate(cell) for cell in game.winning_cells(position)]
-        self.choices, self.hint, self._reply = {}, None, None
+        self.choices, self.hint, self._reply, self._reply_at = {}, None, None, None
         if self.must_pass:
             self._reply = PASS
         elif self.sitting.is_human(position.side):
@@ -127,8 +140,15 @@ class Table:
     def _choose(
         self, lane: Lane, player: Callable[[], Player], answer: Callable[[Move], object]
     ) -> None:
-        game, position, rng = self.game, self.sitting.position, np.random.default_rng()
-        lane.ask(lambda cancel: choose_move(game, player(), position, rng, cancel), answer)
+        game, position, moves = self.game, self.sitting.position, self.sitting.moves
+
+        def think(cancel: Cancel) -> Move:
+            thinker = player()
+            if isinstance(thinker, OutsidePlayer):
+                thinker.follow(moves)
+            return choose_move(game, thinker, position, np.random.default_rng(), cancel)
+
+        lane.ask(think, answer)
 
     def _show(self, ui: Frame) -> None:
         if self._animate_next is None:

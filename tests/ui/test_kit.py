@@ -84,12 +84,13 @@ def test_clicks_land_after_a_resize(user, size):
     ("words", "lines"),
     [
         ("one two three", ("one two", "three")),
-        ("あいうえお。かき", ("あいうえ", "お。かき")),
-        ("あいうカタカナ", ("あいう", "カタカナ")),
+        ("先を読む。石を", ("先を読む。", "石を")),
+        ("石を裏返します。", ("石を", "裏返します。")),
+        ("小さなネットワーク", ("小さな", "ネットワーク")),
     ],
 )
 def test_lines_break_where_the_language_allows(user, words, lines):
-    assert user.ui.wrap(words, user.ui.width_of("あいうえお") + 1) == lines
+    assert user.ui.wrap(words, user.ui.width_of("裏返します。") + 1) == lines
 
 
 def test_a_word_longer_than_the_line_is_broken_and_nothing_is_lost(user):

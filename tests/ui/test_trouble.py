@@ -1,4 +1,3 @@
-import faulthandler
 import json
 import threading
 
@@ -26,13 +25,6 @@ def assert_reported_and_logged(user):
     user.play("3")
 
 
-@pytest.fixture
-def process_hooks(monkeypatch):
-    """Keeps the window's hooks from outliving the test."""
-    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    monkeypatch.setattr(faulthandler, "enable", lambda _file: None)
-
-
 def test_an_error_in_a_search_is_reported(user, monkeypatch):
     monkeypatch.setattr("othello_arena.ui.screens.board.create_player", fail)
     user.start_game(first="random")
@@ -46,22 +38,11 @@ def test_an_error_in_a_screen_is_reported(user, monkeypatch, broken):
     assert_reported_and_logged(user)
 
 
-def test_an_error_in_any_other_thread_is_reported(user, process_hooks):
+def test_an_error_in_any_other_thread_is_reported(user, monkeypatch):
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)  # puts it back afterwards
     user.shell.watch_for_faults()
     threading.Thread(target=fail).start()
     assert_reported_and_logged(user)
-
-
-def test_a_crash_is_reported_at_the_next_launch_only(launch, home, process_hooks):
-    home.mkdir()
-    (home / "crash.txt").write_text("Fatal Python error: Segmentation fault\n\nThread 1")
-    user = launch()
-    user.shell.watch_for_faults()
-    assert str(log_path()) in message(user)
-    assert "Thread 1" in log_path().read_text("utf-8")
-    user = launch()
-    user.shell.watch_for_faults()
-    assert not user.shell.overlays.dialogs
 
 
 @pytest.mark.parametrize(
@@ -98,3 +79,4 @@ def test_a_saved_game_whose_opponent_is_gone_says_so(launch, home):
     user = launch()
     user.click("continue")
     assert "Ghost" in message(user)
+    assert user.shows("Cannot go on")

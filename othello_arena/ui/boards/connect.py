@@ -75,14 +75,14 @@ class ConnectView(BoardView):
             self._draw_foot(ui, frame)
         if marks.hint is not None:
             self._draw_hint(ui, marks.hint, pitch * HOLE)
-        if self.settled(ui):
+        if ui.reached(self.settles_at):
             if self.last is not None:
                 ui.circle(self.cell(self.last).centre, pitch * 0.13, theme.WHITE)
             for square in marks.winning:
                 ui.circle(self.cell(square).centre, pitch * 0.88, theme.WHITE, pitch * 0.07)
 
     def _draw_discs(self, ui: Frame, marks: Marks) -> None:
-        diameter = ui.pixels(self.pitch * DISC)
+        diameter = ui.diameter(self.pitch * DISC)
         for square, side in self.discs.items():
             cell = self.cell(square)
             if change := self._changes.get(square):

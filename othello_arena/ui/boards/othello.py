@@ -54,7 +54,7 @@ class OthelloView(BoardView):
         if self.labelled:
             self._draw_coordinates(ui, rim)
         self._draw_marks(ui, marks)
-        diameter = ui.pixels(self.pitch * DISC)
+        diameter = ui.diameter(self.pitch * DISC)
         # Moving discs come last, since they rise above their neighbours.
         for square in sorted(self.discs, key=self._changes.__contains__):
             self._draw_disc(ui, square, diameter)
@@ -74,7 +74,7 @@ class OthelloView(BoardView):
         for square in marks.legal:
             centre = self.cell(square).centre
             if square == marks.aimed:
-                ui.sprite(discs.faded(material, ui.pixels(self.pitch * DISC), 150), centre)
+                ui.sprite(discs.faded(material, ui.diameter(self.pitch * DISC), 150), centre)
             elif square != marks.hint:
                 ui.circle(centre, self.pitch * 0.24, material.colour, alpha=120)
         if marks.hint is not None:

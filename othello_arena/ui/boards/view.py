@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from othello_arena.ui.boards.discs import Material
+from othello_arena.ui.boards.discs import Material, face
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.frame import Frame
@@ -58,9 +58,6 @@ class BoardView(ABC):
         ends = (change.start + change.seconds for change in self._changes.values())
         self.settles_at = max(ends, default=-math.inf)
 
-    def settled(self, ui: Frame) -> bool:
-        return ui.reduced_motion or ui.reached(self.settles_at)
-
     @property
     def pitch(self) -> float:
         return self.cells.width / self.columns
@@ -84,6 +81,11 @@ class BoardView(ABC):
         """May lie off the board."""
         column, row = (point[0] - self.cells.x) / self.pitch, (point[1] - self.cells.y) / self.pitch
         return math.floor(column), math.floor(row)
+
+    def draw_sample(self, ui: Frame, side: int, centre: Point, diameter: float) -> None:
+        """One side's disc away from the board, rimmed so that black shows on a dark panel."""
+        ui.circle(centre, diameter + 3, theme.mix(self.materials[side].colour, theme.MUTED, 0.5))
+        ui.sprite(face(self.materials[side], ui.diameter(diameter)), centre)
 
     def _draw_hint(self, ui: Frame, square: Square, diameter: float) -> None:
         centre = self.cell(square).centre

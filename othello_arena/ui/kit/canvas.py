@@ -33,6 +33,10 @@ class Canvas:
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.scale))
 
+    def diameter(self, length: float) -> int:
+        """Always even, so that circles about one centre are concentric to the pixel."""
+        return 2 * self.pixels(length / 2)
+
     def area(self, box: Box) -> pygame.Rect:
         """Sizes are rounded by themselves, so that a moving box keeps its sprites."""
         scale = self.scale
@@ -94,7 +98,7 @@ class Canvas:
         self, centre: Point, diameter: float, colour: Colour, stroke: float = 0, alpha: int = 255
     ) -> None:
         width = self.pixels(stroke) if stroke else 0
-        self.sprite(shapes.circle(self.pixels(diameter), colour, width, alpha), centre)
+        self.sprite(shapes.circle(self.diameter(diameter), colour, width, alpha), centre)
 
     def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 20) -> None:
         self.sprite(icons.icon(name, self.pixels(size), colour), centre)

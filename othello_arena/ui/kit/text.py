@@ -11,10 +11,11 @@ from othello_arena.ui.kit.theme import Colour
 
 ELLIPSIS = "…"
 
-# The pieces between which a line may break: a Latin word, a katakana word or any other Japanese
-# character, each with the brackets and punctuation that may not be parted from it.
+# The pieces between which a line may break: a word, with the hiragana, brackets and punctuation
+# that belong to it. In Japanese that comes close to a phrase.
 _PIECE = re.compile(
-    r"[「『（]*(?:[^\s\u2e80-\uffff]+|[ァ-ヺー]+|\S)[、。，．）」』！？：・ーっゃゅょ]*\s*|\s+"
+    r"[「『（]*(?:[^\s\u2e80-\uffff]+[一-龯]*|[ァ-ヺー]+|[一-龯々]+|\S)"
+    r"[ぁ-ゖ]*[、。，．）」』！？：・ー]*\s*|\s+"
 )
 
 

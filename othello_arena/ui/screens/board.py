@@ -11,7 +11,6 @@ from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN, create_player
 from othello_arena.ui import wording
-from othello_arena.ui.boards import discs
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -110,14 +109,10 @@ class BoardScreen(Screen):
         portrait, words = card.inset(GAP).cut_left(56, GAP)
         draw_portrait(ui, portrait, self.sitting.seats[side], self.sitting.is_human(side))
         disc, words = words.cut_right(56, 8)
-        ui.circle(disc.centre, 54, theme.FAINT)
-        material = table.view.materials[side]
+        table.view.draw_sample(ui, side, disc.centre, 52)
         if self.game.family == "othello":
-            ui.sprite(discs.face(material, ui.pixels(52)), disc.centre)
             count = str(position.discs(side).bit_count())
             ui.text(count, disc, theme.COUNT, theme.WELL if side else theme.TEXT, CENTRE)
-        else:
-            ui.sprite(discs.face(material, ui.pixels(54)), disc.centre)
         name, status = words.inset(0, 3).rows(2)
         ui.text(self._name(side), name, theme.STRONG)
         if to_move and table.thinking.busy:
@@ -126,6 +121,8 @@ class BoardScreen(Screen):
             widgets.busy(
                 ui, (status.x + ui.width_of(label, theme.SMALL) + 24, status.centre[1]), size=6
             )
+        elif to_move and table.stuck:
+            ui.text(_("Cannot go on"), status, theme.SMALL, theme.BAD)
         elif to_move and table.choices:
             ui.text(_("Your move"), status, theme.SMALL, theme.ACCENT)
         else:
@@ -174,6 +171,7 @@ class BoardScreen(Screen):
         if not moves:
             ui.paragraph(self._rules(), view, theme.SMALL)
             return
+        view = view.cut_top(max(1, view.height // MOVE_HEIGHT) * MOVE_HEIGHT)[0]
         turns = range(0, len(moves), 2)
         for ply, row in widgets.grid(ui, "moves", self._scroll, view, turns, 1, MOVE_HEIGHT, 0):
             number, row = row.cut_left(36, theme.GAP)
@@ -183,8 +181,7 @@ class BoardScreen(Screen):
                 if newest:
                     ui.fill(cell.inset(0, 1), theme.RAISED, 8)
                 dot, label = cell.cut_left(36)
-                ui.circle(dot.centre, 14, theme.FAINT)
-                ui.circle(dot.centre, 12, self.table.view.materials[side].colour)
+                self.table.view.draw_sample(ui, side, dot.centre, 12)
                 name = _("pass") if move == PASS else self.game.move_name(move)
                 ui.text(name, label, theme.BODY, theme.ACCENT if newest else theme.TEXT)
 

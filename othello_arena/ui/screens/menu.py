@@ -27,14 +27,15 @@ UNDERSTUDY = "random"  # plays at a first launch, while the engine is still bein
 class MenuScreen(Screen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._exhibition: Exhibition | None = None
+        self.exhibition: Exhibition | None = None
         self._foremost: str | None = None
 
     def leave(self) -> None:
-        if self._exhibition:
-            self._exhibition.close()
+        if self.exhibition:
+            self.exhibition.close()
 
     def draw(self, ui: Frame) -> None:
+        self.shell.library.shelf(self.shell.game)  # read ahead, so that Play opens complete
         column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
         self._draw_exhibition(ui, stage.inset(0, theme.PAD))
         unfinished, training = self.shell.library.unfinished, self.shell.training
@@ -86,12 +87,12 @@ class MenuScreen(Screen):
 
     def _draw_exhibition(self, ui: Frame, stage: Box) -> None:
         shell = self.shell
-        if self._exhibition is None:
+        if self.exhibition is None:
             player = cache(partial(create_player, game=shell.game))
-            self._exhibition = Exhibition(
+            self.exhibition = Exhibition(
                 shell.tasks,
                 shell.game,
                 lambda _side: player(UNDERSTUDY if shell.library.compiling else PERFORMER),
                 labelled=True,
             )
-        self._exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)
+        self.exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)

@@ -9,7 +9,6 @@ from othello_arena.games.game import Game, Side
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
-from othello_arena.ui.boards import discs
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -127,8 +126,7 @@ class SelectScreen(Screen):
         portrait, words = box.inset(12).cut_left(48, 12)
         disc, words = words.cut_right(36, 4)
         draw_portrait(ui, portrait, sitting.seats[side], sitting.is_human(side))
-        ui.circle(disc.centre, 34, theme.FAINT)
-        ui.sprite(discs.face(self._preview.materials[side], ui.pixels(32)), disc.centre)
+        self._preview.draw_sample(ui, side, disc.centre, 32)
         upper, lower = words.rows(2)
         ui.text(wording.seat_name(self.shell.library, sitting, side), upper, theme.STRONG)
         ui.text(_("Moves second") if side else _("Moves first"), lower, theme.SMALL, theme.MUTED)
