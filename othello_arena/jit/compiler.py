@@ -36,6 +36,14 @@ def inline(function: F) -> F:
     return function
 
 
+def spliced(function: F) -> F:
+    """A piece of a recursive kernel that calls that kernel back.
+
+    Its source is pasted in before typing, so Numba sees plain recursion, which it can cache.
+    """
+    return cast(F, numba.njit(inline="always")(function))
+
+
 def dispatched(declaration: F) -> F:
     """An inline function with a version for each NamedTuple class of its first argument.
 

@@ -5,10 +5,9 @@ a blend of what the search saw from there and of how the game really went on.
 """
 
 import math
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from othello_arena.games.connect import ConnectRules
 from othello_arena.games.game import ALL_GAMES, Game
@@ -17,24 +16,34 @@ from othello_arena.games.rules import CELLS, Rules, can_pass, empty_count, final
 from othello_arena.i18n import N_
 from othello_arena.jit.bits import NONE, Bits, i64, u64
 from othello_arena.jit.cancel import is_raised
-from othello_arena.jit.compiler import dispatched, implements, inline, kernel
+from othello_arena.jit.compiler import dispatched, implements, kernel
 from othello_arena.jit.dice import Dice, new_dice, random_cell, roll, uniform
-from othello_arena.jit.lanes import items
 from othello_arena.jit.memory import reference, stack_buffer
 from othello_arena.jit.threads import MAX_THREADS, in_parallel, thread_count
 from othello_arena.learning.learner import MOST_ROUNDS, Chart, DivergedError, Method, Pace, Step
-from othello_arena.models.model import POINT, checked, evaluate
-from othello_arena.models.patterns import Patterns, count_places, mirror_places, pattern_places
-from othello_arena.search.alpha_beta import WIN, Search, best_move, certain, points
-from othello_arena.search.table import new_table
+from othello_arena.learning.pattern_weights import Weights, nudge
+from othello_arena.models.model import POINT
+from othello_arena.models.patterns import (
+    Patterns,
+    phase_counts,
+)
+from othello_arena.search.alpha_beta import static_score
+from othello_arena.search.context import Search, Workspace
+from othello_arena.search.deepening import TO_THE_END, Goal, best_move
+from othello_arena.search.scale import certain, points
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import Tensors
 
 GAMES_A_STEP = 512
 """At one ply; deeper searches play fewer."""
+PHASES_FROM = {0: 1, 20_000: 3, 100_000: 6, 1_000_000: 12}
+"""By games played. One set of weights learns soonest; more sets learn most in the end."""
+DEPTH_FROM = {0: 1, 100_000: 2, 2_000_000: 3, 4_000_000: 8}
+"""By games played. Looking further pays only once the model has something to see."""
+OPENING_PLIES = 8
+OPENING_EXPLORATION = 0.4
 CONNECT_WIN = 16.0
 """A won Connect game in points, chosen so that one learning rate suits both families."""
-LARGEST_WEIGHT = 127.0
 DIVERGED_ERROR = 200.0
 
 
@@ -46,17 +55,20 @@ class PatternSettings(Settings, frozen=True):
     learning_rate: Annotated[
         float,
         option(N_("Learning rate"), N_("How far one mistake moves a weight at first."), 0, 1),
-    ] = 0.004
+    ] = 0.025
     trace: Annotated[
         float,
         option(N_("Lambda"), N_("How much it trusts the game's result over its own guess."), 0, 1),
     ] = 0.6
     exploration: Annotated[
         float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
-    ] = 0.05
+    ] = 0.1
     depth: Annotated[
-        int, option(N_("Depth"), N_("How many plies it looks ahead while it practises."), 1, 8)
-    ] = 1
+        int, option(N_("Depth"), N_("The most plies that it looks ahead while it practises."), 1, 8)
+    ] = 3
+    exact: Annotated[
+        int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 16)
+    ] = 8
     threads: Annotated[
         int,
         option(
@@ -66,44 +78,38 @@ class PatternSettings(Settings, frozen=True):
 
 
 class Lesson(NamedTuple):
-    """What a step's kernel needs besides the search."""
-
-    precise: NDArray[np.float32]
-    """The weights before rounding: single updates are far smaller than a stored weight's unit."""
-    mirrors: NDArray[np.uint32]
     start: tuple[Bits, Bits]
     rate: float
     trace: float
     exploration: float
     depth: int
+    exact: int
 
 
 class PatternLearner:
     def __init__(self, game: Game, settings: PatternSettings, _rng: np.random.Generator) -> None:
         self._game, self._settings = game, settings
-        self._model = Patterns.blank(game)
-        self._precise = np.zeros(len(self._model.weights), np.float32)
+        self._weights = Weights.blank(game)
 
     def step(self, pace: Pace) -> Step:
         game, settings = self._game, self._settings
-        lesson = Lesson(
-            self._precise,
-            mirror_places(game),
-            (u64(game.start.me), u64(game.start.opp)),
-            settings.learning_rate * (1.02 - pace.progress),
-            settings.trace,
-            settings.exploration,
-            settings.depth,
-        )
+        phases = min(_scheduled(PHASES_FROM, pace.rounds), phase_counts(game)[-1])
+        if phases > self._weights.model.layout.phase_count:
+            self._weights = self._weights.split(game, phases)
+        depth = min(_scheduled(DEPTH_FROM, pace.rounds), settings.depth)
+        start = (u64(game.start.me), u64(game.start.opp))
+        rate = settings.learning_rate * (1 - 0.95 * pace.progress)
+        lesson = Lesson(start, rate, settings.trace, settings.exploration, depth, settings.exact)
+
         threads = min(thread_count(settings.threads), pace.rounds_left)
-        games = min(max(GAMES_A_STEP // 3 ** (settings.depth - 1), 1), pace.rounds_left // threads)
+        games = min(max(GAMES_A_STEP // 3 ** (depth - 1), 1), pace.rounds_left // threads)
         dice = [new_dice(pace.rng) for _thread in range(threads)]
 
         def practise(thread: int) -> float:
             # Threads update the same weights without locks. A rare lost update does no harm.
-            table, nodes = new_table(1 << 2 * settings.depth + 2), np.zeros(16, np.int64)
-            search = Search(game.rules, self._model, table, pace.cancel.flag, nodes)
-            return _practise(search, lesson, games, dice[thread])
+            workspace = Workspace(game.rules, self._weights.model, 1 << 12)
+            (search,) = workspace.searches(pace.cancel, selective=False)
+            return _practise(search, self._weights, lesson, games, dice[thread])
 
         error = sum(in_parallel(practise, threads)) / threads
         pace.cancel.check()
@@ -112,15 +118,18 @@ class PatternLearner:
         return Step(games * threads, games * threads, {"error": error})
 
     def snapshot(self) -> Patterns:
-        return self._model._replace(weights=self._model.weights.copy())
+        model = self._weights.model
+        return model._replace(weights=model.weights.copy())
 
     def state(self) -> Tensors:
-        return {"precise": self._precise}
+        return self._weights.state()
 
     def restore(self, state: Tensors) -> None:
-        stored = checked(state, "precise", np.float32, self._precise.shape)
-        self._precise = stored.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
-        self._model.weights[:] = np.rint(self._precise * POINT)
+        self._weights = Weights.from_state(self._game, state)
+
+
+def _scheduled(schedule: dict[int, int], games: int) -> int:
+    return schedule[max(start for start in schedule if start <= games)]
 
 
 @dispatched
@@ -141,7 +150,7 @@ def _win_or_loss(rules: ConnectRules, score: int) -> float:
 
 
 @kernel
-def _practise(search: Search, lesson: Lesson, games: int, dice: Dice) -> float:
+def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice: Dice) -> float:
     """Plays and learns from some games. Returns the mean error."""
     rules = search.rules
     mine, theirs = stack_buffer(CELLS, np.uint64), stack_buffer(CELLS, np.uint64)
@@ -152,9 +161,12 @@ def _practise(search: Search, lesson: Lesson, games: int, dice: Dice) -> float:
         me, opp = lesson.start
         length = 0
         while legal(rules, me, opp) != NONE:
-            choice = best_move(reference(search), me, opp, lesson.depth, i64(0), roll(dice))
+            depth = TO_THE_END if empty_count(rules, me, opp) <= lesson.exact else lesson.depth
+            choice = best_move(reference(search), me, opp, Goal(depth, i64(1), roll(dice), False))
             move, trace = choice.move, lesson.trace
-            if uniform(dice) < (0.4 if length < 8 else lesson.exploration):
+            if uniform(dice) < (
+                OPENING_EXPLORATION if length < OPENING_PLIES else lesson.exploration
+            ):
                 move = random_cell(legal(rules, me, opp), dice)
             if move != choice.move:
                 trace = 0.0  # what follows a random move says nothing about best play
@@ -170,32 +182,12 @@ def _practise(search: Search, lesson: Lesson, games: int, dice: Dice) -> float:
         target = worth(rules, certain(final_score(rules, me, opp)))
         for ply in range(length - 1, -1, -1):
             target = (1 - abs(trust[ply])) * seen[ply] + trust[ply] * target
-            total_error += abs(_learn(search.model, rules, lesson, mine[ply], theirs[ply], target))
+            me, opp = mine[ply], theirs[ply]
+            error = target - worth(rules, static_score(reference(search), me, opp))
+            nudge(weights, rules, me, opp, lesson.rate * error)
+            total_error += abs(error)
         updates += length
     return total_error / max(updates, 1)
-
-
-@inline
-def _learn(model: Any, rules: Rules, lesson: Lesson, me: Bits, opp: Bits, target: float) -> float:
-    """Moves every weight that scored this position toward the target. Returns the error."""
-    error = target - worth(rules, min(max(evaluate(model, rules, me, opp), 1 - WIN), WIN - 1))
-    phase = u64(model.layout.phase_starts[empty_count(rules, me, opp)])
-    change = np.float32(lesson.rate * error)
-    places = items(pattern_places(model.layout, me, opp))
-    for pattern in range(model.layout.pattern_count):
-        _nudge(model, lesson, phase, u64(places[pattern]), change)
-    for place in count_places(rules, me, opp):
-        _nudge(model, lesson, phase, u64(place), change)
-    return error
-
-
-@inline
-def _nudge(model: Patterns, lesson: Lesson, phase: Bits, place: Bits, change: np.float32) -> None:
-    here, mirror = phase + place, phase + lesson.mirrors[place]
-    limit = np.float32(LARGEST_WEIGHT)
-    weight = min(max(lesson.precise[here] + change, -limit), limit)
-    lesson.precise[here] = lesson.precise[mirror] = weight
-    model.weights[here] = model.weights[mirror] = np.rint(weight * np.float32(POINT))
 
 
 METHOD = Method(

@@ -51,6 +51,10 @@ def _othello_shapes(game: Game) -> Iterator[Shape]:
     yield (*_block(size, 1), (1, 1), (size - 2, 1))  # an edge with its X-squares
     yield _block(3, 3)
     yield _block(min(size, 5), 2)
+    if size > 4:
+        yield tuple((column, row) for row in range(4) for column in range(4 - row))
+        yield ((0, 0), (size - 1, 0), *_block(4, 2, left=size // 2 - 2))
+        yield _block(3, 3, left=1, top=1)
     for row in range(1, size // 2):
         yield _block(size, 1, top=row)
     for length in range(4, size + 1):

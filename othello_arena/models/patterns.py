@@ -4,6 +4,7 @@ A pattern reads its cells as the digits of a number in base three (empty, mine, 
 number picks the weight. Each phase of the game has its own weights.
 """
 
+import math
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ from othello_arena.models.pattern_shapes import Reading, shapes
 from othello_arena.storage.model_file import Tensors
 
 LANES = 64
-PLIES_A_PHASE = 5
+SHORTEST_PHASE = 5
 
 
 class Layout(NamedTuple):
@@ -43,15 +44,16 @@ class Patterns(NamedTuple):
     layout: Layout
 
     @classmethod
-    def blank(cls, game: Game) -> "Patterns":
-        layout = layout_of(game)
-        return cls(np.zeros(layout.phase_count * layout.phase_size, np.int16), layout)
+    def of(cls, game: Game, weights: NDArray[np.int16]) -> "Patterns":
+        """`weights` has a row for each phase."""
+        return cls(weights.ravel(), layout_of(game, len(weights)))
 
     @classmethod
     def from_tensors(cls, game: Game, tensors: Tensors) -> "Patterns":
-        layout = layout_of(game)
-        shape = (layout.phase_count, layout.phase_size)
-        return cls(checked(tensors, "weights", np.int16, shape).ravel(), layout)
+        weights = checked(tensors, "weights", np.int16, (None, phase_size(game)))
+        if len(weights) not in phase_counts(game):
+            raise ValueError(f"weights has the wrong shape: {len(weights)} phases")
+        return cls.of(game, weights)
 
     def tensors(self) -> Tensors:
         return {"weights": self.weights.reshape(self.layout.phase_count, -1)}
@@ -60,16 +62,16 @@ class Patterns(NamedTuple):
 @inline
 def pattern_places(layout: Layout, me: Bits, opp: Bits) -> Lanes:
     """Every pattern's place within a phase at once, by adding up a row of sums for each byte."""
-    mine = load(layout.digit_sums, i64(me & u64(255)) * LANES, LANES)
-    theirs = load(layout.digit_sums, i64(opp & u64(255)) * LANES, LANES)
+    mine, theirs = _byte_sums(layout, me, i64(0)), _byte_sums(layout, opp, i64(0))
     for byte in range(1, 8):
-        mine += load(
-            layout.digit_sums, (byte * 256 + i64(me >> byte * 8 & u64(255))) * LANES, LANES
-        )
-        theirs += load(
-            layout.digit_sums, (byte * 256 + i64(opp >> byte * 8 & u64(255))) * LANES, LANES
-        )
+        mine += _byte_sums(layout, me, byte)
+        theirs += _byte_sums(layout, opp, byte)
     return widen(mine + theirs + theirs) + load(layout.table_starts, 0, LANES)
+
+
+@inline
+def _byte_sums(layout: Layout, discs: Bits, byte: int) -> Lanes:
+    return load(layout.digit_sums, (byte * 256 + i64(discs >> byte * 8 & u64(255))) * LANES, LANES)
 
 
 @inline
@@ -92,8 +94,29 @@ def _evaluate(model: Patterns, rules: Rules, me: Bits, opp: Bits) -> int:
     return score
 
 
+def phase_counts(game: Game) -> range:
+    """Into how many phases a model may divide the game."""
+    if game.family == "connect":
+        return range(2, 3)
+    return range(1, math.ceil((len(game.cells) - 4) / SHORTEST_PHASE) + 1)
+
+
+def phase_size(game: Game) -> int:
+    return _phaseless_layout(game).phase_size
+
+
+def layout_of(game: Game, phase_count: int) -> Layout:
+    layout, empties, plies = _phaseless_layout(game), np.arange(CELLS + 1), len(game.cells) - 4
+    if game.family == "othello":
+        phases = np.clip(empties - 1, 0, plies - 1) * phase_count // plies
+    else:
+        phases = empties % 2  # in Connect it matters more who began than how late it is
+    starts = (phases * layout.phase_size).astype(np.uint32)
+    return layout._replace(phase_starts=starts, phase_count=phase_count)
+
+
 @cache
-def layout_of(game: Game) -> Layout:
+def _phaseless_layout(game: Game) -> Layout:
     digit_values = np.zeros((CELLS, LANES), np.uint16)
     table_starts = np.zeros(LANES, np.uint32)
     pattern, size = 0, COUNTS * COUNT_RANGE
@@ -107,14 +130,7 @@ def layout_of(game: Game) -> Layout:
     digit_sums = _aligned(np.zeros((8, 256, LANES), np.uint16))
     for bit in range(8):  # the bytes with this top bit are the smaller bytes and one more disc
         digit_sums[:, 1 << bit : 2 << bit] = digit_sums[:, : 1 << bit] + digit_values[bit::8, None]
-
-    empties = np.arange(CELLS + 1)
-    if game.family == "othello":
-        phases = np.clip(empties - 1, 0, len(game.cells) - 5) // PLIES_A_PHASE
-    else:
-        phases = empties % 2  # in Connect it matters more who began than how late it is
-    phase_starts = (phases * size).astype(np.uint32)
-    return Layout(digit_sums, table_starts, phase_starts, pattern, size, int(phases.max()) + 1)
+    return Layout(digit_sums, table_starts, np.zeros(CELLS + 1, np.uint32), pattern, size, 1)
 
 
 @cache

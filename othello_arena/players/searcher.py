@@ -1,25 +1,34 @@
 """The player that looks ahead with any kernel model."""
 
+import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
-from othello_arena.games.rules import CELLS, Boards, Moves, empty_count, legal, play
+from othello_arena.games.rules import Boards, Moves, empty_count, legal, play
 from othello_arena.i18n import N_
 from othello_arena.jit.bits import i64, lowest_cell, without_lowest
 from othello_arena.jit.cancel import Cancel
-from othello_arena.jit.compiler import inline, kernel
-from othello_arena.jit.dice import Dice, new_dice, roll
+from othello_arena.jit.compiler import kernel
 from othello_arena.jit.memory import reference
-from othello_arena.jit.threads import MAX_THREADS
+from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.models.model import POINT, Model
+from othello_arena.models.patterns import Patterns
 from othello_arena.players.player import no_moves, no_scores
-from othello_arena.search.alpha_beta import Search, best_move, negamax, points
-from othello_arena.search.table import INFINITY, new_table
+from othello_arena.search.alpha_beta import negamax
+from othello_arena.search.context import Search, Workspace
+from othello_arena.search.deepening import TO_THE_END, Goal, best_move
+from othello_arena.search.probcut import PROOF
+from othello_arena.search.scale import points
+from othello_arena.search.table import INFINITY
+from othello_arena.search.team import search_position
 from othello_arena.settings import Settings, option
 
+LARGEST_TABLE_BITS = 22
+ON_TIME = 0.95
+"""The share of a time limit that is spent searching; the rest is for stopping."""
 UNSET = -1
 """The default of a setting that the player decides for itself."""
 
@@ -32,6 +41,7 @@ class Effort(NamedTuple):
     whim: float = 0.0
     """Moves within this many points of the best count as equally good."""
     seconds: float | None = None
+    threads: int = 0
 
 
 class SearchSettings(Settings, frozen=True):
@@ -48,76 +58,97 @@ class SearchSettings(Settings, frozen=True):
     def effort(self, usual: Effort) -> Effort:
         """Any limit that the user sets replaces the player's usual limits."""
         seconds = self.seconds if self.seconds != UNSET else None
-        if self.depth != UNSET:
-            return Effort(self.depth, max(self.exact, 0), usual.whim, seconds)
-        if seconds is not None:
-            return Effort(CELLS, max(self.exact, 0), usual.whim, seconds)
-        return usual._replace(exact=self.exact) if self.exact != UNSET else usual
+        if self.depth != UNSET or seconds:
+            depth = self.depth if self.depth != UNSET else TO_THE_END
+            usual = Effort(depth, 0, usual.whim, seconds)
+        exact = self.exact if self.exact != UNSET else usual.exact
+        return usual._replace(exact=exact, threads=self.threads)
 
 
 class Searcher:
+    """With a time limit it deepens selectively on every core; without, it searches full width."""
+
     unpredictable = False
 
     def __init__(self, game: Game, model: Model, effort: Effort) -> None:
-        self._game, self._model, self._effort = game, model, effort
-        self._table = new_table(1 << min(2 * max(effort.depth, effort.exact) + 4, 22))
+        self._game, self._effort = game, effort
+        self._threads = thread_count(effort.threads)
+        self._in_discs = game.family == "othello" and isinstance(model, Patterns)
+        if effort.seconds:
+            table_bits = 23 + int(math.log2(effort.seconds))
+        else:
+            table_bits = max(2 * effort.depth + 4, effort.exact)
+        entries = 1 << min(max(table_bits, 8), LARGEST_TABLE_BITS)
+        self._workspace = Workspace(game.rules, model, entries, self._threads)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        depth, exact, whim, seconds = self._effort
-        moves, dice = no_moves(boards), new_dice(rng)
-        batch = 1 if seconds else max(len(boards), 1)
-        for first in range(0, len(boards), batch):
-            rows = slice(first, first + batch)
-            with cancel.within(seconds) as stop:
-                search = self._search(stop)
-                _choose(search, boards[rows], depth, exact, int(whim * POINT), dice, moves[rows])
+        effort, moves = self._effort, no_moves(boards)
+        depths, seeds = self._depths(boards), rng.bit_generator.random_raw(len(boards))
+        whim = max(int(effort.whim * POINT), 1)
+        if effort.seconds:
+            for row, (me, opp) in enumerate(boards):
+                goal = Goal(int(depths[row]), whim, seeds[row], True)
+                selective = self._in_discs and goal.depth == TO_THE_END
+                with cancel.within(effort.seconds * ON_TIME) as stop:
+                    moves[row] = search_position(
+                        self._workspace, (me, opp), goal, selective, self._threads, stop
+                    ).choice.move
+                cancel.check()
+        else:
+            (search,) = self._workspace.searches(cancel, False)
+            _choose(search, boards, depths, whim, seeds, moves)
             cancel.check()
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        depth, exact, _whim, seconds = self._effort
+        depths, seconds = self._depths(boards), self._effort.seconds
+        selective = self._in_discs and self._effort.depth == TO_THE_END
         scores = no_scores(boards)
-        with cancel.within(seconds and seconds * len(boards)) as stop:
-            for reach in range(1 if seconds else depth, depth + 1):
-                deeper = no_scores(boards)
+        with cancel.within(seconds and seconds * len(boards) * ON_TIME) as stop:
+            for reach in range(1 if seconds else TO_THE_END, TO_THE_END + 1):
                 # The first pass ignores the clock, so that there is always an answer.
-                search = self._search(stop if reach > 1 else cancel)
-                _score(search, boards, reach, exact if reach == depth else 0, deeper)
+                (search,) = self._workspace.searches(stop if reach > 1 else cancel, selective)
+                deeper = no_scores(boards)
+                _score(search, boards, np.minimum(depths, reach), deeper)
                 if reach > 1 and stop.cancelled:
                     break
                 scores = deeper
         cancel.check()
         return scores
 
-    def _search(self, stop: Cancel) -> Search:
-        return Search(self._game.rules, self._model, self._table, stop.flag, np.zeros(1, np.int64))
-
-
-@inline
-def _reach(empties: int, depth: int, exact: int) -> int:
-    return empties if empties <= exact else depth
+    def _depths(self, boards: Boards) -> NDArray[np.int64]:
+        discs = np.bitwise_count(boards[:, 0] | boards[:, 1])
+        solving = len(self._game.cells) - discs <= self._effort.exact
+        return np.where(solving, TO_THE_END, self._effort.depth)
 
 
 @kernel
 def _choose(
-    search: Search, boards: Boards, depth: int, exact: int, whim: int, dice: Dice, moves: Moves
+    search: Search,
+    boards: Boards,
+    depths: NDArray[np.int64],
+    whim: int,
+    seeds: NDArray[np.uint64],
+    moves: Moves,
 ) -> None:
     for row in range(len(boards)):
-        me, opp = boards[row, 0], boards[row, 1]
-        reach = _reach(empty_count(search.rules, me, opp), depth, exact)
-        moves[row] = best_move(reference(search), me, opp, reach, whim, roll(dice)).move
+        goal = Goal(depths[row], whim, seeds[row], False)
+        moves[row] = best_move(reference(search), boards[row, 0], boards[row, 1], goal).move
 
 
 @kernel
 def _score(
-    search: Search, boards: Boards, depth: int, exact: int, scores: NDArray[np.float32]
+    search: Search, boards: Boards, depths: NDArray[np.int64], scores: NDArray[np.float32]
 ) -> None:
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
-        reach = _reach(empty_count(search.rules, me, opp), depth, exact)
+        empties = empty_count(search.rules, me, opp)
+        depth = min(depths[row], empties + PROOF)
+        if depth >= empties and not search.selective:
+            depth = empties + PROOF
         moves, widest = legal(search.rules, me, opp), i64(INFINITY)
         while moves:
             new_me, new_opp = play(search.rules, me, opp, lowest_cell(moves))
-            score = -negamax(reference(search), new_me, new_opp, reach - 1, -widest, widest)
+            score = -negamax(reference(search), new_me, new_opp, depth - 1, -widest, widest)
             scores[row, lowest_cell(moves)] = points(score)
             moves = without_lowest(moves)

@@ -1,61 +1,38 @@
 """Principal variation search over any kernel model's score, for every game."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from othello_arena.games.rules import (
-    CELLS,
-    PASS,
-    Rules,
-    can_pass,
-    empty_count,
-    final_score,
-    legal,
-    play,
+from othello_arena.games.rules import CELLS, PASS, can_pass, empty_count, final_score, legal, play
+from othello_arena.jit.bits import (
+    NONE,
+    Bits,
+    bit,
+    count,
+    i64,
+    lowest_cell,
+    mix,
+    u64,
+    without_lowest,
 )
-from othello_arena.jit.bits import NONE, Bits, i64, lowest_cell, mix, u64, without_lowest
-from othello_arena.jit.cancel import Flag, is_raised
-from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.cancel import is_raised
+from othello_arena.jit.compiler import inline, kernel, spliced
 from othello_arena.jit.memory import stack_buffer
-from othello_arena.models.model import POINT, Model, evaluate
+from othello_arena.models.model import POINT, evaluate
+from othello_arena.search.context import CLAIM_SLOTS, Search
+from othello_arena.search.endgame import CORNERS, UNSETTLED, settle
 from othello_arena.search.move_list import MoveList, ranked, take_next
-from othello_arena.search.table import INFINITY, Entry, Table, look_up, store
+from othello_arena.search.probcut import PROOF, margin, probe_depth, workload
+from othello_arena.search.scale import WIN, as_guess, certain, final_at_most
+from othello_arena.search.table import INFINITY, Entry, expect, look_up, store
 
-WIN = 1 << 22
-"""Added to the score of a won game, so that no model's guess outweighs a sure result."""
+# Each is the least workload at which its trick pays.
 TABLE_DEPTH = 3
-"""Shallower searches are cheaper than remembering them."""
-FIRST_DEPTH = 4
+PROBCUT_DEPTH = 3
+PEEK_DEPTH = 5
+SHARING_DEPTH = 4
 
-
-class Search(NamedTuple):
-    """All that stays the same through one search. Kernels pass a `reference` to it."""
-
-    rules: Rules
-    model: Model
-    table: Table
-    stop: Flag
-    nodes: NDArray[np.int64]
-
-
-class Choice(NamedTuple):
-    move: int
-    score: int
-    depth: int
-
-
-@inline
-def certain(final: int) -> int:
-    """A final score on the search's scale."""
-    return final * POINT + (WIN if final > 0 else -WIN if final < 0 else 0)
-
-
-@inline
-def points(score: int) -> float:
-    """A search's score on the game's scale."""
-    return (score - WIN if score >= WIN else score + WIN if score <= -WIN else score) / POINT
+SORT_WINDOW = 8 * POINT
+"""Moves this far below the bound need no exact place in the order."""
 
 
 @kernel
@@ -69,17 +46,129 @@ def static_score(search: Search, me: Bits, opp: Bits) -> int:
     return sign * min(max(evaluate(search.model, search.rules, me, opp), 1 - WIN), WIN - 1)
 
 
-@inline
-def _list_moves(search: Search, me: Bits, opp: Bits, cells: Bits, first: int, out: MoveList) -> int:
-    length = 0
+@kernel
+def negamax(search: Search, me: Bits, opp: Bits, depth: int, alpha: int, beta: int) -> int:
+    """The score `depth` plies ahead, or a bound on it outside the window. A pass is free.
+
+    Once the search is stopped, the result means nothing and nothing more is stored.
+    """
+    if depth == 0:
+        return static_score(search, me, opp)
+    rules, null_window = search.rules, beta == alpha + 1
+    empties = empty_count(rules, me, opp)
+    if depth >= empties and null_window:
+        final = settle(rules, search.endgame, me, opp, final_at_most(alpha))
+        if final != UNSETTLED:
+            return certain(final)
+    cells = legal(rules, me, opp)
+    if cells == NONE:
+        if can_pass(rules, me, opp):
+            return -negamax(search, opp, me, depth, -beta, -alpha)
+        return certain(final_score(rules, me, opp))
+    if depth == 1:
+        return _last_ply(search, me, opp, cells, beta)
+
+    key, work = mix(me, opp), workload(depth, empties)
+    known = look_up(search.table, key) if depth >= TABLE_DEPTH else Entry(0, 0, 0, PASS)
+    score = _from_table(known, depth, alpha, beta)
+    if score == UNSETTLED and null_window and work >= PEEK_DEPTH:
+        score = _from_children(search, me, opp, cells, depth, beta)
+    may_prune = search.selective and null_window and depth < empties + PROOF
+    if score == UNSETTLED and may_prune and work >= PROBCUT_DEPTH:
+        score = _probcut(search, me, opp, depth, empties, alpha)
+    if score != UNSETTLED:
+        return score
+
+    moves = stack_buffer(CELLS, np.int64)
+    total, listed, taken = count(cells), 0, 0
+    if known.move != PASS and cells & bit(known.move):  # it may spare us sorting the others
+        moves[0], listed, cells = ranked(known.move, 0), 1, cells ^ bit(known.move)
+    sharing, put_off = len(search.claims) > 0 and work >= SHARING_DEPTH, NONE
+    best, best_move = -INFINITY, PASS
+    while taken < total and best < beta:
+        if taken == listed:
+            listed = list_moves(search, me, opp, cells, depth, alpha, moves, listed)
+        move = take_next(moves, taken, listed)
+        new_me, new_opp = play(rules, me, opp, move)
+        claim = mix(new_me, new_opp) if sharing and taken else NONE
+        if claim and not put_off & bit(move) and not _claim(search, claim):
+            # Another thread is on this move. By the time we return to it, the table will know.
+            moves[taken], put_off = ranked(move, -4 * INFINITY), put_off | bit(move)
+            continue
+        score = try_move(search, new_me, new_opp, depth, max(alpha, best), beta, taken > 0)
+        if claim:
+            search.claims[claim & u64(CLAIM_SLOTS - 1)] = NONE
+        if is_raised(search.stop):
+            return 0
+        if score > best:
+            best, best_move = score, move
+        if sharing and best < beta:
+            score = _from_table(look_up(search.table, key), depth, alpha, beta)
+            if score != UNSETTLED:
+                return score
+        taken += 1
+    if depth >= TABLE_DEPTH:
+        store(search.table, key, depth, alpha, beta, best, best_move)
+    return best
+
+
+@spliced
+def try_move(
+    search: Search, me: Bits, opp: Bits, depth: int, alpha: int, beta: int, doubtful: bool
+) -> int:
+    """The score of the move that led here. A null window refutes a doubtful one cheaply."""
+    ceiling = alpha + 1 if doubtful else beta
+    score = -negamax(search, me, opp, depth - 1, -ceiling, -alpha)
+    if ceiling <= score < beta:
+        score = -negamax(search, me, opp, depth - 1, -beta, -alpha)
+    return score
+
+
+@spliced
+def list_moves(
+    search: Search,
+    me: Bits,
+    opp: Bits,
+    cells: Bits,
+    depth: int,
+    alpha: int,
+    moves: MoveList,
+    listed: int,
+) -> int:
+    """Appends the moves, ranked by a shallow search and by how few replies they leave."""
+    empties = empty_count(search.rules, me, opp)
+    glance = max((workload(depth, empties) - 5) // 3, 0) if cells & (cells - u64(1)) else 0
+    reply_cost = 2 * POINT if depth >= empties else POINT // 3 if depth > 2 else 0
+    hopeless = max(as_guess(alpha) - SORT_WINDOW, -INFINITY) if alpha > -INFINITY else alpha
     while cells:
         move = lowest_cell(cells)
         new_me, new_opp = play(search.rules, me, opp, move)
-        priority = INFINITY if move == first else -static_score(search, new_me, new_opp)
-        out[length] = ranked(move, priority)
-        length += 1
+        if depth > TABLE_DEPTH:
+            expect(search.table, mix(new_me, new_opp))
+        score = -negamax(search, new_me, new_opp, glance, -i64(INFINITY), -hopeless)
+        replies = legal(search.rules, new_me, new_opp)
+        moves[listed] = ranked(
+            move, score - reply_cost * (count(replies) + count(replies & CORNERS))
+        )
+        listed += 1
         cells = without_lowest(cells)
-    return length
+    return listed
+
+
+@spliced
+def _probcut(search: Search, me: Bits, opp: Bits, depth: int, empties: int, alpha: int) -> int:
+    """Skips a deep search whose side of the null window a shallow one already makes likely."""
+    bound, shallow = as_guess(alpha), probe_depth(depth, empties)
+    lead = static_score(search, me, opp) - bound
+    score = alpha + 1 if lead > 0 else alpha
+    if abs(lead) <= margin(depth, 0, empties) * (1.5 if shallow else 1.0):
+        gap = margin(depth, shallow, empties)
+        probe = bound + gap if lead > 0 else bound - gap
+        if shallow == 0 or (negamax(search, me, opp, shallow, probe, probe + 1) > probe) != (
+            lead > 0
+        ):
+            score = UNSETTLED
+    return score
 
 
 @inline
@@ -92,86 +181,33 @@ def _last_ply(search: Search, me: Bits, opp: Bits, cells: Bits, beta: int) -> in
     return best
 
 
-@kernel
-def negamax(search: Search, me: Bits, opp: Bits, depth: int, alpha: int, beta: int) -> int:
-    """The score `depth` plies ahead, or a bound on it outside the window. A pass is free.
-
-    Once the search is stopped, the result means nothing and nothing more is stored.
-    """
-    cells = legal(search.rules, me, opp)
-    if depth == 0 or cells == NONE:
-        if depth > 0 and can_pass(search.rules, me, opp):
-            return -negamax(search, opp, me, depth, -beta, -alpha)
-        return static_score(search, me, opp)
-    if depth == 1:
-        return _last_ply(search, me, opp, cells, beta)
-
-    key = mix(me, opp)
-    known = Entry(-INFINITY, INFINITY, 0, PASS)
-    if depth >= TABLE_DEPTH:
-        known = look_up(search.table, key)
-        if known.depth >= depth and (known.lower >= beta or known.lower == known.upper):
-            return known.lower
-        if known.depth >= depth and known.upper <= alpha:
-            return known.upper
-
-    moves = stack_buffer(CELLS, np.int64)
-    length = _list_moves(search, me, opp, cells, known.move, moves)
-    best, best_move = -INFINITY, PASS
-    for taken in range(length):
-        move = take_next(moves, taken, length)
-        new_me, new_opp = play(search.rules, me, opp, move)
-        floor = max(alpha, best)
-        # After the first move, a null window proves cheaply that a move is no better.
-        ceiling = floor + 1 if taken else beta
-        score = -negamax(search, new_me, new_opp, depth - 1, -ceiling, -floor)
-        if ceiling <= score < beta:
-            score = -negamax(search, new_me, new_opp, depth - 1, -beta, -floor)
-        if is_raised(search.stop):
-            return 0
-        if score > best:
-            best, best_move = score, move
-            if best >= beta:
-                break
-    if depth >= TABLE_DEPTH:
-        store(search.table, key, depth, alpha, beta, best, best_move)
-    return best
+@inline
+def _from_table(known: Entry, depth: int, alpha: int, beta: int) -> int:
+    if known.depth >= depth and (known.lower >= beta or known.lower == known.upper):
+        return known.lower
+    return known.upper if known.depth >= depth and known.upper <= alpha else UNSETTLED
 
 
 @inline
-def _root(
-    search: Search, me: Bits, opp: Bits, depth: int, last: Choice, whim: int, seed: Bits
-) -> Choice:
-    moves = stack_buffer(CELLS, np.int64)
-    length = _list_moves(search, me, opp, legal(search.rules, me, opp), last.move, moves)
-    choice, to_beat = last, -INFINITY
-    for taken in range(length):
-        move = take_next(moves, taken, length)
-        new_me, new_opp = play(search.rules, me, opp, move)
-        luck = i64(mix(seed, u64(move)) >> 48)
-        bonus = luck * whim >> 16
-        floor = max(to_beat - bonus, -INFINITY)
-        ceiling = floor + 1 if taken else INFINITY
-        score = -negamax(search, new_me, new_opp, depth - 1, -ceiling, -floor)
-        if score >= ceiling:
-            score = -negamax(search, new_me, new_opp, depth - 1, -i64(INFINITY), -floor)
-        if is_raised(search.stop):
-            return choice if choice.move != PASS else Choice(move, 0, 0)
-        if score > floor:
-            choice, to_beat = Choice(move, score, depth), score + bonus
-    return choice
+def _from_children(search: Search, me: Bits, opp: Bits, cells: Bits, depth: int, beta: int) -> int:
+    """A cutoff by a move whose position the table already knows."""
+    keys, length = stack_buffer(CELLS, np.uint64), 0
+    while cells:
+        new_me, new_opp = play(search.rules, me, opp, lowest_cell(cells))
+        keys[length] = mix(new_me, new_opp)
+        expect(search.table, keys[length])
+        length += 1
+        cells = without_lowest(cells)
+    for child in range(length):
+        known = look_up(search.table, keys[child])
+        if known.depth >= depth - 1 and -known.upper >= beta:
+            return -known.upper
+    return UNSETTLED
 
 
-@kernel
-def best_move(search: Search, me: Bits, opp: Bits, depth: int, whim: int, seed: Bits) -> Choice:
-    """Searches deeper and deeper, up to `depth` or until stopped. `me` has a move.
-
-    Each move gets a random bonus below `whim`, so that play varies among moves that close.
-    """
-    depth = min(depth, empty_count(search.rules, me, opp))
-    choice = Choice(i64(PASS), i64(0), i64(0))
-    for reach in range(min(depth, FIRST_DEPTH), depth + 1):
-        choice = _root(search, me, opp, reach, choice, whim, seed)
-        if is_raised(search.stop):
-            break
-    return choice
+@inline
+def _claim(search: Search, key: Bits) -> bool:
+    slot = key & u64(CLAIM_SLOTS - 1)
+    free: bool = search.claims[slot] != key
+    search.claims[slot] = key
+    return free

@@ -8,6 +8,7 @@ MoveList: TypeAlias = Any
 """A stack buffer of `ranked` moves."""
 
 MOVE_BITS = 8
+MOVE_MASK = (1 << MOVE_BITS) - 1
 
 
 @inline
@@ -24,4 +25,4 @@ def take_next(moves: MoveList, taken: int, length: int) -> int:
         moves[later] = min(best, other)
         best = max(best, other)
     moves[taken] = best
-    return best & (1 << MOVE_BITS) - 1
+    return best & MOVE_MASK

@@ -45,6 +45,12 @@ def expect(table: Table, key: Bits) -> None:
 
 
 @inline
+def _unpack(data: Bits) -> Entry:
+    word = i64(data)
+    return Entry(word >> 40, word << 24 >> 40, word >> 8 & 255, word & 255)
+
+
+@inline
 def look_up(table: Table, key: Bits) -> Entry:
     slot = _bucket(table, key)
     data = table[slot]
@@ -52,8 +58,7 @@ def look_up(table: Table, key: Bits) -> Entry:
         data = table[slot + u64(2)]
         if table[slot + u64(3)] ^ data != key:
             return Entry(-INFINITY, INFINITY, 0, PASS)
-    word = i64(data)
-    return Entry(word >> 40, word << 24 >> 40, word >> 8 & 255, word & 255)
+    return _unpack(data)
 
 
 @inline
@@ -64,13 +69,19 @@ def store(
 
     A bucket keeps its deepest entry in front, and the newest of the others behind.
     """
+    known = look_up(table, key)
+    if known.depth > depth:
+        return
     lower = score if score > alpha else -INFINITY
     upper = score if score < beta else INFINITY
+    if known.depth == depth and known.lower <= score <= known.upper:
+        lower, upper = max(lower, known.lower), min(upper, known.upper)
+    move = move if score > alpha else known.move  # when all moves fail, none is known to be best
     data = u64(lower << 40 | (upper & 0xFFFFFF) << 16 | depth << 8 | move)
     slot = _bucket(table, key)
     front, front_check = table[slot], table[slot + u64(1)]
     if front ^ front_check != key:
-        if depth < i64(front) >> 8 & 255:
+        if depth < _unpack(front).depth:
             slot += u64(2)
         else:
             table[slot + u64(2)], table[slot + u64(3)] = front, front_check

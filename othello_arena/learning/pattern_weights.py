@@ -1,0 +1,101 @@
+"""The weights of a pattern model while it learns, and the step that moves them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.games.game import Game
+from othello_arena.games.rules import Rules, empty_count
+from othello_arena.jit.bits import Bits, u64
+from othello_arena.jit.compiler import inline
+from othello_arena.jit.lanes import items
+from othello_arena.models.model import POINT, checked
+from othello_arena.models.patterns import (
+    Patterns,
+    count_places,
+    mirror_places,
+    pattern_places,
+    phase_counts,
+    phase_size,
+)
+from othello_arena.storage.model_file import Tensors
+
+VALUE, VISITS = 0, 1
+LARGEST_VALUE = 127.0
+HASTY_VISITS = 30.0
+"""After this many visits a weight's step shrinks with their square root, so that rare patterns
+learn from a few games while common ones average over many."""
+SMALLEST_STEP = 0.012
+"""As a share of the first step. The player keeps changing, so no weight may stop."""
+
+
+class Weights(NamedTuple):
+    model: Patterns
+    ledger: NDArray[np.float32]
+    """Each weight's VALUE before rounding, and its VISITS. Mirror images use the lower place."""
+    mirrors: NDArray[np.uint32]
+
+    @classmethod
+    def of(cls, game: Game, ledger: NDArray[np.float32]) -> "Weights":
+        """`ledger` is indexed by phase, place, and VALUE or VISITS."""
+        mirrors = mirror_places(game)
+        owners = np.minimum(mirrors, np.arange(len(mirrors), dtype=np.uint32))
+        rounded = np.rint(ledger[..., VALUE] * POINT).astype(np.int16).take(owners, axis=1)
+        return cls(Patterns.of(game, rounded), ledger.reshape(-1, 2), mirrors)
+
+    @classmethod
+    def blank(cls, game: Game) -> "Weights":
+        return cls.of(game, np.zeros((phase_counts(game)[0], phase_size(game), 2), np.float32))
+
+    @classmethod
+    def from_state(cls, game: Game, state: Tensors) -> "Weights":
+        size = phase_size(game)
+        packed = checked(state, "visited", np.uint8, (None, (size + 7) // 8))
+        if len(packed) not in phase_counts(game):
+            raise ValueError(f"visited has the wrong shape: {len(packed)} phases")
+        places = np.flatnonzero(np.unpackbits(packed, axis=1, count=size))
+        entries = checked(state, "ledger", np.float32, (len(places), 2))
+        ledger = np.zeros((len(packed) * size, 2), np.float32)
+        ledger[places] = entries.clip([-LARGEST_VALUE, 0], [LARGEST_VALUE, np.inf])
+        return cls.of(game, ledger.reshape(-1, size, 2))
+
+    def state(self) -> Tensors:
+        """Most patterns never occur, and are left out."""
+        visited = self.ledger[:, VISITS] > 0
+        by_phase = visited.reshape(self.model.layout.phase_count, -1)
+        return {
+            "visited": np.packbits(by_phase, axis=1),
+            "ledger": self.ledger.compress(visited, axis=0),
+        }
+
+    def split(self, game: Game, phases: int) -> "Weights":
+        """More phases, each starting from the weights that served its part of the game."""
+        before = self.model.layout.phase_count
+        by_phase = self.ledger.reshape(before, -1, 2)
+        return self.of(game, by_phase[np.arange(phases) * before // phases])
+
+
+@inline
+def nudge(weights: Weights, rules: Rules, me: Bits, opp: Bits, change: float) -> None:
+    """Moves every weight that scores this position: a new one by `change`, others by less."""
+    layout = weights.model.layout
+    phase = u64(layout.phase_starts[empty_count(rules, me, opp)])
+    places = items(pattern_places(layout, me, opp))
+    for pattern in range(layout.pattern_count):
+        _nudge_one(weights, phase, u64(places[pattern]), np.float32(change))
+    for place in count_places(rules, me, opp):
+        _nudge_one(weights, phase, u64(place), np.float32(change))
+
+
+@inline
+def _nudge_one(weights: Weights, phase: Bits, place: Bits, change: np.float32) -> None:
+    one, limit = np.float32(1), np.float32(LARGEST_VALUE)
+    mirror = u64(weights.mirrors[place])
+    owner = phase + min(place, mirror)
+    visits = weights.ledger[owner, VISITS]
+    haste = one / np.sqrt(one + visits * np.float32(1 / HASTY_VISITS)) + np.float32(SMALLEST_STEP)
+    value = min(max(weights.ledger[owner, VALUE] + haste * change, -limit), limit)
+    weights.ledger[owner, VALUE], weights.ledger[owner, VISITS] = value, visits + one
+    rounded = np.rint(value * np.float32(POINT))
+    weights.model.weights[phase + place] = weights.model.weights[phase + mirror] = rounded

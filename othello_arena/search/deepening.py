@@ -1,0 +1,145 @@
+"""The top of the search: picks a move by looking deeper and deeper."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from othello_arena.games.rules import CELLS, empty_count, legal, play
+from othello_arena.jit.bits import Bits, i64, lowest_cell, mix, u64, without_lowest
+from othello_arena.jit.cancel import is_raised
+from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.memory import stack_buffer
+from othello_arena.models.model import POINT
+from othello_arena.search.alpha_beta import static_score, try_move
+from othello_arena.search.context import Search
+from othello_arena.search.move_list import MOVE_BITS, MOVE_MASK, MoveList, ranked, take_next
+from othello_arena.search.probcut import ENDING_DISCOUNT, PROOF
+from othello_arena.search.scale import as_guess, certain
+from othello_arena.search.table import INFINITY
+
+TO_THE_END = CELLS + PROOF
+"""A depth that solves any position."""
+FIRST_DEPTH = 4
+ASPIRATION = 3 * POINT // 2
+
+
+class Goal(NamedTuple):
+    depth: int
+    whim: int
+    """Each move gets a random bonus below this, so that play varies among moves that close."""
+    seed: Bits
+    hurried: bool
+    """Whether the search may be stopped, so that early answers are worth their cost."""
+
+
+class Choice(NamedTuple):
+    move: int
+    score: int
+    depth: int
+
+
+@kernel
+def best_move(search: Search, me: Bits, opp: Bits, goal: Goal) -> Choice:
+    """Searches to the goal's depth, or until stopped. `me` has a move."""
+    empties = empty_count(search.rules, me, opp)
+    last = goal.depth if goal.depth < empties else empties + PROOF
+    moves = stack_buffer(CELLS, np.int64)
+    choice, length = _glance(search, me, opp, goal, moves)
+    while choice.depth < last and not is_raised(search.stop):
+        depth = _next_depth(search, goal, choice.depth, last, empties)
+        to_the_end = depth >= empties
+        guess = as_guess(choice.score)
+        middle = 2 * round(guess / (2 * POINT)) * POINT if to_the_end else guess
+        below = above = 1 if to_the_end else ASPIRATION if depth > FIRST_DEPTH else INFINITY
+        while not is_raised(search.stop):  # a narrow window first, moved until the score is inside
+            alpha = _bound(middle - below, to_the_end)
+            beta = _bound(middle + above, to_the_end)
+            choice, score = _root(search, me, opp, goal, moves, length, depth, alpha, beta, choice)
+            if alpha < score < beta:
+                break
+            middle = as_guess(score)
+            if not to_the_end:
+                below, above = (4 * below, 1) if score <= alpha else (1, 4 * above)
+                if middle != score:
+                    below = above = 2 * INFINITY
+    return choice
+
+
+@inline
+def _bound(guess: int, to_the_end: bool) -> int:
+    if to_the_end:
+        final = round(guess / POINT)
+        return certain(final) + guess - final * POINT
+    return min(max(guess, -INFINITY), INFINITY)
+
+
+@inline
+def _next_depth(search: Search, goal: Goal, done: int, last: int, empties: int) -> int:
+    if last < empties:
+        return min(max(done + 1, FIRST_DEPTH), last)
+    if done >= empties:
+        return done + 1 if goal.hurried else last
+    if not search.selective:
+        return done + 1 if goal.hurried and done + 1 < empties or done < empties // 2 - 4 else last
+    if done + 1 < empties - ENDING_DISCOUNT - (0 if goal.hurried else 4):
+        return done + 1
+    return empties if empties > 17 else last
+
+
+@inline
+def _bonus(goal: Goal, move: int) -> int:
+    return i64(mix(goal.seed, u64(move)) >> 48) * goal.whim >> 16
+
+
+@inline
+def _glance(search: Search, me: Bits, opp: Bits, goal: Goal, moves: MoveList) -> tuple[Choice, int]:
+    """Lists the moves from best to worst at one ply."""
+    cells, length = legal(search.rules, me, opp), 0
+    while cells:
+        move = lowest_cell(cells)
+        new_me, new_opp = play(search.rules, me, opp, move)
+        moves[length] = ranked(move, _bonus(goal, move) - static_score(search, new_me, new_opp))
+        length += 1
+        cells = without_lowest(cells)
+    for taken in range(length if goal.depth > 1 else 1):
+        take_next(moves, taken, length)
+    move = moves[0] & MOVE_MASK
+    return Choice(move, (moves[0] >> MOVE_BITS) - _bonus(goal, move), 1), length
+
+
+@inline
+def _root(
+    search: Search,
+    me: Bits,
+    opp: Bits,
+    goal: Goal,
+    moves: MoveList,
+    length: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+    choice: Choice,
+) -> tuple[Choice, int]:
+    """One pass over the moves, which brings each new best to the front.
+
+    Returns the best choice known, and the score or a bound on it outside the window.
+    """
+    best, best_bonus = -INFINITY, 0
+    for index in range(length):
+        move = moves[index] & MOVE_MASK
+        new_me, new_opp = play(search.rules, me, opp, move)
+        floor = max(best + best_bonus - _bonus(goal, move), alpha) if best > alpha else alpha
+        if floor >= beta:
+            continue
+        score = try_move(search, new_me, new_opp, depth, floor, beta, index > 0)
+        if is_raised(search.stop):
+            break
+        if score > floor:
+            choice, best, best_bonus = Choice(move, score, depth), score, _bonus(goal, move)
+            for later in range(index, 0, -1):
+                moves[later], moves[later - 1] = moves[later - 1], moves[later]
+            if score >= beta:
+                break
+        elif best <= alpha:
+            best = min(max(best, score), alpha)
+    return choice, best

@@ -1,0 +1,42 @@
+"""Solves Othello positions exactly: the one search, taken to the end of the game."""
+
+from othello_arena.games.game import Game, Position, Side
+from othello_arena.games.rules import PASS
+from othello_arena.jit.bits import u64
+from othello_arena.jit.cancel import Cancel
+from othello_arena.models.model import POINT
+from othello_arena.models.patterns import Patterns
+from othello_arena.search.context import Workspace
+from othello_arena.search.deepening import TO_THE_END, Goal
+from othello_arena.search.scale import as_guess
+from othello_arena.search.solver import Solution
+from othello_arena.search.team import search_position
+
+LARGEST_TABLE_BITS = 24
+SHARED_EMPTIES = 16
+"""Smaller endings are over before a second thread has started."""
+
+
+class OthelloSolver:
+    """The model only orders the moves, so a poor one costs time and never changes the score."""
+
+    def __init__(self, game: Game, model: Patterns, threads: int = 1) -> None:
+        self._game, self._model, self._threads = game, model, threads
+
+    def solve(self, position: Position, cancel: Cancel) -> Solution:
+        game = self._game
+        if outcome := game.outcome(position):
+            return Solution(outcome.score * (1 if position.side == Side.FIRST else -1), None, 0)
+        if game.legal_moves(position) == [PASS]:
+            score, _move, nodes = self.solve(game.play(position, PASS), cancel)
+            return Solution(-score, PASS, nodes)
+
+        empties = len(game.cells) - (position.me | position.opp).bit_count()
+        threads = self._threads if empties >= SHARED_EMPTIES else 1
+        entries = 1 << min(max(empties - 3, 8), LARGEST_TABLE_BITS)
+        workspace = Workspace(game.rules, self._model, entries, threads)
+        boards, goal = (u64(position.me), u64(position.opp)), Goal(TO_THE_END, 0, u64(0), False)
+        with cancel.within(None) as stop:
+            choice, nodes = search_position(workspace, boards, goal, True, threads, stop)
+        cancel.check()
+        return Solution(as_guess(choice.score) // POINT, choice.move, nodes)

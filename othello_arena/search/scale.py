@@ -1,0 +1,30 @@
+"""The search's scale: a model's guesses in the middle, and sure results beyond them."""
+
+from othello_arena.jit.compiler import inline
+from othello_arena.models.model import POINT
+
+WIN = 1 << 22
+"""Added to the score of a won game, so that no guess outweighs it."""
+
+
+@inline
+def certain(final: int) -> int:
+    """A final score on the search's scale."""
+    return final * POINT + (WIN if final > 0 else -WIN if final < 0 else 0)
+
+
+@inline
+def as_guess(score: int) -> int:
+    """A score as a model would put it."""
+    return score - WIN if score >= WIN else score + WIN if score <= -WIN else score
+
+
+@inline
+def points(score: int) -> float:
+    return as_guess(score) / POINT
+
+
+@inline
+def final_at_most(score: int) -> int:
+    """The best final score that is no better than this score."""
+    return max(score - WIN, 0) // POINT if score >= 0 else min((score + WIN) // POINT, -1)
