@@ -46,7 +46,8 @@ class Weights(NamedTuple):
 
     @classmethod
     def blank(cls, game: Game) -> "Weights":
-        return cls.of(game, np.zeros((phase_counts(game)[0], phase_size(game), 2), np.float32))
+        model = Patterns.blank(game)
+        return cls(model, np.zeros((len(model.weights), 2), np.float32), mirror_places(game))
 
     @classmethod
     def from_state(cls, game: Game, state: Tensors) -> "Weights":

@@ -49,6 +49,10 @@ class Patterns(NamedTuple):
         return cls(weights.ravel(), layout_of(game, len(weights)))
 
     @classmethod
+    def blank(cls, game: Game) -> "Patterns":
+        return cls.of(game, np.zeros((phase_counts(game)[0], phase_size(game)), np.int16))
+
+    @classmethod
     def from_tensors(cls, game: Game, tensors: Tensors) -> "Patterns":
         weights = checked(tensors, "weights", np.int16, (None, phase_size(game)))
         if len(weights) not in phase_counts(game):

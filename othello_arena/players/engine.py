@@ -1,7 +1,7 @@
 """The engine: the bundled pattern model and the search, at levels from easy to hard."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, cast
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
@@ -10,7 +10,14 @@ from othello_arena.models.model import Model
 from othello_arena.players.searcher import UNSET, Effort, Searcher, SearchSettings
 from othello_arena.players.trained import bundled_path, load_model
 from othello_arena.search.deepening import TO_THE_END
+from othello_arena.models.patterns import Patterns
+from othello_arena.players.connect_engine import ConnectEngine
+from othello_arena.search.connect_solver import ConnectSolver
+from othello_arena.search.othello_solver import OthelloSolver
+from othello_arena.search.solver import Solver
 from othello_arena.settings import option
+
+HINT_SECONDS = 0.3
 
 _OTHELLO = (
     Effort(1, 0, whim=24),
@@ -39,19 +46,34 @@ class EngineSettings(SearchSettings, frozen=True):
     level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 10)] = UNSET
 
 
-def engine_player(game: Game, settings: EngineSettings) -> Searcher:
+def engine_player(game: Game, settings: EngineSettings) -> Searcher | ConnectEngine:
     levels = LEVELS[game.id]
     if settings.level > len(levels):
         raise UserError(
             _("'level' must be from 1 to {top} in {game}.").format(top=len(levels), game=game.id)
         )
     usual = levels[-1 if settings.level == UNSET else settings.level - 1]
-    return Searcher(game, engine_model(game), settings.effort(usual))
+    return _player(game, settings.effort(usual), settings.book)
 
 
-def hint_player(game: Game) -> Searcher:
+def hint_player(game: Game) -> Searcher | ConnectEngine:
     """Full strength, but quick enough to answer a click."""
-    return Searcher(game, engine_model(game), LEVELS[game.id][-1]._replace(whim=0, seconds=0.3))
+    return _player(game, Effort(TO_THE_END, seconds=HINT_SECONDS), book=True)
+
+
+def exact_solver(game: Game, threads: int, *, book: bool = True) -> Solver:
+    if game.family == "connect":
+        return ConnectSolver(game, threads, book)
+    return OthelloSolver(game, cast(Patterns, engine_model(game)), threads)
+
+
+def _player(game: Game, effort: Effort, book: bool) -> Searcher | ConnectEngine:
+    def searcher(seconds: float | None) -> Searcher:
+        return Searcher(game, engine_model(game), effort._replace(seconds=seconds))
+
+    if game.family == "connect" and effort.seconds and effort.depth == TO_THE_END:
+        return ConnectEngine(game, searcher, effort.seconds, effort.threads, book)
+    return searcher(effort.seconds)
 
 
 @cache

@@ -22,7 +22,7 @@ from othello_arena.search.context import CLAIM_SLOTS, Search
 from othello_arena.search.endgame import CORNERS, UNSETTLED, settle
 from othello_arena.search.move_list import MoveList, ranked, take_next
 from othello_arena.search.probcut import PROOF, margin, probe_depth, workload
-from othello_arena.search.scale import WIN, as_guess, certain, final_at_most
+from othello_arena.search.scale import as_guess, certain, final_at_most, position_score
 from othello_arena.search.table import INFINITY, Entry, expect, look_up, store
 
 # Each is the least workload at which its trick pays.
@@ -38,12 +38,7 @@ SORT_WINDOW = 8 * POINT
 @kernel
 def static_score(search: Search, me: Bits, opp: Bits) -> int:
     search.nodes[0] += 1
-    sign = 1
-    if legal(search.rules, me, opp) == NONE:
-        if not can_pass(search.rules, me, opp):
-            return certain(final_score(search.rules, me, opp))
-        me, opp, sign = opp, me, -1
-    return sign * min(max(evaluate(search.model, search.rules, me, opp), 1 - WIN), WIN - 1)
+    return position_score(search.model, search.rules, me, opp)
 
 
 @kernel

@@ -1,7 +1,9 @@
 """The search's scale: a model's guesses in the middle, and sure results beyond them."""
 
 from othello_arena.jit.compiler import inline
-from othello_arena.models.model import POINT
+from othello_arena.games.rules import Rules, can_pass, final_score, legal
+from othello_arena.jit.bits import NONE, Bits
+from othello_arena.models.model import POINT, Model, evaluate
 
 WIN = 1 << 22
 """Added to the score of a won game, so that no guess outweighs it."""
@@ -28,3 +30,14 @@ def points(score: int) -> float:
 def final_at_most(score: int) -> int:
     """The best final score that is no better than this score."""
     return max(score - WIN, 0) // POINT if score >= 0 else min((score + WIN) // POINT, -1)
+
+
+@inline
+def position_score(model: Model, rules: Rules, me: Bits, opp: Bits) -> int:
+    """The result if the game is over, and otherwise the model's guess."""
+    sign = 1
+    if legal(rules, me, opp) == NONE:
+        if not can_pass(rules, me, opp):
+            return certain(final_score(rules, me, opp))
+        me, opp, sign = opp, me, -1
+    return sign * min(max(evaluate(model, rules, me, opp), 1 - WIN), WIN - 1)
