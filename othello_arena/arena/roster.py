@@ -1,5 +1,6 @@
 """The opponents on offer in a game, with their ratings, weakest first."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
@@ -32,7 +33,7 @@ class Opponent:
     spec: str
     title: str
     description: str
-    origin: Literal["built-in", "bundled", "user"]
+    origin: Literal["built-in", "bundled", "user", "outside"]
     rating: float | None
     model: ModelInfo | None = None
 
@@ -53,7 +54,7 @@ def roster(game: Game) -> Roster:
     """It reads every model file, so keep it off the window's thread."""
     entries, problems = list_players(game)
     opponents = [opponent for entry in entries for opponent in _opponents(game, entry)]
-    opponents.sort(key=lambda opponent: opponent.rating or 0.0)
+    opponents.sort(key=lambda opponent: math.inf if opponent.rating is None else opponent.rating)
     return Roster(opponents, problems)
 
 
@@ -73,6 +74,8 @@ def _opponents(game: Game, entry: Entry) -> list[Opponent]:
             for level, effort in enumerate(LEVELS[game.id], 1)
         ]
     name, description, model = entry.name, _(entry.description), entry.model
+    if entry.outside:
+        return [Opponent(name, name, description, "outside", None)]
     if model and not entry.title:
         return [Opponent(name, name, description, "user", model.rating, model)]
     origin: Literal["bundled", "built-in"] = "bundled" if model else "built-in"

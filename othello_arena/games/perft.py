@@ -3,7 +3,7 @@
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules, can_pass, legal, play
 from othello_arena.jit.bits import NONE, Bits, count, lowest_cell, u64, without_lowest
-from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.compiler import inline, recursive
 
 
 def perft(game: Game, depth: int) -> int:
@@ -11,7 +11,7 @@ def perft(game: Game, depth: int) -> int:
     return _leaves(game.rules, u64(game.start.me), u64(game.start.opp), depth)
 
 
-@kernel
+@recursive
 def _leaves(rules: Rules, me: Bits, opp: Bits, depth: int) -> int:
     if depth == 0:
         return 1

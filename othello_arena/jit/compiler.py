@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
+from numba.core.typeinfer import TypeInferer
 
 from othello_arena.jit.cache import KernelCache
 
@@ -17,17 +18,24 @@ OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 INLINE_OPTIONS = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
 
 _versions: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}
+_recursive: set[Callable[..., Any]] = set()
 
 
 def kernel(function: F) -> F:
-    """A cached kernel that Python, other kernels and the function itself can call.
-
-    A call to itself must pass `i64(0)` and not a literal `0`: Numba would compile a second
-    version for the literal, and the cached code could not find it at the next launch.
-    """
+    """A cached kernel that Python and other kernels can call."""
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
     return cast(F, dispatcher)
+
+
+def recursive(function: F) -> F:
+    """A kernel that calls itself and returns an `int64`.
+
+    Such a call must pass `i64(0)` and not a literal `0`: Numba would compile a second version
+    for the literal, and the cached code could not find it at the next launch.
+    """
+    _recursive.add(function)
+    return kernel(function)
 
 
 def inline(function: F) -> F:
@@ -37,9 +45,10 @@ def inline(function: F) -> F:
 
 
 def spliced(function: F) -> F:
-    """A piece of a recursive kernel that calls that kernel back.
+    """A piece of a kernel whose source is pasted in before typing.
 
-    Its source is pasted in before typing, so Numba sees plain recursion, which it can cache.
+    It may call a recursive kernel back, as Numba then sees plain recursion, which it can cache.
+    It also compiles faster than `inline` where it calls a large kernel.
     """
     return cast(F, numba.njit(inline="always")(function))
 
@@ -71,3 +80,12 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 def _compile_calls(function: Callable[..., Any], pick: Callable[..., Any]) -> None:
     numba.extending.overload(function, jit_options=INLINE_OPTIONS, strict=False)(pick)
+
+
+def _return_type_so_far(inferer: Any, infer: Any = TypeInferer.return_types_from_partial) -> Any:
+    return numba.int64 if inferer.func_id.func in _recursive else infer(inferer)
+
+
+# To type one recursive call, Numba infers the whole function again. Telling it the answer takes a
+# third off the time to compile the search.
+TypeInferer.return_types_from_partial = _return_type_so_far

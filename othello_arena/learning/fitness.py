@@ -7,17 +7,16 @@ from numpy.typing import NDArray
 
 from othello_arena.arena.openings import random_positions
 from othello_arena.games.game import Game
-from othello_arena.games.rules import Boards, can_pass, final_score, legal, play
+from othello_arena.games.rules import Boards, Rules, can_pass, final_score, legal, play
 from othello_arena.jit.bits import NONE, Bits, lowest_cell, without_lowest
-from othello_arena.jit.cancel import Cancel, is_raised
+from othello_arena.jit.cancel import Cancel, Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.dice import Dice, random_cell
-from othello_arena.jit.memory import reference
 from othello_arena.jit.threads import in_parallel
 from othello_arena.models.feature_net import FeatureNet
-from othello_arena.models.features import border_of
-from othello_arena.search.alpha_beta import Search, static_score
-from othello_arena.search.table import INFINITY, new_table
+from othello_arena.models.features import Border, border_of
+from othello_arena.search.scale import position_score
+from othello_arena.search.table import INFINITY
 
 RANDOM = -1
 """In place of a network's number."""
@@ -64,11 +63,9 @@ def play_fixtures(
     scores, seeds = np.zeros(len(games.players), np.int8), games.seeds
 
     def play_share(thread: int) -> None:
-        net, nodes = FeatureNet(weights[0], border_of(game)), np.zeros(16, np.int64)
-        search = Search(game.rules, net, new_table(16), cancel.flag, nodes)
         share = slice(len(seeds) * thread // threads, len(seeds) * (thread + 1) // threads)
         mine = Fixtures(games.players[share], games.starts[share], seeds[share].copy())
-        _play_all(search, weights, mine, scores[share])
+        _play_all(game.rules, border_of(game), weights, mine, scores[share], cancel.flag)
 
     in_parallel(play_share, threads)
     cancel.check()
@@ -89,11 +86,15 @@ def fitness(
 
 @kernel
 def _play_all(
-    search: Search, weights: NDArray[np.float32], games: Fixtures, scores: NDArray[np.int8]
+    rules: Rules,
+    border: Border,
+    weights: NDArray[np.float32],
+    games: Fixtures,
+    scores: NDArray[np.int8],
+    stop: Flag,
 ) -> None:
-    rules = search.rules
     for row in range(len(scores)):
-        if is_raised(search.stop):
+        if is_raised(stop):
             return
         me, opp, dice = games.starts[row, 0], games.starts[row, 1], games.seeds[row : row + 1]
         seat = 0
@@ -101,7 +102,7 @@ def _play_all(
             if legal(rules, me, opp) == NONE:
                 me, opp = opp, me
             else:
-                move = _choose(search, weights, games.players[row, seat], me, opp, dice)
+                move = _choose(rules, border, weights, games.players[row, seat], me, opp, dice)
                 me, opp = play(rules, me, opp, move)
             seat = 1 - seat
         scores[row] = final_score(rules, me, opp) * (1 - 2 * seat)
@@ -109,19 +110,24 @@ def _play_all(
 
 @inline
 def _choose(
-    search: Search, weights: NDArray[np.float32], player: int, me: Bits, opp: Bits, dice: Dice
+    rules: Rules,
+    border: Border,
+    weights: NDArray[np.float32],
+    player: int,
+    me: Bits,
+    opp: Bits,
+    dice: Dice,
 ) -> int:
-    rules, moves = search.rules, legal(search.rules, me, opp)
+    moves = legal(rules, me, opp)
     if player == RANDOM:
         return random_cell(moves, dice)
     best, best_score = lowest_cell(moves), -INFINITY
     if without_lowest(moves) == NONE:
         return best
-    net = FeatureNet(weights[player], search.model.border)  # type: ignore[attr-defined]
-    judge = reference(Search(rules, net, search.table, search.stop, search.nodes))
+    net = FeatureNet(weights[player], border)
     while moves:
         new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
-        score = -static_score(judge, new_me, new_opp)
+        score = -position_score(net, rules, new_me, new_opp)
         if score > best_score:
             best, best_score = lowest_cell(moves), score
         moves = without_lowest(moves)

@@ -12,7 +12,7 @@ import numpy as np
 from othello_arena.games.connect import ConnectRules
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.games.othello import OthelloRules
-from othello_arena.games.rules import CELLS, Rules, can_pass, empty_count, final_score, legal, play
+from othello_arena.games.rules import CELLS, Rules, can_pass, final_score, legal, play
 from othello_arena.i18n import N_
 from othello_arena.jit.bits import NONE, Bits, i64, u64
 from othello_arena.jit.cancel import is_raised
@@ -29,7 +29,7 @@ from othello_arena.models.patterns import (
 )
 from othello_arena.search.alpha_beta import static_score
 from othello_arena.search.context import Search, Workspace
-from othello_arena.search.deepening import TO_THE_END, Goal, best_move
+from othello_arena.search.deepening import Goal, best_move
 from othello_arena.search.scale import certain, points
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import Tensors
@@ -161,8 +161,8 @@ def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice
         me, opp = lesson.start
         length = 0
         while legal(rules, me, opp) != NONE:
-            depth = TO_THE_END if empty_count(rules, me, opp) <= lesson.exact else lesson.depth
-            choice = best_move(reference(search), me, opp, Goal(depth, i64(1), roll(dice), False))
+            goal = Goal(lesson.depth, lesson.exact, i64(1), roll(dice), False)
+            choice = best_move(reference(search), me, opp, goal)
             move, trace = choice.move, lesson.trace
             if uniform(dice) < (
                 OPENING_EXPLORATION if length < OPENING_PLIES else lesson.exploration

@@ -7,23 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
-from othello_arena.games.rules import Boards, Moves, empty_count, legal, play
+from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
-from othello_arena.jit.bits import i64, lowest_cell, without_lowest
+from othello_arena.jit.bits import u64
 from othello_arena.jit.cancel import Cancel
-from othello_arena.jit.compiler import kernel
-from othello_arena.jit.memory import reference
 from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.models.model import POINT, Model
 from othello_arena.models.patterns import Patterns
 from othello_arena.players.player import no_moves, no_scores
-from othello_arena.search.alpha_beta import negamax
-from othello_arena.search.context import Search, Workspace
-from othello_arena.search.deepening import TO_THE_END, Goal, best_move
-from othello_arena.search.probcut import PROOF
-from othello_arena.search.scale import points
-from othello_arena.search.table import INFINITY
-from othello_arena.search.team import search_position
+from othello_arena.search.context import Workspace
+from othello_arena.search.deepening import TO_THE_END, Goal
+from othello_arena.search.team import score_each_move, search_each, search_together
 from othello_arena.settings import Settings, option
 
 LARGEST_TABLE_BITS = 22
@@ -71,9 +65,10 @@ class Searcher:
     unpredictable = False
 
     def __init__(self, game: Game, model: Model, effort: Effort) -> None:
-        self._game, self._effort = game, effort
+        self._effort = effort
         self._threads = thread_count(effort.threads)
-        self._in_discs = game.family == "othello" and isinstance(model, Patterns)
+        in_discs = game.family == "othello" and isinstance(model, Patterns)
+        self._selective = in_discs and effort.depth == TO_THE_END
         if effort.seconds:
             table_bits = 23 + int(math.log2(effort.seconds))
         else:
@@ -82,73 +77,35 @@ class Searcher:
         self._workspace = Workspace(game.rules, model, entries, self._threads)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        effort, moves = self._effort, no_moves(boards)
-        depths, seeds = self._depths(boards), rng.bit_generator.random_raw(len(boards))
-        whim = max(int(effort.whim * POINT), 1)
-        if effort.seconds:
-            for row, (me, opp) in enumerate(boards):
-                goal = Goal(int(depths[row]), whim, seeds[row], True)
-                selective = self._in_discs and goal.depth == TO_THE_END
-                with cancel.within(effort.seconds * ON_TIME) as stop:
-                    moves[row] = search_position(
-                        self._workspace, (me, opp), goal, selective, self._threads, stop
-                    ).choice.move
-                cancel.check()
+        depth, exact, whim, seconds, _threads = self._effort
+        seed = u64(rng.bit_generator.random_raw())
+        goal = Goal(depth, exact, max(int(whim * POINT), 1), seed, seconds is not None)
+        if seconds is None:
+            (search,) = self._workspace.searches(cancel, selective=False)
+            moves = search_each(search, boards, goal)[:, 0].copy()
         else:
-            (search,) = self._workspace.searches(cancel, False)
-            _choose(search, boards, depths, whim, seeds, moves)
-            cancel.check()
+            moves = no_moves(boards)
+            for row in range(len(boards)):
+                with cancel.within(seconds * ON_TIME) as stop:
+                    board, threads = boards[row : row + 1], self._threads
+                    result = search_together(
+                        self._workspace, board, goal, self._selective, threads, stop
+                    )
+                moves[row] = result.choice.move
+        cancel.check()
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        depths, seconds = self._depths(boards), self._effort.seconds
-        selective = self._in_discs and self._effort.depth == TO_THE_END
+        depth, exact, _whim, seconds, _threads = self._effort
         scores = no_scores(boards)
         with cancel.within(seconds and seconds * len(boards) * ON_TIME) as stop:
-            for reach in range(1 if seconds else TO_THE_END, TO_THE_END + 1):
+            for reach in range(1 if seconds else depth, depth + 1):
                 # The first pass ignores the clock, so that there is always an answer.
-                (search,) = self._workspace.searches(stop if reach > 1 else cancel, selective)
+                (search,) = self._workspace.searches(stop if reach > 1 else cancel, self._selective)
                 deeper = no_scores(boards)
-                _score(search, boards, np.minimum(depths, reach), deeper)
+                score_each_move(search, boards, reach, exact if reach == depth else 0, deeper)
                 if reach > 1 and stop.cancelled:
                     break
                 scores = deeper
         cancel.check()
         return scores
-
-    def _depths(self, boards: Boards) -> NDArray[np.int64]:
-        discs = np.bitwise_count(boards[:, 0] | boards[:, 1])
-        solving = len(self._game.cells) - discs <= self._effort.exact
-        return np.where(solving, TO_THE_END, self._effort.depth)
-
-
-@kernel
-def _choose(
-    search: Search,
-    boards: Boards,
-    depths: NDArray[np.int64],
-    whim: int,
-    seeds: NDArray[np.uint64],
-    moves: Moves,
-) -> None:
-    for row in range(len(boards)):
-        goal = Goal(depths[row], whim, seeds[row], False)
-        moves[row] = best_move(reference(search), boards[row, 0], boards[row, 1], goal).move
-
-
-@kernel
-def _score(
-    search: Search, boards: Boards, depths: NDArray[np.int64], scores: NDArray[np.float32]
-) -> None:
-    for row in range(len(boards)):
-        me, opp = boards[row, 0], boards[row, 1]
-        empties = empty_count(search.rules, me, opp)
-        depth = min(depths[row], empties + PROOF)
-        if depth >= empties and not search.selective:
-            depth = empties + PROOF
-        moves, widest = legal(search.rules, me, opp), i64(INFINITY)
-        while moves:
-            new_me, new_opp = play(search.rules, me, opp, lowest_cell(moves))
-            score = -negamax(reference(search), new_me, new_opp, depth - 1, -widest, widest)
-            scores[row, lowest_cell(moves)] = points(score)
-            moves = without_lowest(moves)

@@ -15,9 +15,9 @@ from othello_arena.jit.bits import (
     without_lowest,
 )
 from othello_arena.jit.cancel import is_raised
-from othello_arena.jit.compiler import inline, kernel, spliced
+from othello_arena.jit.compiler import inline, kernel, recursive, spliced
 from othello_arena.jit.memory import stack_buffer
-from othello_arena.models.model import POINT, evaluate
+from othello_arena.models.model import POINT
 from othello_arena.search.context import CLAIM_SLOTS, Search
 from othello_arena.search.endgame import CORNERS, UNSETTLED, settle
 from othello_arena.search.move_list import MoveList, ranked, take_next
@@ -41,7 +41,7 @@ def static_score(search: Search, me: Bits, opp: Bits) -> int:
     return position_score(search.model, search.rules, me, opp)
 
 
-@kernel
+@recursive
 def negamax(search: Search, me: Bits, opp: Bits, depth: int, alpha: int, beta: int) -> int:
     """The score `depth` plies ahead, or a bound on it outside the window. A pass is free.
 

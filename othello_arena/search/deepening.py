@@ -7,7 +7,7 @@ import numpy as np
 from othello_arena.games.rules import CELLS, empty_count, legal, play
 from othello_arena.jit.bits import Bits, i64, lowest_cell, mix, u64, without_lowest
 from othello_arena.jit.cancel import is_raised
-from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.compiler import inline, spliced
 from othello_arena.jit.memory import stack_buffer
 from othello_arena.models.model import POINT
 from othello_arena.search.alpha_beta import static_score, try_move
@@ -20,11 +20,15 @@ from othello_arena.search.table import INFINITY
 TO_THE_END = CELLS + PROOF
 """A depth that solves any position."""
 FIRST_DEPTH = 4
+QUICK_PROOF_EMPTIES = 17
+"""Up to here a proof is cheaper than a selective look at the ending first."""
 ASPIRATION = 3 * POINT // 2
 
 
 class Goal(NamedTuple):
     depth: int
+    exact: int
+    """From this many empty cells on, it searches to the end whatever the depth."""
     whim: int
     """Each move gets a random bonus below this, so that play varies among moves that close."""
     seed: Bits
@@ -38,13 +42,13 @@ class Choice(NamedTuple):
     depth: int
 
 
-@kernel
+@spliced
 def best_move(search: Search, me: Bits, opp: Bits, goal: Goal) -> Choice:
     """Searches to the goal's depth, or until stopped. `me` has a move."""
     empties = empty_count(search.rules, me, opp)
-    last = goal.depth if goal.depth < empties else empties + PROOF
+    last = goal.depth if empties > max(goal.depth, goal.exact) else empties + PROOF
     moves = stack_buffer(CELLS, np.int64)
-    choice, length = _glance(search, me, opp, goal, moves)
+    choice, length = _glance(search, me, opp, goal, moves, last > 1)
     while choice.depth < last and not is_raised(search.stop):
         depth = _next_depth(search, goal, choice.depth, last, empties)
         to_the_end = depth >= empties
@@ -79,11 +83,13 @@ def _next_depth(search: Search, goal: Goal, done: int, last: int, empties: int) 
         return min(max(done + 1, FIRST_DEPTH), last)
     if done >= empties:
         return done + 1 if goal.hurried else last
-    if not search.selective:
-        return done + 1 if goal.hurried and done + 1 < empties or done < empties // 2 - 4 else last
-    if done + 1 < empties - ENDING_DISCOUNT - (0 if goal.hurried else 4):
+    if goal.hurried:
+        warm_up = empties - ENDING_DISCOUNT - 1 if search.selective else empties - 1
+    else:
+        warm_up = empties - ENDING_DISCOUNT - 5 if search.selective else empties // 2 - 4
+    if done < warm_up:
         return done + 1
-    return empties if empties > 17 else last
+    return empties if search.selective and empties > QUICK_PROOF_EMPTIES else last
 
 
 @inline
@@ -92,7 +98,9 @@ def _bonus(goal: Goal, move: int) -> int:
 
 
 @inline
-def _glance(search: Search, me: Bits, opp: Bits, goal: Goal, moves: MoveList) -> tuple[Choice, int]:
+def _glance(
+    search: Search, me: Bits, opp: Bits, goal: Goal, moves: MoveList, sort: bool
+) -> tuple[Choice, int]:
     """Lists the moves from best to worst at one ply."""
     cells, length = legal(search.rules, me, opp), 0
     while cells:
@@ -101,13 +109,13 @@ def _glance(search: Search, me: Bits, opp: Bits, goal: Goal, moves: MoveList) ->
         moves[length] = ranked(move, _bonus(goal, move) - static_score(search, new_me, new_opp))
         length += 1
         cells = without_lowest(cells)
-    for taken in range(length if goal.depth > 1 else 1):
+    for taken in range(length if sort else 1):
         take_next(moves, taken, length)
     move = moves[0] & MOVE_MASK
     return Choice(move, (moves[0] >> MOVE_BITS) - _bonus(goal, move), 1), length
 
 
-@inline
+@spliced
 def _root(
     search: Search,
     me: Bits,

@@ -13,7 +13,7 @@ from othello_arena.games.connect import ConnectRules
 from othello_arena.games.othello import OthelloRules, flips, neighbours
 from othello_arena.games.rules import CELLS, PASS, Rules, empty_count, final_score, legal, play
 from othello_arena.jit.bits import NONE, Bits, bit, count, lowest_cell, mix, u64, without_lowest
-from othello_arena.jit.compiler import dispatched, implements, inline, kernel
+from othello_arena.jit.compiler import dispatched, implements, inline, recursive
 from othello_arena.jit.memory import reference, stack_buffer
 from othello_arena.search.move_list import ranked, take_next
 from othello_arena.search.stability import stable_discs
@@ -64,7 +64,7 @@ def _count_out(rules: OthelloRules, endgame: Endgame, me: Bits, opp: Bits, alpha
 
 
 @inline
-def _ceiling(rules: OthelloRules, me: Bits, opp: Bits, alpha: int) -> int:
+def _ceiling(rules: Rules, me: Bits, opp: Bits, alpha: int) -> int:
     """The most that `me` can score given the opponent's stable discs, if it may matter."""
     cells = count(rules.cells)
     if alpha < max(cells - 2 * count(opp), 2 * empty_count(rules, me, opp) - 4):
@@ -72,7 +72,7 @@ def _ceiling(rules: OthelloRules, me: Bits, opp: Bits, alpha: int) -> int:
     return cells - 2 * count(stable_discs(rules, opp, me | opp))
 
 
-@kernel
+@recursive
 def _fastest_first(
     endgame: Endgame, me: Bits, opp: Bits, cells: Bits, odd: Bits, alpha: int
 ) -> int:
@@ -133,7 +133,7 @@ def _fastest_first(
     return best
 
 
-@kernel
+@recursive
 def _by_parity(endgame: Endgame, me: Bits, opp: Bits, cells: Bits, odd: Bits, alpha: int) -> int:
     """Tries first the moves in odd quadrants, where `me` may well have the last word."""
     rules = endgame.rules
@@ -164,7 +164,7 @@ def _by_parity(endgame: Endgame, me: Bits, opp: Bits, cells: Bits, odd: Bits, al
 
 
 @inline
-def _last_two(rules: OthelloRules, me: Bits, opp: Bits) -> int:
+def _last_two(rules: Rules, me: Bits, opp: Bits) -> int:
     """The exact score. Working out both orders is cheaper than mispredicting a cutoff."""
     empty = rules.cells & ~(me | opp)
     a, b = lowest_cell(empty), lowest_cell(without_lowest(empty))

@@ -1,6 +1,6 @@
 """Solves Othello positions exactly: the one search, taken to the end of the game."""
 
-from othello_arena.games.game import Game, Position, Side
+from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.bits import u64
 from othello_arena.jit.cancel import Cancel
@@ -10,7 +10,7 @@ from othello_arena.search.context import Workspace
 from othello_arena.search.deepening import TO_THE_END, Goal
 from othello_arena.search.scale import as_guess
 from othello_arena.search.solver import Solution
-from othello_arena.search.team import search_position
+from othello_arena.search.team import search_together
 
 LARGEST_TABLE_BITS = 24
 SHARED_EMPTIES = 16
@@ -35,8 +35,8 @@ class OthelloSolver:
         threads = self._threads if empties >= SHARED_EMPTIES else 1
         entries = 1 << min(max(empties - 3, 8), LARGEST_TABLE_BITS)
         workspace = Workspace(game.rules, self._model, entries, threads)
-        boards, goal = (u64(position.me), u64(position.opp)), Goal(TO_THE_END, 0, u64(0), False)
+        board, goal = boards_of(position), Goal(TO_THE_END, 0, 0, u64(0), False)
         with cancel.within(None) as stop:
-            choice, nodes = search_position(workspace, boards, goal, True, threads, stop)
+            choice, nodes = search_together(workspace, board, goal, True, threads, stop)
         cancel.check()
         return Solution(as_guess(choice.score) // POINT, choice.move, nodes)

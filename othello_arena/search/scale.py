@@ -1,8 +1,8 @@
 """The search's scale: a model's guesses in the middle, and sure results beyond them."""
 
-from othello_arena.jit.compiler import inline
 from othello_arena.games.rules import Rules, can_pass, final_score, legal
 from othello_arena.jit.bits import NONE, Bits
+from othello_arena.jit.compiler import inline
 from othello_arena.models.model import POINT, Model, evaluate
 
 WIN = 1 << 22

@@ -1,6 +1,7 @@
 """Othello discs that can never be flipped again."""
 
-from othello_arena.games.othello import INNER_COLUMNS, OthelloRules
+from othello_arena.games.othello import INNER_COLUMNS
+from othello_arena.games.rules import Rules
 from othello_arena.jit.bits import ALL, NONE, Bits, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.lanes import four, spread, union
@@ -11,7 +12,7 @@ NOT_RIGHT = u64(0x7F7F7F7F7F7F7F7F)
 
 
 @inline
-def stable_discs(rules: OthelloRules, discs: Bits, occupied: Bits) -> Bits:
+def stable_discs(rules: Rules, discs: Bits, occupied: Bits) -> Bits:
     """Those that are safe along all four lines. It may miss some, and never adds one.
 
     A disc is safe along a line that is full, or where it touches the rim or a stable disc.
