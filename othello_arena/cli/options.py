@@ -43,6 +43,8 @@ def warn(message: str) -> None:
 def read_positions(game: Game, file: TextIO) -> Iterator[tuple[int, Position]]:
     """Each position with its line number, as soon as it arrives. Skips blanks and comments."""
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+        if "\0" in line:
+            raise UserError(f"line {number}: this is not text that was saved as UTF-8")
         if line.strip()[:1] in ("", ";", "#", "%") and len(line) <= MAX_LINE:
             continue
         try:

@@ -19,9 +19,7 @@ SIDE_MARKS = {
     **dict.fromkeys(("o", "w", "white"), Side.SECOND),
 }
 
-BOARD = re.compile(
-    r"(?=[-.*\s]*[xo])((?:[-.xo*]\s*){10,})(black|white|[xo*]|[bw](?!\d))(?: to move)?"
-)
+BOARD = re.compile(r"((?:[-.xo*]\s*){10,})(black|white|[xo*]|[bw](?!\d))(?![a-z]{2})(?: to move)?")
 _PASS = "|".join(PASS_WORDS)
 # Move numbers and colours match outside the group. What is not a move is kept, to be reported.
 WORDS = {
@@ -29,7 +27,7 @@ WORDS = {
         rf"\d+\.|(?<![a-z\d])\d+(?!\d)|[黒白]|(?:black|white|[bw])\b"
         rf"|([a-z]\d|(?:{_PASS})(?=[a-z]\d|{_PASS}|[^a-z]|$)|[^\W_ー]+|\ufffd)"
     ),
-    "connect": re.compile(r"(?<!\d)\d\d?\.(?=\s)|(\d|[^\W_]+|\ufffd)"),
+    "connect": re.compile(r"(?<!\S)\d\d?\.(?=\.*\s|\d\s)|(\d|[^\W_]+|\ufffd)"),
 }
 
 
@@ -39,7 +37,7 @@ class UnreadableError(UserError):
 
 def plain(text: str) -> str:
     """Lower case and half width, which is what the readers here take."""
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    return unicodedata.normalize("NFKC", text.replace("\ufeff", "")).strip().lower()
 
 
 def read_position(game: Game, line: str) -> Position:
@@ -129,7 +127,7 @@ def checked(game: Game, position: Position) -> Position:
 def _refusal(game: Game, position: Position, name: str) -> UserError:
     if name not in move_names(game).values():
         return UnreadableError(
-            _("'{word}' is not a move in {game}").format(word=name[:20], game=_(game.title))
+            _("{word!r} is not a move in {game}").format(word=name[:20], game=_(game.title))
         )
     if not game.legal_moves(position):
         return IllegalMoveError(_("{move} comes after the end of the game").format(move=name))

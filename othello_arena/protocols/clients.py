@@ -9,7 +9,7 @@ from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.process import EngineError, Process
-from othello_arena.protocols.routes import Routes
+from othello_arena.protocols.routes import Route, Routes
 from othello_arena.records import ggf
 from othello_arena.records.record import Record
 
@@ -58,33 +58,33 @@ class NBoardClient:
 class GtpClient:
     def __init__(self, process: Process, game: Game, routes: Routes, cancel: Cancel) -> None:
         self._process, self._game, self._routes = process, game, routes
-        self._position, self._route = game.start, b""
+        self._shown = Route(game.start, b"")
         self._demand(f"boardsize {game.columns}", cancel)
         self._demand("clear_board", cancel)
         self._takes_boards = self._request(f"known_command {SET_UP}", cancel) == (True, "true")
 
     def show(self, me: int, opp: int, cancel: Cancel) -> None:
         if self._takes_boards:
-            self._position = _coloured(me, opp)
-            self._demand(f"{SET_UP} {board_string(self._game, self._position)}", cancel)
+            self._shown = Route(_coloured(me, opp), b"")
+            self._demand(f"{SET_UP} {board_string(self._game, self._shown.end)}", cancel)
             return
-        position, route = self._routes.to(me, opp, cancel)
-        if not route.startswith(self._route):
+        route, known = self._routes.to(me, opp, cancel), len(self._shown.moves)
+        if not route.moves.startswith(self._shown.moves):
             self._demand("clear_board", cancel)
-            self._route = b""
-        for ply, move in list(enumerate(route))[len(self._route) :]:
+            known = 0
+        for ply, move in enumerate(route.moves[known:], known):
             # Some engines pass by themselves, and then refuse to be told of it.
             tell = self._request if move == PASS else self._demand
             tell(f"play {COLOURS[ply % 2]} {self._game.move_name(move)}", cancel)
-        self._position, self._route = position, route
+        self._shown = route
 
     def ask(self, cancel: Cancel) -> str:
-        return self._demand(f"genmove {COLOURS[self._position.side]}", cancel)
+        return self._demand(f"genmove {COLOURS[self._shown.end.side]}", cancel)
 
     def played(self, move: Move) -> None:
         if not self._takes_boards:
-            self._route += bytes([move])
-            self._routes.remember(self._game.play(self._position, move), self._route)
+            self._shown = self._routes.extended(self._shown, move)
+            self._routes.remember(self._shown)
 
     def _request(self, command: str, cancel: Cancel) -> tuple[bool, str]:
         """Whether the engine accepts it, and the first line of its answer."""

@@ -1,63 +1,81 @@
 """Finds moves that lead to a position, for engines that cannot be handed a board."""
 
 import heapq
+from collections import OrderedDict
 from collections.abc import Iterable
-from itertools import count
+from typing import NamedTuple
 
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
+from othello_arena.jit.bits import cells_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.process import EngineError
 
 MOST_TRIES = 200_000
-MOST_KEPT = 500_000
+MOST_KEPT = 50_000
+"""Several for each game of the largest batch."""
+
+
+class Route(NamedTuple):
+    end: Position
+    moves: bytes
+    """From the usual start, passes included."""
 
 
 class Routes:
-    """A tree of the positions met so far. The next one asked for is seldom far from it."""
+    """Keeps the positions met lately. The next one asked for is seldom far from one of them."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._routes: dict[Position, bytes] = {game.start: b""}
+        self._by_cells: OrderedDict[int, set[Route]] = OrderedDict()
 
     def follow(self, moves: Iterable[Move]) -> None:
         """Remembers where a game from the usual start has got to."""
-        position, route = self._game.start, bytes(moves)
-        for move in route:
-            position = self._game.play(position, move)
-        self.remember(position, route)
+        route = Route(self._game.start, b"")
+        for move in moves:
+            route = self.extended(route, move)
+        self.remember(route)
 
-    def remember(self, position: Position, route: bytes) -> None:
-        self._routes[position] = route
-        if len(self._routes) > MOST_KEPT:
-            oldest = next(known for known in self._routes if known != self._game.start)
-            del self._routes[oldest]
+    def extended(self, route: Route, move: Move) -> Route:
+        return Route(self._game.play(route.end, move), route.moves + bytes([move]))
 
-    def to(self, me: int, opp: int, cancel: Cancel) -> tuple[Position, bytes]:
-        """These discs with the colours that play gives them, and the moves from the start.
+    def remember(self, route: Route) -> None:
+        cells = route.end.me | route.end.opp
+        self._by_cells.setdefault(cells, set()).add(route)
+        self._by_cells.move_to_end(cells)
+        if len(self._by_cells) > MOST_KEPT:
+            self._by_cells.popitem(last=False)
 
-        It searches on from the fullest known positions, playing only cells that the goal has.
-        """
-        taken, order = me | opp, count()
-        frontier = [
-            (-(known.me | known.opp).bit_count(), next(order), known, route)
-            for known, route in self._routes.items()
-            if not (known.me | known.opp) & ~taken
-        ]
-        heapq.heapify(frontier)
+    def to(self, me: int, opp: int, cancel: Cancel) -> Route:
+        """A way to these discs, which also tells their colours."""
+        taken = me | opp
+        one_move_back = (taken ^ 1 << cell for cell in cells_of(taken))
+        any_before = (cells for cells in self._by_cells if not cells & ~taken)
+        route = self._search(self._known(one_move_back), me, opp, cancel) or self._search(
+            [*self._known(any_before), Route(self._game.start, b"")], me, opp, cancel
+        )
+        if not route:
+            raise EngineError(_("it takes only moves, and none were found that lead to this board"))
+        self.remember(route)
+        return route
+
+    def _known(self, cell_sets: Iterable[int]) -> list[Route]:
+        return [route for cells in cell_sets for route in self._by_cells.get(cells, ())]
+
+    def _search(self, sources: list[Route], me: int, opp: int, cancel: Cancel) -> Route | None:
+        """Goes on from the longest route so far, playing only cells that the goal has."""
+        frontier = sorted((-len(route.moves), route) for route in sources)
         seen: set[Position] = set()
         while frontier and len(seen) < MOST_TRIES:
             cancel.check()
-            rank, _order, position, route = heapq.heappop(frontier)
-            if position[:2] == (me, opp):
-                self.remember(position, route)
-                return position, route
-            for move in self._game.legal_moves(position):
-                if move == PASS or taken >> move & 1:
-                    after = self._game.play(position, move)
-                    if after not in seen:
-                        seen.add(after)
-                        step = (rank - (move != PASS), next(order), after, route + bytes([move]))
-                        heapq.heappush(frontier, step)
-        raise EngineError(_("it takes only moves, and none were found that lead to this position"))
+            _length, route = heapq.heappop(frontier)
+            if route.end[:2] == (me, opp):
+                return route
+            for move in self._game.legal_moves(route.end):
+                if move == PASS or (me | opp) >> move & 1:
+                    longer = self.extended(route, move)
+                    if longer.end not in seen:
+                        seen.add(longer.end)
+                        heapq.heappush(frontier, (-len(longer.moves), longer))
+        return None

@@ -15,6 +15,7 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.games.notation import (
     BOARD,
     MAX_LINE,
+    PASS_WORDS,
     UnreadableError,
     board_string,
     move_names,
@@ -30,6 +31,8 @@ COMMENT = re.compile(r"^;.*|(?:#|//|%).*|\{[^{}]*\}|\([^()]*\)(?<=[^\W\d]{3}\))"
 NUMBERED = re.compile(r"(\d\d?)\W*(?:[a-h]\d|--|pa)\b")
 BOARD_ROW = re.compile(r"(?:\d ?)?((?:[-.xo*] ?){4,8})(?:\d)?")
 PONS_SCORE = re.compile(r"(\d{2,})\s+-?\d\d?")
+LONE_PASS = re.compile(rf"(?:\d+\W+)?(?:{'|'.join(PASS_WORDS)})")
+CHUNK = re.compile(r'[^\s,;:"]+')
 BY_CELLS = {len(game.cells): game for game in GAMES.values()}
 CELL_NAMES = frozenset(move_names(GAMES["othello"]).values()) - {"pass"}
 """Those of the largest board, so that a move off a small one is reported and not skipped."""
@@ -84,20 +87,25 @@ def write(record: Record) -> str:
 
 def moves_among(game: Game, text: str) -> list[str]:
     """A line's Othello moves, without a label before or a remark after. A title has none."""
-    words = move_words(game, text)
-    is_move = [word in CELL_NAMES or word == "pass" for word in words]
-    if not any(word in CELL_NAMES for word in words):
-        return words if text.strip("0123456789. ") in ("pass", "pa", "--") else []
-    pairs = [index for index, both in enumerate(pairwise(is_move)) if all(both)]
-    if len(words[0]) > 2 and not is_move[0]:
-        if not pairs:
-            return []
-        words, is_move = words[pairs[0] :], is_move[pairs[0] :]
-        pairs = [index - pairs[0] for index in pairs]
-    for index in range(pairs[-1] + 2 if pairs else 1, len(words)):
-        if not is_move[index] and (len(words[index]) > 2 or not words[index].isascii()):
-            return words[:index]
-    return words
+    if LONE_PASS.fullmatch(text):
+        return ["pass"]
+    chunks = [words for chunk in CHUNK.findall(text) if (words := move_words(game, chunk))]
+    with_cells = [index for index, words in enumerate(chunks) if not CELL_NAMES.isdisjoint(words)]
+    if not with_cells:
+        return []
+    first, last = with_cells[0], with_cells[-1] + 1
+    before, moves, after = (
+        list(chain(*part)) for part in (chunks[:first], chunks[first:last], chunks[last:])
+    )
+    after = list(takewhile(lambda word: not _is_prose(word), after))
+    if set(before) <= {"pass"}:
+        return before + moves + after
+    return moves + after if any(set(two) <= CELL_NAMES for two in pairwise(moves)) else []
+
+
+def _is_prose(word: str) -> bool:
+    """As against a mistyped move."""
+    return word != "pass" and (len(word) > 2 or not word.isascii())
 
 
 def _passages(text: str, game: Game) -> Iterator[Passage | None]:
@@ -117,7 +125,7 @@ def _passages(text: str, game: Game) -> Iterator[Passage | None]:
 
 
 def _passage(game: Game, number: int, line: str) -> Passage | None:
-    if board := BOARD.match(line):
+    if (board := BOARD.match(line)) and re.search("[xo]", board[0]):  # else a row of stars
         game = BY_CELLS.get(len("".join(board[1].split())), game)
         rest = line[board.end() :].partition(";")[0]
         words = moves_among(game, rest) if game.family == "othello" else move_words(game, rest)
@@ -142,9 +150,10 @@ def _columns(game: Game, line: str) -> list[str]:
     if scored := PONS_SCORE.fullmatch(line.strip()):
         line = scored[1]
     words = move_words(game, line)
-    if not words or not words[0].isdigit():
-        return []
-    return list(takewhile(lambda word: not (len(word) > 2 and word.isalpha()), words))
+    moves = list(takewhile(lambda word: not _is_prose(word), words))
+    if moves != words and (len(moves) < 2 or not set(moves) <= set(move_names(game).values())):
+        return []  # a title that starts with a number
+    return moves if moves and moves[0].isdigit() else []
 
 
 def _before_remark(game: Game, line: str) -> str:
@@ -152,8 +161,7 @@ def _before_remark(game: Game, line: str) -> str:
     fields, seen = line.split(";"), False
     for index, field in enumerate(fields if len(fields) > 1 else ()):
         words = move_words(game, field)
-        prose = any(len(word) > 2 and word != "pass" for word in words)
-        if seen and (prose or ":" in field or "+" in field):
+        if seen and (any(map(_is_prose, words)) or ":" in field or "+" in field):
             return ";".join(fields[:index])
         seen = seen or any(word in CELL_NAMES for word in words)
     return line
@@ -161,23 +169,28 @@ def _before_remark(game: Game, line: str) -> str:
 
 def _continues(current: Passage, passage: Passage, following: Passage | None) -> bool:
     game = current.game
-    if passage.board or passage.too_long or current.too_long:
+    if passage.board or passage.number == 1 or passage.too_long or current.too_long:
         return False
-    if game.family == "connect" or not passage.words:
+    if game.family == "connect":
         return passage.number > 1
     if not current.words:
-        return bool(current.board)
-    if _opens(passage):
-        # No cell is played twice in a game. A list of short openings is the doubtful case.
-        repeats = set(passage.words) & set(current.words) - {"pass"}
-        listed = not current.wrapped and _opens(current) and (not following or _opens(following))
-        return not repeats and (passage.number > 1 or not listed)
+        return bool(current.board) and not _is_game(passage.game, passage.words)
+    if _opens(passage) and not CELL_NAMES.isdisjoint(set(passage.words) & set(current.words)):
+        return False  # no cell is played twice in one game
     if passage.number or current.board:
-        return passage.number != 1
-    line, used = play_while_legal(game, game.start, [*current.words, *passage.words[:1]])
-    if current.wrapped:
-        return used != len(current.words) or not game.outcome(line.end)
-    return used != len(current.words)
+        return bool(passage.number) or current.wrapped
+    if _opens(passage) and not current.wrapped:
+        # Either a list of short openings, or a game whose second line happens to look like one.
+        listed = _is_game(game, passage.words) and (not following or _opens(following))
+        return not listed and _is_game(game, current.words + passage.words)
+    line, used = play_while_legal(game, game.start, current.words + passage.words[:1])
+    if used != len(current.words):
+        return True  # the line fits, or the game is faulty already
+    return current.wrapped and not game.outcome(line.end)
+
+
+def _is_game(game: Game, words: list[str]) -> bool:
+    return play_while_legal(game, game.start, words)[1] == len(words)
 
 
 def _opens(passage: Passage) -> bool:
