@@ -1,6 +1,7 @@
 """Runs the program, or a piece of Python, in a process of its own."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,18 +12,18 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PATIENCE = 240
 """Seconds. It only keeps a hung test from hanging the suite."""
+IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
+UNPRIVILEGED = [shutil.which("setpriv"), "--bounding-set=-dac_override"] if IS_ROOT else []
+"""Put before a command, it makes even root obey file permissions."""
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or permissions")
 
 
 @contextmanager
 def python(*arguments, **options):
-    """The process obeys file permissions even if the tests run as root."""
-    is_root = sys.platform == "linux" and os.geteuid() == 0
-    prefix = ["setpriv", "--bounding-set=-dac_override"] if is_root else []
     usual = {"cwd": ROOT, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
     with subprocess.Popen(
-        [*prefix, sys.executable, *map(str, arguments)],
+        [*UNPRIVILEGED, sys.executable, *map(str, arguments)],
         stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",
@@ -43,7 +44,7 @@ def run_python(*arguments, **options):
 
 @contextmanager
 def read_only(folder):
-    """Binds the processes that `python` starts."""
+    """Binds the processes that are started UNPRIVILEGED."""
     modes = {path: path.stat().st_mode for path in (folder, *folder.rglob("*"))}
     for path, mode in modes.items():
         path.chmod(mode & ~0o222)

@@ -1,0 +1,146 @@
+"""Runs a built copy of the program as a stranger's machine would, and works its window."""
+
+import json
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tests.processes import UNPRIVILEGED
+
+T = TypeVar("T")
+
+PATIENCE = 600.0
+"""Seconds. A first launch compiles, perhaps on a busy machine."""
+
+
+def require(condition: object, failure: str) -> None:
+    if not condition:
+        raise SystemExit(f"The trial failed: {failure}")
+
+
+def xdotool(*arguments: str) -> str:
+    return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout.strip()
+
+
+@dataclass
+class Launcher:
+    executable: Path
+    home: Path
+    environment: dict[str, str]
+    """All that the program gets besides HOME."""
+
+    @property
+    def data(self) -> Path:
+        return self.home / ".local" / "share" / "othello-arena"
+
+    @property
+    def kernels(self) -> Path:
+        return self.home / ".cache" / "othello-arena" / "kernels"
+
+    def run(self, *arguments: str, given: str = "") -> str:
+        with self._start(*arguments) as process:
+            output, errors = process.communicate(given, PATIENCE)
+        self._require_success(process, errors)
+        return output
+
+    def ask(self, *arguments: str) -> Any:
+        return json.loads(self.run(*arguments, "--json"))
+
+    @contextmanager
+    def window(self) -> Iterator["Window"]:
+        began = time.perf_counter()
+        with self._start() as process:
+            yield Window(self, process, began)
+            process.terminate()
+            self._require_success(process, process.communicate(timeout=PATIENCE)[1])
+
+    def load(self, file_name: str) -> Any:
+        return json.loads((self.data / file_name).read_bytes())["content"]
+
+    def store(self, file_name: str, content: object) -> None:
+        self.data.mkdir(parents=True, exist_ok=True)
+        (self.data / file_name).write_text(json.dumps({"format": 1, "content": content}))
+
+    def saved_moves(self) -> list[str]:
+        with suppress(FileNotFoundError):
+            return self.load("game.json")["moves"]
+        return []
+
+    def logs(self) -> str:
+        return "".join(path.read_text("utf-8") for path in self.data.glob("*.log"))
+
+    @contextmanager
+    def _start(self, *arguments: str) -> Iterator["subprocess.Popen[str]"]:
+        self.home.mkdir(parents=True, exist_ok=True)
+        with subprocess.Popen(
+            [*UNPRIVILEGED, self.executable, *arguments],
+            env=self.environment | {"HOME": str(self.home)},
+            cwd=self.executable.parent.parent,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    def _require_success(self, process: "subprocess.Popen[str]", errors: str) -> None:
+        failure = f"{process.args} ended with {process.returncode}\n{errors}\n{self.logs()}"
+        require(process.returncode == 0 and not self.logs(), failure)
+
+
+class Window:
+    """It knows nothing of the layout, only that Enter does the foremost thing on a screen.
+
+    The opponent always has the first move, whose saving shows that the board is open.
+    """
+
+    def __init__(self, launcher: Launcher, process: "subprocess.Popen[str]", began: float) -> None:
+        self._launcher, self._process = launcher, process
+        search = ("search", "--onlyvisible", "--name", "^Othello Arena$")
+        self._id = self.wait_for("the window", lambda: xdotool(*search), pause=0.01)
+        self.seconds_to_open = time.perf_counter() - began
+
+    def wait_for(self, what: str, look: Callable[[], T | None], pause: float = 0.5) -> T:
+        deadline = time.monotonic() + PATIENCE
+        while not (found := look()):
+            if self._process.poll() is not None:
+                require(False, f"it quit before {what}\n{self._process.communicate()[1]}")
+            require(not self._launcher.logs(), self._launcher.logs())
+            require(time.monotonic() < deadline, f"gave up waiting for {what}")
+            time.sleep(pause)
+        return found
+
+    def start_game(self) -> None:
+        self._press_until(1, [["Return"]], pause=0.5)
+
+    def continue_game(self) -> None:
+        """Escape leads back to the menu, should Enter come before Continue is on offer."""
+        self._press_until(len(self._launcher.saved_moves()) + 1, [["Escape", "Return"]], pause=5)
+
+    def play_move(self) -> None:
+        """Tries each cell in turn, until one is legal and the opponent has replied."""
+        row = [["Return", "Right"]] * 8 + [["Down"]]
+        self._press_until(len(self._launcher.saved_moves()) + 2, row, pause=0.05)
+
+    def _press_until(self, moves: int, keys: list[list[str]], pause: float) -> None:
+        presses = cycle(keys)
+
+        def look_or_press() -> bool:
+            if len(self._launcher.saved_moves()) >= moves:
+                return True
+            xdotool("windowfocus", self._id, "key", *next(presses))
+            return False
+
+        self.wait_for(f"move {moves}", look_or_press, pause)
+
+    def mapped_files(self) -> set[Path]:
+        lines = Path(f"/proc/{self._process.pid}/maps").read_text("utf-8").splitlines()
+        return {Path(line[line.index("/") :]) for line in lines if "/" in line}

@@ -1,0 +1,14 @@
+"""Runs first in the frozen build, and gives child processes the user's own environment.
+
+PyInstaller points LD_LIBRARY_PATH at the bundle, whose libraries would break an outside engine or
+a file dialog. This process has already read the variable, and a copy of it sets it afresh.
+"""
+
+import os
+import sys
+
+os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+if sys.platform == "linux":
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
