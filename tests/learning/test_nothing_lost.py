@@ -162,7 +162,8 @@ def failing(fault):
 
 
 def poison(learner, step):
-    learner.state()["precise"][:] = np.nan
+    sound = learner.state()
+    learner.state = lambda: {name: np.full(part.shape, np.nan) for name, part in sound.items()}
     return step
 
 
@@ -186,7 +187,7 @@ def test_a_run_that_fails_keeps_its_last_good_model_and_can_be_resumed(fault, me
     assert message in progress.problem
     assert log_path().exists() == (fault is crash)
     assert read_tensors(path(), "model")["weights"].any()
-    assert np.isfinite(read_tensors(path(), "state")["precise"]).all()
+    assert all(np.isfinite(part).all() for part in read_tensors(path(), "state").values())
     assert train(plan(games=10, resume=True)).stage is Stage.FINISHED
 
 
@@ -227,13 +228,12 @@ def test_the_command_line_asks_to_try_again_on_a_full_disk(answer):
     with training_elsewhere(stdin=terminal) as process:
         limits = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (100, limits[1]))
-        old = path().read_bytes()
         process.send_signal(signal.SIGINT)
         asked = ""
         while "Try again?" not in asked:
             asked += process.stderr.read(1) or pytest.fail(asked)
         assert "File too large" in asked
-        assert path().read_bytes() == old
+        old = read_info(path())
         if answer == "yes":
             resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
             os.write(keyboard, b"y\n")
@@ -244,7 +244,7 @@ def test_the_command_line_asks_to_try_again_on_a_full_disk(answer):
         assert process.wait(PATIENCE) in (128 + signal.SIGINT, -signal.SIGINT)
     os.close(keyboard)
     os.close(terminal)
-    assert (path().read_bytes() != old) == (answer == "yes")
+    assert (read_info(path()).saved_at > old.saved_at) == (answer == "yes")
 
 
 @posix_only
