@@ -45,7 +45,8 @@ class DqnLearner:
         later = [settings.channels] * (settings.convolutions - 1)
         net = ConvNet.random(game, [settings.channels // 2, *later, settings.hidden], rng)
         device = training_device(settings.gpu)
-        self._online, self._target = QNetwork(game, net, device), QNetwork(game, net, device)
+        self._online = QNetwork(game, net, device, settings.dueling)
+        self._target = QNetwork(game, net, device, settings.dueling)
         self._optimiser = torch.optim.Adam(self._online.parameters, fused=True)
         for parameter in self._online.parameters:  # so that there is a state to save from the start
             self._optimiser.state[parameter] = {

@@ -27,7 +27,7 @@ class DqnSettings(Settings, frozen=True):
     ] = 4
     learning_rate: Annotated[
         float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
-    ] = 0.003
+    ] = 0.002
     cooling: Annotated[
         bool, option(N_("Cooling"), N_("Lowers the learning rate toward the end of the run."))
     ] = True
@@ -58,13 +58,16 @@ class DqnSettings(Settings, frozen=True):
     target_period: Annotated[
         int,
         option(N_("Target period"), N_("Updates between copies to the target network."), 1, 10**6),
-    ] = 50
+    ] = 20
     every_move: Annotated[
         bool,
         option(N_("Every move"), N_("Learns all moves of a position, not just the one played.")),
     ] = True
     mirror: Annotated[
         bool, option(N_("Mirror"), N_("Replays positions turned or mirrored at random."))
+    ] = True
+    dueling: Annotated[
+        bool, option(N_("Dueling"), N_("Learns a value for the position that all its moves share."))
     ] = True
     convolutions: Annotated[
         int, option(N_("Convolutions"), N_("Layers of 3×3 filters."), 1, MOST_CONVOLUTIONS)
@@ -104,6 +107,7 @@ CLASSIC = DqnSettings(
     target_period=500,
     every_move=False,
     mirror=False,
+    dueling=False,
     convolutions=2,
     channels=64,
     hidden=256,

@@ -1,5 +1,7 @@
 """A deep Q-network in torch."""
 
+from itertools import chain
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -17,12 +19,15 @@ BATCH_STEP = 32
 
 
 class QNetwork:
-    def __init__(self, game: Game, net: ConvNet, device: Device) -> None:
+    def __init__(self, game: Game, net: ConvNet, device: Device, dueling: bool = False) -> None:
+        """A dueling network has one more output, the position's value, that is added to every Q."""
         self._game, self._device = game, device
+        value = [np.zeros_like(output[:1]) for output in net.parameters[-2:]] if dueling else []
         self.parameters = [
             torch.tensor(parameter, dtype=torch.float32, device=device.place, requires_grad=True)
-            for parameter in net.parameters
+            for parameter in (*net.parameters, *value)
         ]
+        self._dueling = dueling
 
     def __call__(self, boards: Boards) -> torch.Tensor:
         """Q by position and action, legal or not."""
@@ -46,15 +51,21 @@ class QNetwork:
             own.detach().copy_(theirs.detach())
 
     def snapshot(self) -> ConvNet:
-        return ConvNet(tuple(p.detach().cpu().half().numpy() for p in self.parameters))
+        return ConvNet(tuple(p.detach().cpu().half().numpy() for p in chain(*self._layers())))
+
+    def _layers(self) -> list[tuple[torch.Tensor, torch.Tensor]]:
+        """Weights and biases. Both output layers are linear, so they add up to one."""
+        layers = list(zip(self.parameters[::2], self.parameters[1::2], strict=True))
+        if self._dueling:
+            (weight, bias), (value_weight, value_bias) = layers[-2:]
+            layers[-2:] = [(weight + value_weight, bias + value_bias)]
+        return layers
 
     def _forward(self, planes: NDArray[np.bool_]) -> torch.Tensor:
         images = torch.from_numpy(as_images(self._game, planes)).to(self._device.place).float()
         if len(images) > 1:
             images = functional.pad(images, (0, 0, 0, 0, 0, 0, 0, -len(images) % BATCH_STEP))
-        *convolutions, hidden, output = zip(
-            self.parameters[::2], self.parameters[1::2], strict=True
-        )
+        *convolutions, hidden, output = self._layers()
         with self._device.precision():
             for weight, bias in convolutions:
                 images = functional.conv2d(images, weight, bias, padding=1).relu_()
