@@ -4,8 +4,9 @@
     python -m benchmarks.learners --table [--seeds N] [q-learning|genetic|dqn...]
 
 The first form prints the timed rows, and wants a quiet machine. The second prints the table in
-docs/learning.md, whose runs go by count. Every figure is the median over the seeds. Each model is
-trained by the real runner, ratings and checkpoints included, and is judged as it was saved.
+docs/learning.md, whose runs go by count. Every figure is the median over the seeds, but for the
+table's DQN. Each model is trained by the real runner, ratings and checkpoints included, and is
+judged as it was saved.
 """
 
 import argparse
@@ -22,21 +23,20 @@ from numpy.typing import NDArray
 
 from othello_arena.arena.lockstep import FINISHED, Lockstep
 from othello_arena.arena.match import play_match
-from othello_arena.games.game import GAMES, Game, boards_of
+from othello_arena.games.game import GAMES, Game, Position, Side, boards_of
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.methods import METHODS
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Runner
 from othello_arena.learning.transitions import ENDED, every_move
-from othello_arena.players.player import Player
+from othello_arena.players.player import Player, no_scores
 from othello_arena.players.registry import create_player
+from othello_arena.search.connect_solver import ConnectSolver
 
 CONNECT3 = GAMES["connect3"]
 MATCH_GAMES = {"othello4": 200_000, "othello": 20_000, "connect3": 10_000}
 JUDGED_GAMES = 4000
-TABLE_COUNTS = {"genetic": {"generations": 500}, "dqn": {"episodes": 60_000}}
-"""For the default presets. The classic ones have their own."""
 
 
 class Trained(NamedTuple):
@@ -85,8 +85,12 @@ def critical_positions() -> tuple[Boards, NDArray[np.bool_]]:
         games.play(going, random.choose(met[-1], rng, Cancel()))
     boards = np.concatenate(met)
     distinct, places = np.unique(boards, axis=0, return_inverse=True)
-    solver = create_player(f"engine:depth={len(CONNECT3.cells)}", CONNECT3)
-    results = np.sign(solver.score_moves(distinct, Cancel()))[places]
+    solver, results = ConnectSolver(CONNECT3), no_scores(distinct)
+    for row, board in zip(results, distinct.tolist(), strict=True):
+        position = Position(*board, Side(sum(map(int.bit_count, board)) % 2))
+        for move, score in solver.solve_moves(position, Cancel()).items():
+            row[move] = np.sign(score)
+    results = results[places]
     best = np.nanmax(results, axis=1, keepdims=True)
     critical = (results < best).any(axis=1)
     return boards[critical], (results == best)[critical]
@@ -160,17 +164,13 @@ def q_table(preset: str, seed: int, games: int = 100_000, opponent: str = "self"
     return train("q-learning", "othello4", seed, preset=preset, games=games, opponent=opponent)
 
 
-def by_count(method: str, game: str, preset: str, seed: int) -> Trained:
-    count = TABLE_COUNTS[method] if preset == "default" else {}
-    return train(method, game, seed, preset=preset, threads=1, **count)
-
-
 def network(preset: str, seed: int, game: str = "othello4") -> Trained:
-    return by_count("genetic", game, preset, seed)
+    return train("genetic", game, seed, preset=preset, generations=100)
 
 
-def dqn(preset: str, seed: int) -> Trained:
-    return by_count("dqn", "connect3", preset, seed)
+def dqn(preset: str, _seed: int) -> Trained:
+    """Always the first seed, because one classic run takes many minutes."""
+    return train("dqn", "connect3", 1, preset=preset, episodes=20_000, threads=1)
 
 
 class Experiment(NamedTuple):

@@ -89,7 +89,7 @@ class DqnLearner:
             origins, batch = every_move(self._game, states)
 
         q = self._online(states)[origins, actions(self._game)[batch.moves]]
-        loss = (q - q.new_tensor(self._targets(batch))).square().mean()
+        loss = (q - q.new_tensor(self.targets(batch))).square().mean()
         if not loss.item() < DIVERGED_LOSS:
             raise DivergedError
         self._optimiser.zero_grad()
@@ -101,7 +101,7 @@ class DqnLearner:
             self._target.copy_from(self._online)
         return loss.item()
 
-    def _targets(self, batch: Transitions) -> NDArray[np.float32]:
+    def targets(self, batch: Transitions) -> NDArray[np.float32]:
         targets, going = batch.rewards.astype(np.float32), batch.signs != ENDED
         best = np.nanmax(self._target.legal_q(batch.next_states[going]), axis=1)
         targets[going] += self._settings.discount * batch.signs[going] * best
@@ -127,6 +127,8 @@ class DqnLearner:
         return learned | self._replay.state() | {"counts": counts}
 
     def restore(self, state: Tensors) -> None:
+        if f"online/{len(self._online.parameters)}" in state:
+            raise ValueError("the network had more layers")
         for name, tensor in self._learned().items():
             tensor.copy_(torch.tensor(checked(state, name, np.float32, tuple(tensor.shape))))
         if not np.isin(self._replay.restore(state).moves, self._game.cells).all():
