@@ -22,7 +22,7 @@ SAMPLE_SECONDS = 10
 
 
 class Probe:
-    """Runs inside the program. Each errand is a generator, advanced once a turn of the main loop."""
+    """Runs inside the program. An errand is a generator, advanced at each turn of the loop."""
 
     def __init__(self, errand: str, launched: float, size: tuple[int, int]) -> None:
         self.figures: dict[str, float] = {}

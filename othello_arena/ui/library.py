@@ -88,11 +88,7 @@ class Library:
 
     def _read_shelf(self, game: Game, _cancel: Cancel) -> Shelf:
         opponents, problems = roster(game)
-        standings = {}
-        try:
-            standings = self._history.standings(game.id, HUMAN)
-        except UserError as error:
-            problems.append(str(error))
+        standings = self._history.standings(game.id, HUMAN)
         for problem in problems:
             self._notify(problem)
         return Shelf({opponent.spec: opponent for opponent in opponents}, standings)

@@ -12,7 +12,7 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, set_language
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Stage
-from othello_arena.storage.log import explain
+from othello_arena.storage.log import earlier_crash, explain
 from othello_arena.ui.kit import widgets
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog, Overlays
@@ -185,6 +185,8 @@ class Shell:
                 self.tasks.post(partial(self.report, uncaught.exc_value))
 
         threading.excepthook = caught
+        if notice := earlier_crash():
+            self.overlays.show(Dialog(_("That did not work"), notice))
 
     def report(self, error: BaseException) -> None:
         self.overlays.show(Dialog(_("That did not work"), explain(error)))

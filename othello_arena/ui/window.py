@@ -26,6 +26,7 @@ class Window:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+        os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "othello-arena")
         pygame.display.init()
         pygame.font.init()
         driver = pygame.display.get_driver()

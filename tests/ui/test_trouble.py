@@ -45,6 +45,14 @@ def test_an_error_in_any_other_thread_is_reported(user, monkeypatch):
     assert_reported_and_logged(user)
 
 
+def test_a_crash_is_reported_at_the_next_launch(user, home, monkeypatch):
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    home.mkdir(exist_ok=True)
+    (home / "crash.log").write_text("Fatal Python error: Segmentation fault\n")
+    user.shell.watch_for_faults()
+    assert str(log_path()) in message(user)
+
+
 @pytest.mark.parametrize(
     "name", ["settings.json", "game.json", "history.sqlite", "models/broken.safetensors"]
 )
