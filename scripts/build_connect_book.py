@@ -8,20 +8,20 @@ start over. Effort is counted in nodes, so every unbroken run writes the same fi
 
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 
-from othello_arena.games.game import GAMES, Game, Move, Position
+from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.connect_book import BookEntry, book_path, read_book
 from othello_arena.search.connect_choice import equal_moves, hardest_first
 from othello_arena.search.connect_solver import ConnectSolver, Inquiry
 
-BUDGET = 1_000_000
+BUDGET = 250_000
 """A position that an empty table settles in this many nodes is left to the engine."""
 GUIDED_PLIES = 14
 """Before this, drawn and lost positions are kept even if easy: a slip can lead on to a hard one."""
-EXACT_PLIES = 2
-VARIED_PLIES = 4
+VARIED_PLIES = 8
 """Before this, a position gets a second move if one is as good."""
 CHECKPOINT_SECONDS = 30
 NEVER = Cancel()
@@ -70,30 +70,19 @@ class Builder:
 
     def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry:
         inquiry = Inquiry(self._warm, position)
-        inquiry.settle(NEVER)
-        if inquiry.upper < 0 or ply < EXACT_PLIES:
-            inquiry.solve(NEVER)
-        else:  # a faster win has a smaller tree, too
-            inquiry.solve(NEVER, inquiry.nodes + 3 * self._budget)
-        return BookEntry(inquiry.lower, inquiry.upper, self._moves(inquiry, ply, reached))
-
-    def _moves(self, inquiry: Inquiry, ply: int, reached: dict[str, Position]) -> tuple[Move, ...]:
-        assert inquiry.move is not None
-        leads_to = {
-            move: self._book.key(self._game.play(inquiry.position, move)) for move in inquiry.moves
-        }
-        distinct = list({key: move for move, key in leads_to.items()}.values())
+        inquiry.solve(NEVER)
+        by_result = {self._book.key(self._game.play(position, m)): m for m in inquiry.moves}
         wanted = 2 if ply < VARIED_PLIES else 1
         if inquiry.upper < 0:
-            return tuple(hardest_first(inquiry, distinct, NEVER)[:wanted])
-        # A move into a line that the book already has costs nothing more.
-        joining = [move for move in distinct if leads_to[move] in reached]
-        moves = list(equal_moves(inquiry, joining, NEVER, 3 * self._budget)) or [inquiry.move]
-        others = [move for move in distinct if all(leads_to[move] != leads_to[m] for m in moves)]
-        spare = equal_moves(inquiry, others, NEVER, 50 * self._budget)
-        while len(moves) < wanted and (move := next(spare, None)) is not None:
-            moves.append(move)
-        return tuple(moves)
+            moves = hardest_first(inquiry, by_result.values(), NEVER)[:wanted]
+        else:
+            # A move into a line that the book already has costs nothing more.
+            joining = [move for key, move in by_result.items() if key in reached]
+            moves = list(equal_moves(inquiry, joining, NEVER))
+            others = [move for move in by_result.values() if move not in joining]
+            others.sort(key=lambda move: move != inquiry.move)  # the proof that came first
+            moves += islice(equal_moves(inquiry, others, NEVER), max(wanted - len(moves), 0))
+        return BookEntry(inquiry.lower, tuple(moves))
 
     def _replies(self, positions: list[Position]) -> list[Position]:
         game = self._game

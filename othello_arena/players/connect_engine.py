@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,7 +52,7 @@ class ConnectEngine:
         scores = no_scores(boards)
         for row, position in enumerate(_positions(boards)):
             replies = self._examine_moves(position, cancel)
-            guesses = np.zeros(scores.shape[1])
+            guesses = np.zeros_like(scores[row])
             if not all(reply.settled for reply in replies.values()):
                 points = self._guess(position, cancel)
                 guesses = points / (np.abs(points) + GUESS_SCALE)
@@ -100,8 +99,8 @@ class ConnectEngine:
         }
         if entry := self._solver.book.get(position):
             for move, reply in replies.items():
-                reply.lower = max(reply.lower, -entry.upper)
-                reply.upper = min(reply.upper, -entry.lower) if move in entry.moves else reply.upper
+                reply.lower = max(reply.lower, -entry.score)
+                reply.upper = -entry.score if move in entry.moves else reply.upper
         with self._until(started, SOLVING_SHARE, cancel) as stop:
             for pursue in (Inquiry.settle, Inquiry.solve):
                 # Growing turns, so that one hard move does not keep the easy ones waiting.
@@ -111,9 +110,8 @@ class ConnectEngine:
                     turn *= 2
         return replies
 
-    def _guess(self, position: Position, cancel: Cancel) -> NDArray[np.float64]:
-        scores = self._fallback.score_moves(boards_of(position), cancel)
-        return cast(NDArray[np.float64], scores[0].astype(np.float64))
+    def _guess(self, position: Position, cancel: Cancel) -> NDArray[np.float32]:
+        return self._fallback.score_moves(boards_of(position), cancel).ravel()
 
     def _until(self, start: float, share: float, cancel: Cancel) -> AbstractContextManager[Cancel]:
         return cancel.within(max(start + share * self._seconds - time.perf_counter(), 0.0))

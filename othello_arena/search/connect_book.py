@@ -1,4 +1,4 @@
-"""The opening book: proved moves for the positions that are too slow to settle during a game."""
+"""The opening book: exact scores and moves for positions too slow to settle during a game."""
 
 from functools import cache
 from pathlib import Path
@@ -11,10 +11,9 @@ from othello_arena.storage.files import write_atomically
 
 
 class BookEntry(NamedTuple):
-    lower: int
-    upper: int
+    score: int
     moves: tuple[Move, ...]
-    """Each scores at least `lower`."""
+    """Each reaches the score."""
 
 
 class Book:
@@ -35,17 +34,17 @@ class Book:
         key = min(readings)[0]
         if key not in self._lines:
             return None
-        lower, upper, names = self._lines[key].split()
+        score, names = self._lines[key].split()
         columns = {
             order[int(name) - 1] for seen, order in readings if seen == key for name in names
         }
         moves = (move for move in self._game.legal_moves(position) if move // COLUMN in columns)
-        return BookEntry(int(lower), int(upper), tuple(moves))
+        return BookEntry(int(score), tuple(moves))
 
     def add(self, position: Position, entry: BookEntry) -> None:
         key, order = min(self._readings(position))
         names = "".join(sorted(str(order.index(move // COLUMN) + 1) for move in entry.moves))
-        self._lines[key] = f"{entry.lower} {entry.upper} {names}"
+        self._lines[key] = f"{entry.score} {names}"
 
     def save(self, path: Path) -> None:
         text = "".join(f"{key} {rest}\n" for key, rest in sorted(self._lines.items()))
@@ -53,9 +52,9 @@ class Book:
 
     def _readings(self, position: Position) -> list[tuple[str, tuple[int, ...]]]:
         """From the left and from the right: the position's key, and the order of the columns."""
-        marked = (position.me | position.opp).to_bytes(self._game.columns, "little")
+        stacks = (position.me | position.opp).to_bytes(self._game.columns, "little")
         mine = position.me.to_bytes(self._game.columns, "little")
-        columns = bytes(stack + 1 | discs for stack, discs in zip(marked, mine, strict=True))
+        columns = bytes(stack + 1 | discs for stack, discs in zip(stacks, mine, strict=True))
         order = tuple(range(len(columns)))
         return [(columns.hex(), order), (columns[::-1].hex(), order[::-1])]
 

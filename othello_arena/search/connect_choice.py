@@ -4,19 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from othello_arena.games.game import Move
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.connect_solver import UNLIMITED, Inquiry
+from othello_arena.search.connect_solver import Inquiry
 
 
-def equal_moves(
-    inquiry: Inquiry, moves: Iterable[Move], stop: Cancel, node_limit: int = UNLIMITED
-) -> Iterator[Move]:
-    """Those of `moves` that it can prove as good as the best so far, each within the limit."""
+def equal_moves(inquiry: Inquiry, moves: Iterable[Move], stop: Cancel) -> Iterator[Move]:
+    """Those of `moves` that it can prove as good as the best so far."""
     solver, position = inquiry.solver, inquiry.position
     for move in moves:
-        if (
-            move == inquiry.move
-            or solver.reaches(position, [move], inquiry.lower, stop, node_limit).reached
-        ):
+        if move == inquiry.move or solver.reaches(position, [move], inquiry.lower, stop).reached:
             yield move
 
 

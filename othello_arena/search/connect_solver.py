@@ -114,7 +114,7 @@ class Inquiry:
         if not self.moves:
             self.lower = self.upper = self.lower if game.winning_cells(position) else 0
         elif entry := solver.book.get(position):
-            self.lower, self.upper, self.move = entry.lower, entry.upper, entry.moves[0]
+            self.lower, self.upper, self.move = entry.score, entry.score, entry.moves[0]
 
     @property
     def exact(self) -> bool:
