@@ -22,14 +22,15 @@ from othello_arena.ui.window import TITLE, Window
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
-QUITTING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+QUITTING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # under nohup, less the hang-up
 
 
 def run() -> None:
     interrupted = threading.Event()
     for name in QUITTING_SIGNALS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda _number, _frame: interrupted.set())
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda _number, _frame: interrupted.set())
     # How long a busy thread may keep the window's thread waiting, each time that it asks to run.
     sys.setswitchinterval(0.0005)
     try:

@@ -56,6 +56,8 @@ class Table:
         self.hint: Square | None = None
         self.must_pass = False
         self.thinking, self.hinting = Lane(tasks), Lane(tasks)
+        self.has_answered = [False, False]  # a side's first move may wait for a load or a compile
+        self.loading = False
         self._player_for, self._changed = player_for, changed
         self._hint_player = cache(partial(hint_player, self.game))
         self._reply: Move | None = None
@@ -135,7 +137,10 @@ class Table:
             self.choices = {game.locate(move): move for move in moves}
         elif moves:
             player = partial(self._player_for, position.side)
-            self._choose(self.thinking, player, partial(setattr, self, "_reply"))
+            self._choose(self.thinking, player, self._take_reply)
+
+    def _take_reply(self, move: Move) -> None:
+        self._reply, self.has_answered[self.sitting.position.side] = move, True
 
     def _choose(
         self, lane: Lane, player: Callable[[], Player], answer: Callable[[Move], object]
@@ -143,7 +148,9 @@ class Table:
         game, position, moves = self.game, self.sitting.position, self.sitting.moves
 
         def think(cancel: Cancel) -> Move:
+            self.loading = True
             thinker = player()
+            self.loading = False
             if isinstance(thinker, OutsidePlayer):
                 thinker.follow(moves)
             return choose_move(game, thinker, position, np.random.default_rng(), cancel)

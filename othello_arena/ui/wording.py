@@ -4,10 +4,12 @@ import math
 
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Side
-from othello_arena.i18n import _
+from othello_arena.i18n import N_, _
 from othello_arena.storage.history import Standing
 from othello_arena.ui.kit.chart import number
 from othello_arena.ui.library import Library
+
+DISPLACES = N_("A new game takes the place of your unfinished one.")
 
 
 def duration(seconds: float) -> str:

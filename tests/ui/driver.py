@@ -147,9 +147,9 @@ class Driver:
     def progress(self):
         return self.shell.training.progress
 
-    def start_training(self, name, game="othello4", seconds=1800.0, **settings):
+    def start_training(self, name, game="othello4", method="patterns", **settings):
         self.press(pygame.K_ESCAPE)
-        self.click("train", f"game {game}", f"seconds {seconds}", "advanced")
+        self.click("train", f"game {game}", f"method {method}", "seconds 1800.0", "advanced")
         for setting, value in {"threads": 1, **settings}.items():
             self.scroll_to(f"setting {setting}", within=0)
             self.fill_in(f"setting {setting}", str(value))

@@ -1,6 +1,4 @@
-import os
 import signal
-import subprocess
 import sys
 import time
 
@@ -8,10 +6,10 @@ import pygame
 import pytest
 
 from othello_arena.learning.runner import Stage
-from othello_arena.resources import PACKAGE
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import read_info
 from othello_arena.storage.model_shelf import model_path
+from tests.processes import posix_only, python, run_python
 
 
 def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
@@ -65,15 +63,12 @@ def test_a_whole_game_needs_no_mouse(user):
     assert user.table.sitting.seats == ("engine:level=1", "human")
 
 
-def run_python(code):
-    return subprocess.Popen(
-        [sys.executable, "-c", code],
-        cwd=PACKAGE.parent,
-        env=os.environ | {"SDL_VIDEODRIVER": "dummy"},
-    )
+@pytest.fixture
+def unseen(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
 
 
-def test_the_first_frame_comes_before_the_slow_imports():
+def test_the_first_frame_comes_before_the_slow_imports(unseen):
     code = """
 import os, sys
 from othello_arena.ui import app, window
@@ -84,14 +79,25 @@ def paint_and_leave(*arguments):
 window.Window.paint = paint_and_leave
 app.run()
 """
-    assert run_python(code).wait() == 10
+    assert run_python("-c", code)[0] == 10
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot deliver these to a child")
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_it_says_so(monkeypatch, tmp_path):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    status, _output, errors = run_python("-m", "othello_arena")
+    assert status == 1
+    assert "no display" in errors
+    assert "Traceback" not in errors
+
+
+@posix_only
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_checkpoints_training_even_without_standard_streams(ending, home):
+def test_a_signal_checkpoints_training_even_without_standard_streams(ending, home, unseen):
     started = home.parent / "started"
-    program = run_python(f"""
+    code = f"""
 import pathlib, sys
 sys.stdout = sys.stderr = None
 from othello_arena.ui import app, library, shell
@@ -107,14 +113,12 @@ def train_and_step(self):
     step(self)
 shell.Shell.step = train_and_step
 app.run()
-""")
-    try:
+"""
+    with python("-c", code) as program:
         while not started.exists() and program.poll() is None:
             time.sleep(0.05)
         program.send_signal(ending)
         assert program.wait(60) == 0
-    finally:
-        program.kill()
     info = read_info(model_path("othello4", "late"))
     assert info.games > 0
     assert info.interrupted

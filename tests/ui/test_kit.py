@@ -80,6 +80,16 @@ def test_clicks_land_after_a_resize(user, size):
     assert user.moves == ["f5"]
 
 
+def test_full_screen_is_remembered_and_f11_leaves_it(launch):
+    user = launch()
+    user.click("settings", "full screen")
+    assert user.window.native.size == pygame.display.get_desktop_sizes()[0]
+    user = launch()
+    assert user.window.native.size == pygame.display.get_desktop_sizes()[0]
+    user.press(pygame.K_F11)
+    assert user.window.native.size == (1200, 800)
+
+
 @pytest.mark.parametrize(
     ("words", "lines"),
     [

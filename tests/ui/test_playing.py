@@ -60,7 +60,7 @@ def test_no_move_from_an_interrupted_search_lands(user, scripted, clicks, moves)
     user.start_game(second="random")
     user.play("f5")
     user.until(scripted.asked.is_set, 0)  # the clock stands still, so the discs are in mid-flip
-    assert user.shows("Thinking")
+    user.until(lambda: user.shows("Thinking"), 0)
     user.click(*clicks)
     assert scripted.cancels[0].cancelled
     let_stale_answers_arrive(user, scripted)
@@ -91,7 +91,7 @@ def test_a_hint_is_a_legal_move_and_marks_the_game_as_assisted(user):
 def test_the_strongest_level_shows_its_thought_and_closing_ends_it(user):
     user.start_game(second=f"engine:level={len(LEVELS['othello'])}")
     user.play("f5")
-    assert user.shows("Thinking")
+    user.see("Thinking")
     user.post(pygame.QUIT)
     assert user.shell.done
     user.close()

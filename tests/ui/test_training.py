@@ -127,6 +127,34 @@ def test_a_bad_setting_is_named_and_a_good_one_reaches_the_run(user):
     assert (saved("Pip").settings["exploration"], saved("Pip").seed) == (0.25, 7)
 
 
+def test_settings_that_depend_on_each_other_are_judged_together(user):
+    user.start_training("Pip", method="genetic", population=4, elites=4, roulette=1)
+    assert user.shows("must add up to")
+    user.scroll_to("setting elites", within=0)
+    user.fill_in("setting elites", "1")
+    user.click("start")
+    assert user.shell.training.plan.settings().population == 4
+
+
+@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+def test_every_method_trains_charts_its_metrics_and_plays(user, method):
+    user.start_training("Pip", method=method.name, **{method.rounds: 2})
+    user.until_stage(Stage.FINISHED)
+    assert all(user.shows(chart.title) for chart in method.charts)
+    user.click("play now")
+    user.play_on()
+    assert user.table.outcome
+
+
+def test_play_it_now_asks_before_it_displaces_an_unfinished_game(user):
+    user.start_game()
+    user.play("f5")
+    user.start_training("Pip", games=10)
+    user.until_stage(Stage.FINISHED)
+    user.click("play now", "dialog close", "back", "continue")
+    assert user.moves == ["f5"]
+
+
 def test_a_caution_is_shown_before_training_and_only_where_it_applies(user, monkeypatch):
     def caution(game):
         return "Too many positions." if game.id == "othello" else None

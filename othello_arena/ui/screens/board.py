@@ -116,7 +116,7 @@ class BoardScreen(Screen):
         name, status = words.inset(0, 3).rows(2)
         ui.text(self._name(side), name, theme.STRONG)
         if to_move and table.thinking.busy:
-            label = _("Preparing") if self.shell.library.compiling else _("Thinking")
+            label = _("Preparing") if self._is_preparing(side) else _("Thinking")
             ui.text(label, status, theme.SMALL, theme.ACCENT)
             widgets.busy(
                 ui, (status.x + ui.width_of(label, theme.SMALL) + 24, status.centre[1]), size=6
@@ -127,6 +127,10 @@ class BoardScreen(Screen):
             ui.text(_("Your move"), status, theme.SMALL, theme.ACCENT)
         else:
             ui.text(self._describe(side), status, theme.SMALL, theme.MUTED)
+
+    def _is_preparing(self, side: Side) -> bool:
+        slow = self.table.loading or self.shell.library.compiling
+        return slow and not self.table.has_answered[side]
 
     def _describe(self, side: Side) -> str:
         colour = _(self.game.side_names[side])

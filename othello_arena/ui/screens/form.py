@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import cast
+
+import msgspec
 
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
@@ -72,11 +75,18 @@ class Form:
         entry = field.name, self._typed[field.name].value.strip()
         if entry not in self._checked:
             try:
-                changed(self._settings, dict([entry]))
+                changed(_alone(self._settings, field.name), dict([entry]))
                 self._checked[entry] = True
             except UserError:
                 self._checked[entry] = False
         return self._checked[entry]
+
+
+def _alone(settings: Settings, name: str) -> Settings:
+    """That one setting. Rules that tie several together wait until all have been entered."""
+    (field,) = (field for field in msgspec.structs.fields(settings) if field.name == name)
+    single = msgspec.defstruct("Single", [(name, field.type, field.default)], bases=(Settings,))
+    return cast(Settings, single())
 
 
 def _complaint(field: Field) -> str:

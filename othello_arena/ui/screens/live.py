@@ -17,6 +17,7 @@ from othello_arena.ui.exhibition import Exhibition
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens import live_charts
@@ -133,6 +134,15 @@ class LiveScreen(Screen):
         self.shell.train(replace(self._plan, seconds=seconds, preset=None, changes={}, resume=True))
 
     def _ask_to_play(self) -> None:
+        if self.shell.library.unfinished:
+            question = Dialog(
+                _("New game"), _(wording.DISPLACES), _("Start game"), self._save_and_play
+            )
+            self.shell.overlays.show(question)
+        else:
+            self._save_and_play()
+
+    def _save_and_play(self) -> None:
         """The newest snapshot is saved first, since a game loads its players by name."""
         training = self._training
         if training.progress.stage is Stage.RUNNING and not training.progress.problem:

@@ -37,13 +37,15 @@ class Screen:
         widgets.button(ui, "back", box, label, self.shell.open_menu, "back")
         ui.controls.shortcut(pygame.K_ESCAPE, self.shell.open_menu)
 
-    def header(self, ui: Frame, title: str) -> Box:
+    def header(self, ui: Frame, title: str, remark: str = "") -> Box:
         """Returns the page below it."""
         bar, page = ui.page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
         back, bar = bar.cut_left(bar.height, theme.GAP)
         badge, bar = bar.cut_right(BADGE_WIDTH, theme.GAP)
         self.way_back(ui, back)
         ui.text(title, bar, theme.TITLE)
+        beside = bar.cut_left(ui.width_of(title, theme.TITLE), theme.GAP)[1]
+        ui.text(remark, beside.moved(0, 5), theme.SMALL, theme.MUTED)
         self.badge(ui, badge)
         return page
 

@@ -38,7 +38,8 @@ class SelectScreen(Screen):
         self._filling = Side.FIRST if shell.preferences.seats[0] != HUMAN else Side.SECOND
 
     def draw(self, ui: Frame) -> None:
-        aside, main = self.header(ui, _("Choose your opponent")).cut_right(BADGE_WIDTH, theme.PAD)
+        page = self.header(ui, _("Choose your opponent"), _("Weakest first, by rating"))
+        aside, main = page.cut_right(BADGE_WIDTH, theme.PAD)
         main = self.game_choice(ui, main, self._choose_game)
         shelf = self.shell.library.shelf(self.shell.game)
         sitting = Sitting(self.shell.game, self._seats(shelf))
@@ -105,8 +106,7 @@ class SelectScreen(Screen):
         watching = HUMAN not in sitting.seats
         if self.shell.library.unfinished and not watching:
             warning, room = room.cut_bottom(42, 8)
-            replaces = _("A new game takes the place of your unfinished one.")
-            ui.paragraph(replaces, warning, theme.SMALL, align=CENTRE)
+            ui.paragraph(_(wording.DISPLACES), warning, theme.SMALL, align=CENTRE)
         seats, room = room.cut_bottom(2 * SEAT_HEIGHT + 56, theme.PAD)
         self._preview.fit(ui, room)
         self._preview.draw(ui)
