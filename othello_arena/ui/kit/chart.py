@@ -15,6 +15,7 @@ from othello_arena.ui.kit.theme import Colour
 
 MOST_POINTS = 160
 LABEL_HEIGHT = 18
+TIME_UNITS = (1, 60, 3600)
 GRID_COLOUR = theme.mix(theme.PANEL, theme.LINE, 0.55)
 
 
@@ -45,6 +46,10 @@ def round_step(span: float, count: float) -> float:
     return next(power * m for m in (1, 2, 5, 10) if power * m * count >= span * 0.999)
 
 
+def multiples(step: float, low: float, high: float) -> list[float]:
+    return [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
 def spread(positions: Sequence[float], gap: float, lowest: float) -> list[float]:
     """Moves labels, given from the top down, apart until none overlap or pass the bottom."""
     placed: list[float] = []
@@ -55,7 +60,7 @@ def spread(positions: Sequence[float], gap: float, lowest: float) -> list[float]
 
 @dataclass
 class Chart:
-    """The x axis runs from 0 to `x_end`."""
+    """The x axis is in seconds, from 0 to `x_end`."""
 
     series: Sequence[Series]
     x_end: float
@@ -65,15 +70,16 @@ class Chart:
     def draw(self, ui: Frame, box: Box) -> None:
         """Expects to lie on a panel."""
         series = [Series(_thinned(points), colour) for points, colour in self.series if points]
-        ticks = self._ticks([y for points, _ in series for _, y in points], box.height)
+        low, high = self._span([y for points, _ in series for _, y in points])
+        ticks = multiples(round_step(high - low, max(4, box.height // 48)), low, high)
         left = max(ui.width_of(number(tick), theme.SMALL) for tick in ticks) + 10
         names = [ui.width_of(level.label, theme.SMALL) for level in self.levels]
-        right = min(max(names), 150) + 38 if names else 8
+        right = min(max(names), 150) + 38 if names else 16
         plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 32)
-        x_end = max(self.x_end, 1e-3, *(points[-1][0] for points, _ in series))
+        x_end = max(self.x_end, 0.5, *(points[-1][0] for points, _ in series))
 
         def place(x: float, y: float) -> Point:
-            height = (y - ticks[0]) / (ticks[-1] - ticks[0])
+            height = (y - low) / (high - low)
             return plot.x + plot.width * x / x_end, plot.bottom - plot.height * height
 
         lines = [Series([place(*point) for point in points], colour) for points, colour in series]
@@ -81,7 +87,7 @@ class Chart:
             _shade(ui, plot, lines[0])
         for tick in ticks:
             y = place(0, tick)[1]
-            if not self.levels or tick == ticks[0]:
+            if not self.levels:
                 ui.rule(plot.x, y, plot.width, GRID_COLOUR)
             ui.text(number(tick), Box(box.x, y - 9, left - 8, 18), theme.SMALL, theme.FAINT, RIGHT)
         self._draw_x_axis(ui, plot, x_end)
@@ -92,22 +98,19 @@ class Chart:
             x = (ui.controls.pointer[0] - plot.x) / plot.width * x_end
             self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
 
-    def _ticks(self, values: list[float], height: float) -> list[float]:
+    def _span(self, values: list[float]) -> tuple[float, float]:
         values = values + [level.value for level in self.levels] or [0, 1]
         low, high = min(values), max(values)
-        if math.isclose(low, high, rel_tol=1e-2, abs_tol=1e-9):
-            margin = abs(high) / 10 or 1
-            low, high = low - margin, high + margin
-        step = round_step(high - low, max(2, height // 56))
-        return [i * step for i in range(math.floor(low / step), math.ceil(high / step) + 1)]
+        margin = max((high - low) * 0.06, abs(high) * 0.02) or 1
+        return low - margin, high + margin
 
     def _draw_x_axis(self, ui: Frame, plot: Box, x_end: float) -> None:
-        parts = 4 if plot.width > 400 else 2 if plot.width > 220 else 1
-        for part in range(parts + 1):
-            share = part / parts
-            align = share if part in (0, parts) else CENTRE
-            label = Box(plot.x + plot.width * share - 100 * align, plot.bottom + 8, 100, 18)
-            ui.text(self.x_label(x_end * share), label, theme.SMALL, theme.FAINT, align)
+        ui.rule(plot.x, plot.bottom, plot.width, GRID_COLOUR)
+        unit = max(unit for unit in TIME_UNITS if unit == 1 or x_end >= 2 * unit)
+        step = unit * round_step(x_end / unit, max(3, plot.width // 90))
+        for tick in multiples(step, 0, x_end * 1.001):
+            label = Box.around((plot.x + plot.width * tick / x_end, plot.bottom + 17), 100, 18)
+            ui.text(self.x_label(tick), label, theme.SMALL, theme.FAINT, CENTRE)
 
     def _draw_levels(
         self, ui: Frame, plot: Box, room: float, height_of: Callable[[float], float]
