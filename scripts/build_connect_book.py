@@ -64,9 +64,18 @@ class Builder:
         return list(reached.values())
 
     def _needs_entry(self, position: Position, ply: int) -> bool:
-        self._cold.forget()
-        inquiry = Inquiry(self._cold, position)
-        return not inquiry.settle(NEVER, self._budget) or (inquiry.lower < 1 and ply < GUIDED_PLIES)
+        # Ties in the move order fall the other way in the mirror, so each side is tried.
+        for view in (position, self._mirrored(position)):
+            self._cold.forget()
+            inquiry = Inquiry(self._cold, view)
+            if not inquiry.settle(NEVER, self._budget):
+                return True
+        return inquiry.lower < 1 and ply < GUIDED_PLIES
+
+    def _mirrored(self, position: Position) -> Position:
+        columns = self._game.columns
+        me, opp = (int.from_bytes(discs.to_bytes(columns, "little")) for discs in position[:2])
+        return Position(me, opp, position.side)
 
     def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry:
         inquiry = Inquiry(self._warm, position)
