@@ -104,9 +104,12 @@ class Window:
 
     def __init__(self, launcher: Launcher, process: "subprocess.Popen[str]", began: float) -> None:
         self._launcher, self._process = launcher, process
-        search = ("search", "--onlyvisible", "--name", "^Othello Arena$")
+        # xdotool's search cannot read the title that SDL sets in a UTF-8 locale.
+        search = ("search", "--onlyvisible", "--limit", "1", "--class", ".")
         self._id = self.wait_for("the window", lambda: xdotool(*search), pause=0.01)
         self.seconds_to_open = time.perf_counter() - began
+        title = xdotool("getwindowname", self._id)
+        require(title == "Othello Arena", f"the window is titled {title!r}")
 
     def wait_for(self, what: str, look: Callable[[], T | None], pause: float = 0.5) -> T:
         deadline = time.monotonic() + PATIENCE
