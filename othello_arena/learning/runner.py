@@ -13,6 +13,7 @@ from typing import Any
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.learning.picture import cell_worth
 from othello_arena.learning.plan import Plan
+from othello_arena.learning.rating_schedule import RatingSchedule
 from othello_arena.learning.run import Run
 from othello_arena.players.player import Player
 from othello_arena.players.trained import player_of
@@ -24,9 +25,6 @@ from othello_arena.storage.model_shelf import lock_for_training
 CHECKPOINT_SECONDS = 20.0
 SLOW_RATING = 0.5
 """Seconds. What was learned is saved before a rating this slow, and not only after it."""
-RATING_SHARE = 0.05
-"""Of a run's time."""
-POINTS_A_RUN = 40
 RATING_GAMES = 24
 """Against each rung, for a point on the curve."""
 FINAL_RATING_GAMES = 100
@@ -138,8 +136,7 @@ class Runner:
         self._rate(run, RATING_GAMES)
         self._try_to_save(run, run.save)
         saved_at = clock = time.perf_counter()
-        rate_from, rate_after = run.progress, run.info.seconds
-        spacing = (1 - run.progress) / POINTS_A_RUN
+        schedule = RatingSchedule(run)
         while run.progress < 1 and not self._stop.cancelled:
             if self._paused:
                 self._rest(run)
@@ -151,14 +148,10 @@ class Runner:
                 break
             clock = _charge(run, clock)
             wanted, overdue = self._save_wanted, clock - saved_at > CHECKPOINT_SECONDS
-            affordable = run.info.seconds >= rate_after
-            # A run by count is rated at fixed counts, so that it repeats exactly.
-            scheduled = run.progress >= rate_from and (affordable or not run.info.planned_seconds)
             if run.progress < 1:
-                if wanted or scheduled or (overdue and affordable):
+                if wanted or schedule.due or (overdue and schedule.affordable):
                     self._rate(run, RATING_GAMES)
-                    rate_after = run.info.seconds + self._rating_seconds / RATING_SHARE
-                    rate_from = run.progress + spacing
+                    schedule.spent(self._rating_seconds)
                 if wanted or overdue:
                     self._try_to_save(run, run.save)
                     saved_at = time.perf_counter()
