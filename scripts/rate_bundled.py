@@ -1,16 +1,18 @@
 """Measures `trained/ratings.json`: matches among the built-in opponents, with Random at zero.
 
-python -m scripts.rate_bundled [GAME...]
+    python -m scripts.rate_bundled [GAME...]
+
+A few games against the ladder put the opponents in order. Each then plays those just below it, from
+balanced openings, and one fit to all the results gives the ratings and their standard errors.
 """
 
-import itertools
 import json
 import sys
 
 import numpy as np
 
+from othello_arena.arena.ladder import Ladder
 from othello_arena.arena.match import play_match
-from othello_arena.arena.openings import VARIED_PLIES
 from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import RATINGS_FILE, roster
 from othello_arena.games.game import GAMES, Game
@@ -19,19 +21,34 @@ from othello_arena.players.engine import LEVELS
 from othello_arena.players.registry import create_player
 from othello_arena.resources import bundled
 
-GAMES_A_PAIR = 200
+NEIGHBOURS = 3
+GAMES_A_PAIR = 400
+GAMES_BY_DEPTH = {6: 200, 8: 100, 12: 60, 60: 30}
+"""Fewer for the levels that search at least this deep."""
 
 
 def rate(game: Game) -> dict[str, list[int]]:
-    specs = [opponent.spec for opponent in roster(game).opponents if opponent.origin != "user"]
-    top = f"engine:level={len(LEVELS[game.id])}"
-    players = {
-        spec: create_player(spec + (",depth=6" if spec == top else ""), game) for spec in specs
+    rng, cancel = np.random.default_rng(1), Cancel()
+    depths = {f"engine:level={n}": effort.depth for n, effort in enumerate(LEVELS[game.id], 1)}
+    specs = [o.spec for o in roster(game).opponents if o.origin in ("built-in", "bundled")]
+    players = {s: create_player(s + (",threads=1" if s in depths else ""), game) for s in specs}
+    games = {
+        spec: min(
+            [GAMES_A_PAIR, *(n for d, n in GAMES_BY_DEPTH.items() if depths.get(spec, 0) >= d)]
+        )
+        for spec in specs
     }
-    rng, results = np.random.default_rng(1), {}
-    for a, b in itertools.combinations(specs, 2):
-        pair = players[a], players[b]
-        results[a, b] = play_match(game, pair, GAMES_A_PAIR, rng, Cancel(), VARIED_PLIES[game.id])
+
+    ladder, slow = Ladder(game), [spec for spec in depths if games[spec] < GAMES_A_PAIR]
+    quick = [spec for spec in specs if spec not in slow]
+    order = sorted(quick, key=lambda spec: ladder.rate(players[spec], 0, 60, rng, cancel)) + slow
+
+    results = {}
+    for place, spec in enumerate(order):
+        below = order[max(place - NEIGHBOURS, 0) : place]
+        for other in [s for s in order[:place] if s in depths][-1:] if spec in slow else below:
+            pair = players[spec], players[other]
+            results[spec, other] = play_match(game, pair, games[spec], rng, cancel, varied=True)
     ratings = sorted(fit_ratings(results, {"random": 0}).items(), key=lambda item: item[1])
     return {spec: [round(value), round(error)] for spec, (value, error) in ratings}
 
@@ -41,4 +58,6 @@ if __name__ == "__main__":
     for id in sys.argv[1:] or GAMES:
         measured = rate(GAMES[id])
         print(id, measured, flush=True)
-        path.write_text(json.dumps(json.loads(path.read_text()) | {id: measured}, indent=1) + "\n")
+        games = json.loads(path.read_text()) | {id: measured}
+        lines = [f"{json.dumps(name)}: {json.dumps(ratings)}" for name, ratings in games.items()]
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 
 from othello_arena.arena.match import Tally, play_match
-from othello_arena.arena.openings import VARIED_PLIES
 from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import Rating, measured_ratings
 from othello_arena.games.game import Game
@@ -39,8 +38,7 @@ class Ladder:
         rating = Rating(guess, 0.0)
         while unmet := [s for s in self._nearest(rating.value) if (NEWCOMER, s) not in results]:
             players = (player, self._player(unmet[0]))
-            plies = VARIED_PLIES[self._game.id]
-            results[NEWCOMER, unmet[0]] = play_match(self._game, players, games, rng, cancel, plies)
+            results[NEWCOMER, unmet[0]] = play_match(self._game, players, games, rng, cancel, True)
             rating = fit_ratings(results, self._rungs)[NEWCOMER]
         return rating
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.arena.lockstep import Lockstep
-from othello_arena.arena.openings import VARIED_PLIES, random_positions
-from othello_arena.games.game import Game
+from othello_arena.arena.openings import balanced_positions
+from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
@@ -40,20 +40,22 @@ def play_match(
     games: int,
     rng: np.random.Generator,
     cancel: Cancel,
-    opening_plies: int | None = None,
+    varied: bool | None = None,
 ) -> Tally:
     """From the first player's side, who moves first in every other game.
 
-    Each pair of games shares an opening of random plies. By default there is none if a player is
-    unpredictable; two others would only repeat the same few games.
+    If `varied`, each pair of games shares a balanced opening. That is the default unless a player
+    is unpredictable, since two others would only repeat the same few games from the start.
     """
-    if opening_plies is None:
-        opening_plies = 0 if any(p.unpredictable for p in players) else VARIED_PLIES[game.id]
+    if varied is None:
+        varied = not any(player.unpredictable for player in players)
     totals = np.zeros(3, np.int64)
     for played in range(0, games, BATCH):
         count = min(BATCH, games - played)
-        openings = random_positions(game, (count + 1) // 2, opening_plies, rng)
-        starts = np.repeat(openings, 2, axis=0)[:count]
+        if varied:
+            starts = balanced_positions(game, (count + 1) // 2, rng).repeat(2, axis=0)[:count]
+        else:
+            starts = boards_of(game.start).repeat(count, axis=0)
         totals += Tally.of(play_out(game, players, starts, rng, cancel))
     return Tally(*totals.tolist())
 

@@ -1,15 +1,44 @@
 """Varied places to start a game from."""
 
+from functools import cache
+
+import msgspec
 import numpy as np
 
 from othello_arena.arena.lockstep import FINISHED, Lockstep
-from othello_arena.games.game import Game, boards_of
+from othello_arena.games.game import Game, Position, boards_of
+from othello_arena.games.notation import read_position
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.random_player import random_player
+from othello_arena.resources import bundled
 
-VARIED_PLIES = {"othello": 6, "othello6": 4, "othello4": 2, "connect4": 4, "connect3": 2}
-"""Enough for games to differ, and few enough that the opening seldom decides them."""
+OPENINGS_FILE = "openings.json"
+
+
+@cache
+def balanced_lines(game: Game) -> list[str]:
+    """Short lines such as `f5d6c3`, after which the engine sees an even game."""
+    stored = (bundled("trained") / OPENINGS_FILE).read_bytes()
+    return msgspec.json.decode(stored, type=dict[str, list[str]])[game.id]
+
+
+def balanced_positions(game: Game, count: int, rng: np.random.Generator) -> Boards:
+    """Where balanced lines lead, in random order.
+
+    Once the lines run out, each further round of them is followed by one more random ply, so that
+    two players who never vary do not replay their games.
+    """
+    lines = balanced_lines(game)
+    order = rng.permutation(len(lines))[:count]
+    ends = boards_of(*(_end_of(game, lines[index]) for index in order))
+    rounds = np.minimum(np.arange(count) // len(lines), len(game.cells) // 3)
+    return _wander(game, np.resize(ends, (count, 2)), rounds, rng)
+
+
+@cache
+def _end_of(game: Game, line: str) -> Position:
+    return read_position(game, line)
 
 
 def random_positions(
@@ -19,8 +48,13 @@ def random_positions(
 
     `plies` is one number, or one for each position. The side to move always has a move.
     """
-    boards = np.repeat(boards_of(game.start), count, axis=0)
-    games = Lockstep(game, boards.copy(), np.zeros(count, np.int8))
+    return _wander(game, boards_of(game.start).repeat(count, axis=0), plies, rng)
+
+
+def _wander(
+    game: Game, boards: Boards, plies: int | np.ndarray, rng: np.random.Generator
+) -> Boards:
+    games = Lockstep(game, boards.copy(), np.zeros(len(boards), np.int8))
     player, cancel = random_player(game), Cancel()
     for ply in range(int(np.max(plies, initial=0))):
         going = np.flatnonzero((games.seats != FINISHED) & (ply < plies))

@@ -18,10 +18,10 @@ from othello_arena.players.registry import create_player
 @game_option
 @click.option("--games", type=click.IntRange(1, 10**12), default=100, show_default=True)
 @click.option(
-    "--opening-plies",
-    type=click.IntRange(0, 30),
-    help="Random plies before each pair of games. Default: none if chance varies a player's "
-    "games anyway, otherwise a few.",
+    "--varied/--from-start",
+    default=None,
+    help="Whether each pair of games has its own balanced opening. Default: yes, unless chance "
+    "varies a player's games anyway.",
 )
 @seed_option
 @json_option
@@ -30,14 +30,14 @@ def command(
     b: str,
     game: Game,
     games: int,
-    opening_plies: int | None,
+    varied: bool | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
     """Play A against B, with colours alternating."""
     players = create_player(a, game), create_player(b, game)
     began = time.perf_counter()
-    tally = play_match(game, players, games, np.random.default_rng(seed), Cancel(), opening_plies)
+    tally = play_match(game, players, games, np.random.default_rng(seed), Cancel(), varied)
     seconds = time.perf_counter() - began
     if as_json:
         print_json(**tally._asdict(), seconds=seconds)

@@ -17,7 +17,7 @@ from othello_arena.i18n import N_
 from othello_arena.jit.bits import NONE, Bits, i64, u64
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import dispatched, implements, kernel
-from othello_arena.jit.dice import Dice, new_dice, random_cell, roll, uniform
+from othello_arena.jit.dice import Dice, new_dice, random_cell, uniform
 from othello_arena.jit.memory import reference, stack_buffer
 from othello_arena.jit.threads import MAX_THREADS, in_parallel, thread_count
 from othello_arena.learning.learner import MOST_ROUNDS, Chart, DivergedError, Method, Pace, Step
@@ -161,7 +161,7 @@ def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice
         me, opp = lesson.start
         length = 0
         while legal(rules, me, opp) != NONE:
-            goal = Goal(lesson.depth, lesson.exact, i64(1), roll(dice), False)
+            goal = Goal(lesson.depth, lesson.exact, i64(0), i64(0), NONE, False)
             choice = best_move(reference(search), me, opp, goal)
             move, trace = choice.move, lesson.trace
             if uniform(dice) < (

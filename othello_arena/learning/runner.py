@@ -51,6 +51,8 @@ class Progress:
     """Since this runner's first learning step, less pauses."""
     seconds_left: float = 0.0
     games_a_second: float = 0.0
+    rating_share: float = 0.0
+    """How much of that time went into rating, the picture and checkpoints."""
     metrics: Mapping[str, float] = field(default_factory=dict)
     player: Player | None = None
     """The newest snapshot."""
@@ -136,7 +138,7 @@ class Runner:
         self._rate(run, RATING_GAMES)
         self._try_to_save(run, run.save)
         saved_at = clock = time.perf_counter()
-        schedule = RatingSchedule(run)
+        schedule, overhead = RatingSchedule(run), 0.0
         while run.progress < 1 and not self._stop.cancelled:
             if self._paused:
                 self._rest(run)
@@ -155,8 +157,9 @@ class Runner:
                 if wanted or overdue:
                     self._try_to_save(run, run.save)
                     saved_at = time.perf_counter()
-                clock = _charge(run, clock)
-            self._report(run, first)
+                stepped, clock = clock, _charge(run, clock)
+                overhead += clock - stepped
+            self._report(run, first, overhead)
 
     def _rest(self, run: Run) -> None:
         self._publish(stage=Stage.PAUSED)
@@ -195,7 +198,7 @@ class Runner:
         self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
         return True
 
-    def _report(self, run: Run, first: ModelInfo) -> None:
+    def _report(self, run: Run, first: ModelInfo, overhead: float) -> None:
         info = run.info
         seconds, rounds = info.seconds - first.seconds, info.rounds - first.rounds
         limits = []
@@ -211,6 +214,7 @@ class Runner:
             seconds=seconds,
             seconds_left=left,
             games_a_second=(info.games - first.games) / seconds,
+            rating_share=overhead / seconds,
             metrics=run.metrics,
         )
 

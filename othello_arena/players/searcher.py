@@ -34,6 +34,8 @@ class Effort(NamedTuple):
     exact: int = 0
     whim: float = 0.0
     """Moves within this many points of the best count as equally good."""
+    greed: float = 0.0
+    """The points that it imagines each flipped disc to be worth."""
     seconds: float | None = None
     threads: int = 0
 
@@ -54,7 +56,7 @@ class SearchSettings(Settings, frozen=True):
         seconds = self.seconds if self.seconds != UNSET else None
         if self.depth != UNSET or seconds:
             depth = self.depth if self.depth != UNSET else TO_THE_END
-            usual = Effort(depth, 0, usual.whim, seconds)
+            usual = usual._replace(depth=depth, exact=0, seconds=seconds)
         exact = self.exact if self.exact != UNSET else usual.exact
         return usual._replace(exact=exact, threads=self.threads)
 
@@ -77,9 +79,9 @@ class Searcher:
         self._workspace = Workspace(game.rules, model, entries, self._threads)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        depth, exact, whim, seconds, _threads = self._effort
+        depth, exact, whim, greed, seconds, _threads = self._effort
         seed = u64(rng.bit_generator.random_raw())
-        goal = Goal(depth, exact, max(int(whim * POINT), 1), seed, seconds is not None)
+        goal = Goal(depth, exact, int(whim * POINT), int(greed * POINT), seed, bool(seconds))
         if seconds is None:
             (search,) = self._workspace.searches(cancel, selective=False)
             moves = search_each(search, boards, goal)[:, 0].copy()
@@ -96,7 +98,7 @@ class Searcher:
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        depth, exact, _whim, seconds, _threads = self._effort
+        depth, exact, seconds = self._effort.depth, self._effort.exact, self._effort.seconds
         scores = no_scores(boards)
         with cancel.within(seconds and seconds * len(boards) * ON_TIME) as stop:
             for reach in range(1 if seconds else depth, depth + 1):

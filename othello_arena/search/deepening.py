@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from othello_arena.games.rules import CELLS, empty_count, legal, play
-from othello_arena.jit.bits import Bits, i64, lowest_cell, mix, u64, without_lowest
+from othello_arena.jit.bits import NONE, Bits, count, i64, lowest_cell, mix, u64, without_lowest
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import inline, spliced
 from othello_arena.jit.memory import stack_buffer
@@ -27,12 +27,14 @@ ASPIRATION = 3 * POINT // 2
 
 class Goal(NamedTuple):
     depth: int
-    exact: int
+    exact: int = 0
     """From this many empty cells on, it searches to the end whatever the depth."""
-    whim: int
+    whim: int = 0
     """Each move gets a random bonus below this, so that play varies among moves that close."""
-    seed: Bits
-    hurried: bool
+    greed: int = 0
+    """And this much for each disc that it flips, which is how beginners go wrong."""
+    seed: Bits = NONE
+    hurried: bool = False
     """Whether the search may be stopped, so that early answers are worth their cost."""
 
 
@@ -51,30 +53,35 @@ def best_move(search: Search, me: Bits, opp: Bits, goal: Goal) -> Choice:
     choice, length = _glance(search, me, opp, goal, moves, last > 1)
     while choice.depth < last and not is_raised(search.stop):
         depth = _next_depth(search, goal, choice.depth, last, empties)
-        to_the_end = depth >= empties
-        guess = as_guess(choice.score)
-        middle = 2 * round(guess / (2 * POINT)) * POINT if to_the_end else guess
-        below = above = 1 if to_the_end else ASPIRATION if depth > FIRST_DEPTH else INFINITY
-        while not is_raised(search.stop):  # a narrow window first, moved until the score is inside
-            alpha = _bound(middle - below, to_the_end)
-            beta = _bound(middle + above, to_the_end)
+        alpha, beta = _first_window(choice.score, depth, empties)
+        while not is_raised(search.stop):
             choice, score = _root(search, me, opp, goal, moves, length, depth, alpha, beta, choice)
             if alpha < score < beta:
                 break
-            middle = as_guess(score)
-            if not to_the_end:
-                below, above = (4 * below, 1) if score <= alpha else (1, 4 * above)
-                if middle != score:
-                    below = above = 2 * INFINITY
+            alpha, beta = _next_window(score, alpha, beta, depth, empties)
     return choice
 
 
 @inline
-def _bound(guess: int, to_the_end: bool) -> int:
-    if to_the_end:
-        final = round(guess / POINT)
-        return certain(final) + guess - final * POINT
-    return min(max(guess, -INFINITY), INFINITY)
+def _first_window(expected: int, depth: int, empties: int) -> tuple[int, int]:
+    """A narrow window around the last score prunes more, and is usually right."""
+    if depth >= empties:
+        final = certain(2 * round(as_guess(expected) / (2 * POINT)))
+        return final - 1, final + 1
+    if depth <= FIRST_DEPTH or expected != as_guess(expected):
+        return -INFINITY, INFINITY
+    return expected - ASPIRATION, expected + ASPIRATION
+
+
+@inline
+def _next_window(score: int, alpha: int, beta: int, depth: int, empties: int) -> tuple[int, int]:
+    """A proof's window follows its bound. Any other only grows, as its passes may disagree."""
+    if depth >= empties + PROOF:
+        return score - 1, score + 1
+    slack = 1 if depth >= empties else beta - alpha
+    if score <= alpha:
+        return max(score - slack, -INFINITY), beta
+    return alpha, min(score + slack, INFINITY)
 
 
 @inline
@@ -93,8 +100,9 @@ def _next_depth(search: Search, goal: Goal, done: int, last: int, empties: int) 
 
 
 @inline
-def _bonus(goal: Goal, move: int) -> int:
-    return i64(mix(goal.seed, u64(move)) >> 48) * goal.whim >> 16
+def _bonus(goal: Goal, search: Search, me: Bits, opp: Bits, move: int) -> int:
+    flipped = count(opp ^ play(search.rules, me, opp, move)[0])
+    return (i64(mix(goal.seed, u64(move)) >> 48) * goal.whim >> 16) + flipped * goal.greed
 
 
 @inline
@@ -106,13 +114,15 @@ def _glance(
     while cells:
         move = lowest_cell(cells)
         new_me, new_opp = play(search.rules, me, opp, move)
-        moves[length] = ranked(move, _bonus(goal, move) - static_score(search, new_me, new_opp))
+        moves[length] = ranked(
+            move, _bonus(goal, search, me, opp, move) - static_score(search, new_me, new_opp)
+        )
         length += 1
         cells = without_lowest(cells)
     for taken in range(length if sort else 1):
         take_next(moves, taken, length)
     move = moves[0] & MOVE_MASK
-    return Choice(move, (moves[0] >> MOVE_BITS) - _bonus(goal, move), 1), length
+    return Choice(move, (moves[0] >> MOVE_BITS) - _bonus(goal, search, me, opp, move), 1), length
 
 
 @spliced
@@ -136,14 +146,15 @@ def _root(
     for index in range(length):
         move = moves[index] & MOVE_MASK
         new_me, new_opp = play(search.rules, me, opp, move)
-        floor = max(best + best_bonus - _bonus(goal, move), alpha) if best > alpha else alpha
+        bonus = _bonus(goal, search, me, opp, move)
+        floor = max(best + best_bonus - bonus, alpha) if best > alpha else alpha
         if floor >= beta:
             continue
         score = try_move(search, new_me, new_opp, depth, floor, beta, index > 0)
         if is_raised(search.stop):
             break
         if score > floor:
-            choice, best, best_bonus = Choice(move, score, depth), score, _bonus(goal, move)
+            choice, best, best_bonus = Choice(move, score, depth), score, bonus
             for later in range(index, 0, -1):
                 moves[later], moves[later - 1] = moves[later - 1], moves[later]
             if score >= beta:

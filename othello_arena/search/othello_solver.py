@@ -2,7 +2,6 @@
 
 from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import PASS
-from othello_arena.jit.bits import u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.models.model import POINT
 from othello_arena.models.patterns import Patterns
@@ -35,7 +34,7 @@ class OthelloSolver:
         threads = self._threads if empties >= SHARED_EMPTIES else 1
         entries = 1 << min(max(empties - 3, 8), LARGEST_TABLE_BITS)
         workspace = Workspace(game.rules, self._model, entries, threads)
-        board, goal = boards_of(position), Goal(TO_THE_END, 0, 0, u64(0), False)
+        board, goal = boards_of(position), Goal(TO_THE_END)
         with cancel.within(None) as stop:
             choice, nodes = search_together(workspace, board, goal, True, threads, stop)
         cancel.check()

@@ -56,7 +56,8 @@ def search_together(
 @kernel
 def _search_each(search: Search, boards: Boards, goal: Goal, choices: NDArray[np.int64]) -> None:
     for row in range(len(boards)):
-        own_goal = Goal(goal.depth, goal.exact, goal.whim, mix(goal.seed, u64(row)), goal.hurried)
+        seed = mix(goal.seed, u64(row))
+        own_goal = Goal(goal.depth, goal.exact, goal.whim, goal.greed, seed, goal.hurried)
         choice = best_move(reference(search), boards[row, 0], boards[row, 1], own_goal)
         choices[row, 0], choices[row, 1], choices[row, 2] = choice
 

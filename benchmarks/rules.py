@@ -1,0 +1,88 @@
+"""The speed of the rules: perft beside Edax, random games and MCTS beside OpenSpiel's C++.
+
+    python -m benchmarks.rules [--edax COMMAND]
+
+COMMAND starts Edax's console on one thread. Each figure is the best of three.
+"""
+
+import argparse
+import resource
+import shlex
+import subprocess
+import time
+from collections.abc import Callable
+
+import numpy as np
+import pyspiel
+
+from benchmarks.common import command
+from othello_arena.games.game import GAMES, boards_of
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.registry import create_player
+
+PERFT_DEPTH = 11
+RANDOM_GAMES, PEER_GAMES = 1_000_000, 3000
+SIMULATIONS = 5000
+OPEN_SPIEL_NAMES = {"othello": "othello", "connect4": "connect_four"}
+
+
+def fastest(work: Callable[[], object]) -> float:
+    seconds = []
+    for _run in range(3):
+        began = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - began)
+    return min(seconds)
+
+
+def perft(edax: str | None) -> None:
+    ours = min(command("perft", PERFT_DEPTH)[0]["seconds"] for _run in range(3))
+    print(f"perft {PERFT_DEPTH}: {ours:.3f} s")
+    if edax:
+
+        def edax_up_to(depth: int) -> float:
+            script, line = f"perft {depth}\nquit\n".encode(), shlex.split(edax)
+            return fastest(
+                lambda: subprocess.run(line, input=script, capture_output=True, check=True)
+            )
+
+        # Edax counts every depth up to the one asked for. The difference is the last alone.
+        theirs = edax_up_to(PERFT_DEPTH) - edax_up_to(PERFT_DEPTH - 1)
+        print(f"  Edax: {theirs:.3f} s, so {theirs / ours:.2f}x")
+
+
+def random_games() -> None:
+    ours = RANDOM_GAMES / fastest(
+        lambda: command("match", "random", "random", "--games", RANDOM_GAMES)
+    )
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    game = pyspiel.load_game("othello")
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+    theirs = PEER_GAMES / fastest(
+        lambda: [
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, n) for n in range(PEER_GAMES)
+        ]
+    )
+    print(f"random games, whole process: {ours:,.0f} a second in at most {megabytes:.0f} MB")
+    print(f"  OpenSpiel: {theirs:,.0f} a second, so {ours / theirs:.0f}x")
+
+
+def mcts(id: str) -> None:
+    game, peer_game = GAMES[id], pyspiel.load_game(OPEN_SPIEL_NAMES[id])
+    player, rng = create_player(f"mcts:playouts={SIMULATIONS}", game), np.random.default_rng(1)
+    ours = SIMULATIONS / fastest(lambda: player.choose(boards_of(game.start), rng, Cancel()))
+    rollouts = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(peer_game, rollouts, 1.2, SIMULATIONS, 1000, False, 1, False)
+    theirs = SIMULATIONS / fastest(lambda: bot.step(peer_game.new_initial_state()))
+    print(f"MCTS from the start of {id}: {ours:,.0f} simulations a second")
+    print(f"  OpenSpiel: {theirs:,.0f} a second, so {ours / theirs:.1f}x")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--edax", metavar="COMMAND")
+    edax = parser.parse_args().edax
+    random_games()
+    perft(edax)
+    for id in OPEN_SPIEL_NAMES:
+        mcts(id)

@@ -1,0 +1,70 @@
+"""Makes `trained/openings.json`: short random lines after which the engine sees an even game.
+
+python -m scripts.build_openings
+"""
+
+import json
+
+import numpy as np
+
+from othello_arena.arena.openings import OPENINGS_FILE
+from othello_arena.games.game import GAMES, Game, Position, boards_of
+from othello_arena.games.rules import PASS, Rules, canonical
+from othello_arena.jit.bits import Bits, u64
+from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.compiler import kernel
+from othello_arena.models.model import POINT
+from othello_arena.players.engine import engine_model
+from othello_arena.resources import bundled
+from othello_arena.search.context import Workspace
+from othello_arena.search.deepening import Goal
+from othello_arena.search.scale import as_guess
+from othello_arena.search.team import search_each
+
+# Plies, random lines to try, and how many of the most even to keep. The two tiny boards have no
+# even openings, so they keep all; playing each from both sides makes that fair.
+RECIPES = {
+    "othello": (8, 6000, 1000),
+    "othello6": (6, 4000, 300),
+    "othello4": (2, 200, 200),
+    "connect4": (5, 3000, 500),
+    "connect3": (2, 300, 300),
+}
+DEPTH = 8
+
+
+@kernel
+def _canonical(rules: Rules, me: Bits, opp: Bits) -> tuple[Bits, Bits]:
+    return canonical(rules, me, opp)
+
+
+def random_lines(game: Game, plies: int, tries: int) -> dict[Position, str]:
+    """Lines without a pass or an end, none a mirror image of another."""
+    rng, found = np.random.default_rng(1), {}
+    for _try in range(tries):
+        position, names = game.start, []
+        while (moves := game.legal_moves(position)) not in ([], [PASS]):
+            if len(names) == plies:
+                key = _canonical(game.rules, u64(position.me), u64(position.opp))
+                found.setdefault(key, (position, "".join(names)))
+                break
+            move = moves[rng.integers(len(moves))]
+            position, names = game.play(position, move), [*names, game.move_name(move)]
+    return dict(found.values())
+
+
+def even_lines(game: Game) -> list[str]:
+    plies, tries, kept = RECIPES[game.id]
+    lines = random_lines(game, plies, tries)
+    workspace = Workspace(game.rules, engine_model(game), 1 << 20)
+    (search,) = workspace.searches(Cancel(), selective=game.family == "othello")
+    scores = search_each(search, boards_of(*lines), Goal(DEPTH))[:, 1]
+    most_even = np.argsort(np.abs(scores), kind="stable")[:kept]
+    worst = abs(as_guess(scores[most_even[-1]])) / POINT
+    print(f"{game.id}: {len(most_even)} of {len(lines)} lines, all within {worst:.1f} points")
+    return sorted(np.array(list(lines.values()))[most_even].tolist())
+
+
+if __name__ == "__main__":
+    openings = {id: even_lines(game) for id, game in GAMES.items()}
+    (bundled("trained") / OPENINGS_FILE).write_text(json.dumps(openings) + "\n")
