@@ -18,6 +18,8 @@ from othello_arena.ui.kit.frame import Frame
 TITLE = "Othello Arena"
 SMALLEST_SIZE = (960, 640)
 FRAME_SECONDS = 1 / 60
+DOZE_AFTER_SECONDS = 2
+DOZING_POLL_SECONDS = 1 / 25  # only the first event after a lull waits this long
 UNSEEN_DRIVERS = ("offscreen", "dummy")  # what SDL falls back on without a display
 KEYBOARD_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
@@ -94,7 +96,8 @@ class Window:
             spare = self._frame_began + FRAME_SECONDS - time.monotonic()
             time.sleep(max(spare, 0.001))
         else:
-            self._woken.wait(FRAME_SECONDS)
+            dozing = time.monotonic() - self._frame_began > DOZE_AFTER_SECONDS
+            self._woken.wait(DOZING_POLL_SECONDS if dozing else FRAME_SECONDS)
 
     def close(self) -> None:
         self.native.destroy()

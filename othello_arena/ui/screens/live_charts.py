@@ -18,6 +18,8 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.training import Training
 
 LEVELS_AHEAD = 2  # opponents shown above the best rating so far; more would flatten the curve
+FIRST_HORIZON = 15.0
+NARROW_CHART = 560  # its legend needs a line of its own
 SHUNNED = (70, 140, 245)
 SHADES = 12
 
@@ -52,7 +54,7 @@ def draw_metric(ui: Frame, panel: Box, chart: learner.Chart, training: Training)
         Series([(at, metrics[key]) for at, metrics in moments if key in metrics], colour)
         for key, colour in zip(chart.lines, cycle(theme.SERIES))
     ]
-    if len(series) > 1:
+    if len(series) > 1 and room.width < NARROW_CHART:
         legend, room = room.cut_top(18)
     for label, (points, colour) in reversed(list(zip(chart.lines.values(), series, strict=True))):
         latest = number(points[-1][1]) if points else ""
@@ -63,9 +65,13 @@ def draw_metric(ui: Frame, panel: Box, chart: learner.Chart, training: Training)
 
 
 def _end(info: ModelInfo, progress: Progress) -> float:
-    """The time axis shows the whole run while it is still to come."""
-    going = progress.stage in (Stage.RUNNING, Stage.PAUSED)
-    return info.planned_seconds if going and not info.planned_rounds else info.seconds
+    """The time axis doubles ahead of the run, so that a long one's start is not squeezed flat."""
+    if progress.stage not in (Stage.RUNNING, Stage.PAUSED):
+        return info.seconds
+    horizon = FIRST_HORIZON
+    while horizon < info.seconds:
+        horizon *= 2
+    return min(horizon, info.planned_seconds or horizon)
 
 
 def draw_picture(ui: Frame, panel: Box, game: Game, worth: Mapping[int, float]) -> None:
