@@ -35,9 +35,11 @@ class ConnectEngine:
     ) -> None:
         """`fallback` makes a searcher that takes so many seconds for a position."""
         self._game, self._solver = game, ConnectSolver(game, threads, book)
-        self._seconds = max(0.95 * seconds - 0.002, seconds / 2)  # stopping takes time too
+        self._seconds = max(0.9 * seconds - 0.002, seconds / 2)  # stopping takes time too
         self._fallback = fallback((1 - SOLVING_SHARE) * self._seconds)
-        # Loads the kernels now, so that the first move keeps its time limit.
+        # Loads the kernels and the tables' pages now, so that the first move keeps its time limit.
+        game.prepare()
+        self._solver.forget()
         self._solver.reaches(game.start, game.legal_moves(game.start), 0, Cancel(), 0)
         fallback(0.001).score_moves(boards_of(game.start), Cancel())
 
