@@ -45,6 +45,7 @@ class Driver:
     def until(self, condition, seconds_a_frame=0.25):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
+            assert not self.shows("That did not work"), self.shell.overlays.dialogs
             assert time.monotonic() < deadline, f"gave up, with this on screen: {self.texts}"
             time.sleep(0.002)
             self.frame(seconds_a_frame)

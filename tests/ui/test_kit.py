@@ -1,9 +1,13 @@
+from typing import Annotated, Literal
+
 import pygame
 import pytest
 
 from othello_arena.arena.roster import Opponent, Roster
+from othello_arena.settings import Settings, changed, option
 from othello_arena.ui.boards.connect import fall_seconds, height_after
 from othello_arena.ui.kit import chart
+from othello_arena.ui.screens.form import Form
 
 
 def typed_name(user):
@@ -68,6 +72,25 @@ def test_two_hundred_opponents_scroll_by_wheel_and_by_key(launch, monkeypatch):
     assert len(user.controls.declared) < 40
     user.press(*[pygame.K_UP] * 20, pygame.K_RETURN)
     assert user.shell.preferences.seats == ("human", "n159")
+    user.click("back", "play")
+    chosen = user.controls.declared["opponent n159"]
+    assert chosen.holds(chosen.box.centre)
+
+
+def test_a_form_is_made_from_any_settings_class(user):
+    class Recipe(Settings, frozen=True):
+        shape: Annotated[Literal["ring", "star", "cross"], option("Shape", "Its outline.")] = "ring"
+        warm: Annotated[bool, option("Warm", "Whether it is.")] = False
+        size: Annotated[int, option("Size", "How large.", 1, 9)] = 3
+
+    form = Form(Recipe())
+    user.shell.screen.draw = lambda ui: form.draw(ui, ui.page)
+    user.window.wake()
+    user.click("setting shape back", "setting warm")
+    user.fill_in("setting size", "10")
+    assert user.shows("a whole number from 1 to 9")
+    user.fill_in("setting size", "８")
+    assert changed(Recipe(), form.values) == Recipe(shape="cross", warm=True, size=8)
 
 
 @pytest.mark.parametrize("size", [(960, 640), (2560, 1080), (1000, 1400), (3840, 2160)])

@@ -208,6 +208,17 @@ def test_a_five_second_frame_ends_the_animation_and_makes_one_move(user, scripte
     assert len(user.moves) == 2
 
 
+def test_the_same_line_does_not_meet_the_same_replies_every_time(user):
+    user.start_game(second="engine:level=1")
+    replies = set()
+    for _ in range(30):
+        user.play("f5")
+        user.until(lambda: user.table.choices, 1)
+        replies.add(user.moves[1])
+        user.click("new game", "start")
+    assert len(replies) > 1
+
+
 def test_an_idle_board_draws_no_frames(user):
     user.start_game()
     user.play("f5")

@@ -3,6 +3,7 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pygame
 import pytest
 
@@ -153,6 +154,22 @@ def test_play_it_now_asks_before_it_displaces_an_unfinished_game(user):
     user.until_stage(Stage.FINISHED)
     user.click("play now", "dialog close", "back", "continue")
     assert user.moves == ["f5"]
+
+
+def test_the_charts_of_a_day_long_run_hold_few_points(user):
+    user.start_training("Pip")
+    until_it_has_played(user)
+    training = user.shell.training
+    training.runner.pause()
+    user.until(lambda: training.progress.stage is Stage.PAUSED and training.progress.saves == 2)
+    training.progress = start = replace(training.progress, stage=Stage.RUNNING)
+    for seconds in range(10, 86_400, 10):
+        info = msgspec.structs.replace(start.info, seconds=seconds)
+        training.runner.progress = replace(start, info=info, seconds=seconds)
+        user.ui.now += 10
+        training.read(user.ui)
+    assert 100 < len(training.moments) < 450
+    assert training.moments[-1][0] > 85_000
 
 
 def test_a_caution_is_shown_before_training_and_only_where_it_applies(user, monkeypatch):

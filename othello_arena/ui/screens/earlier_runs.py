@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 ROW_HEIGHT = 64
+STEPS_HEIGHT = 176
 STEPS = (
     ("plus", N_("It starts blank"), N_("It knows the rules and nothing else.")),
     ("grow", N_("It practises"), N_("Watch its rating climb past the built-in opponents.")),
@@ -44,6 +45,9 @@ class EarlierRuns:
             return
         runs.sort(key=lambda info: -info.saved_at)
         view = widgets.caption(ui, room, _("Your opponents"))
+        spare = view.cut_top(len(runs) * ROW_HEIGHT)[1]
+        if spare.height >= STEPS_HEIGHT:
+            _draw_steps(ui, spare)
         for info, row in widgets.grid(ui, "runs", self._scroll, view, runs, 1, ROW_HEIGHT, 0):
             self._draw_run(ui, row, info, None if info.interrupted else seconds)
 
@@ -72,7 +76,7 @@ class EarlierRuns:
 
 
 def _draw_steps(ui: Frame, room: Box) -> None:
-    steps = room.centred(room.width, min(room.height, 176)).columns(len(STEPS), theme.PAD)
+    steps = room.centred(room.width, min(room.height, STEPS_HEIGHT)).columns(len(STEPS), theme.PAD)
     for (icon, title, story), box in zip(STEPS, steps, strict=True):
         sign, box = box.cut_top(64, 12)
         ui.circle(sign.centre, 64, theme.RAISED)

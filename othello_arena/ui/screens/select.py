@@ -32,7 +32,7 @@ class SelectScreen(Screen):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._scroll = Scroll()
+        self._scroll: Scroll | None = None
         self._preview = view_of(shell.game)
         # The seat that a card fills: at first, the one across from the user.
         self._filling = Side.FIRST if shell.preferences.seats[0] != HUMAN else Side.SECOND
@@ -50,6 +50,9 @@ class SelectScreen(Screen):
                 HUMAN, _("A person"), _("Take turns at this computer."), "built-in", None
             )
             cards = [*shelf.opponents.values(), person]
+            if self._scroll is None:  # it opens with the chosen card in sight
+                row = [card.spec for card in cards].index(sitting.seats[self._filling]) // 2
+                self._scroll = Scroll((row + 1.5) * (CARD_HEIGHT + 12) - main.height)
             for opponent, box in widgets.grid(
                 ui, "cards", self._scroll, main, cards, 2, CARD_HEIGHT, 12
             ):
@@ -58,15 +61,16 @@ class SelectScreen(Screen):
 
     def _seats(self, shelf: Shelf | None) -> tuple[str, str]:
         """The remembered seats, less any player who is not on offer in this game."""
-        first, second = (
-            spec if shelf is None or spec in (HUMAN, *shelf.opponents) else FIRST_SEATS[1]
-            for spec in self.shell.preferences.seats
-        )
+        if shelf is None:
+            return self.shell.preferences.seats
+        offered = (*shelf.opponents, HUMAN)
+        usual = FIRST_SEATS[1] if FIRST_SEATS[1] in offered else offered[0]
+        first, second = (s if s in offered else usual for s in self.shell.preferences.seats)
         return first, second
 
     def _choose_game(self, game: Game) -> None:
         self.shell.prefer(game=game.id)
-        self._preview, self._scroll = view_of(game), Scroll()
+        self._preview, self._scroll = view_of(game), None
 
     def _seat(self, seats: tuple[str, str], spec: str) -> None:
         self.shell.prefer(seats=(seats[0], spec) if self._filling else (spec, seats[1]))
@@ -81,7 +85,7 @@ class SelectScreen(Screen):
         spec, human = opponent.spec, opponent.spec == HUMAN
         chosen = spec == sitting.seats[self._filling]
         widgets.card(ui, f"opponent {spec}", box, partial(self._seat, sitting.seats, spec), chosen)
-        if not box.overlaps(self._scroll.view):
+        if not box.overlaps(ui.page):
             return
         portrait, words = box.inset(theme.GAP, 12).cut_left(72, theme.GAP)
         draw_portrait(ui, portrait, spec, human)
