@@ -17,9 +17,9 @@ BATCH = 8192
 
 
 class Tally(NamedTuple):
-    wins: int
-    draws: int
-    losses: int
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
 
     @classmethod
     def of(cls, scores: NDArray[np.int8]) -> "Tally":
@@ -32,6 +32,14 @@ class Tally(NamedTuple):
     @property
     def points(self) -> float:
         return self.wins + self.draws / 2
+
+    @property
+    def share(self) -> float:
+        """Of the points."""
+        return self.points / max(self.games, 1)
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
 
 def play_match(

@@ -15,21 +15,31 @@ LONGEST_STEP = 1.0
 
 
 def fit_ratings(
-    results: Mapping[tuple[str, str], Tally], fixed: Mapping[str, float]
+    results: Mapping[tuple[str, str], Tally],
+    fixed: Mapping[str, float],
+    beliefs: Mapping[str, Rating] | None = None,
 ) -> dict[str, Rating]:
-    """Rates all who played. Each must be linked by results to a player whose rating is `fixed`."""
+    """Rates all who played. Each must be linked by results to a player whose rating is `fixed`,
+    or of whom there is an earlier belief, which counts for more the smaller its error is.
+    """
     names = list(dict.fromkeys(name for pair in results for name in pair))
     sides = np.array([[(name == a) - (name == b) for name in names] for a, b in results], float)
     games = np.array([tally.games for tally in results.values()]) + PRIOR_DRAWS
     points = np.array([tally.points for tally in results.values()]) + PRIOR_DRAWS / 2
     free = np.array([name not in fixed for name in names])
-    middle = np.mean([fixed[name] for name in names if name in fixed])
-    strengths = np.array([fixed.get(name, middle) for name in names]) / ELO_PER_LOGIT
+    beliefs = beliefs or {}
+    given = {name: belief.value for name, belief in beliefs.items()} | dict(fixed)
+    middle = np.mean([given[name] for name in names if name in given])
+    strengths = np.array([given.get(name, middle) for name in names]) / ELO_PER_LOGIT
+    doubts = np.array([beliefs[name].error if name in beliefs else np.inf for name in names])
+    believed, trust = strengths[free], (ELO_PER_LOGIT / doubts[free]) ** 2
 
     for _step in range(200):
         expected = 1 / (1 + np.exp(-sides @ strengths))
         slope = sides[:, free].T @ (points - games * expected)
+        slope += trust * (believed - strengths[free])
         curvature = sides[:, free].T * (games * expected * (1 - expected)) @ sides[:, free]
+        curvature += np.diag(trust)
         step = np.linalg.solve(curvature, slope)
         longest = np.abs(step).max()
         strengths[free] += step * min(1, LONGEST_STEP / max(longest, 1e-12))

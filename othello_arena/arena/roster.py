@@ -1,7 +1,7 @@
 """The opponents on offer in a game, with their ratings, weakest first."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -10,12 +10,16 @@ import msgspec
 from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
 from othello_arena.players.engine import LEVELS
-from othello_arena.players.registry import HUMAN, Entry, list_players
+from othello_arena.players.registry import HUMAN, Entry, find_player, list_players
 from othello_arena.players.searcher import Effort
 from othello_arena.resources import bundled
-from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.model_file import Age, ModelInfo
+from othello_arena.storage.model_shelf import name_key
+from othello_arena.storage.snapshots import key_of
 
 RATINGS_FILE = "ratings.json"
+USUAL_ERROR = 60.0
+"""Of a point on a learning curve."""
 
 
 class Rating(NamedTuple):
@@ -48,6 +52,36 @@ def measured_ratings(game: Game) -> dict[str, Rating]:
     """By spec, for the opponents that come with the program."""
     stored = (bundled("trained") / RATINGS_FILE).read_bytes()
     return msgspec.json.decode(stored, type=dict[str, dict[str, Rating]])[game.id]
+
+
+def known_rating(game: Game, spec: str) -> Rating | None:
+    """None if nobody has measured it, as when its settings are changed. It reads model files."""
+    if measured := measured_ratings(game).get(name_key(spec)):
+        return measured
+    name = spec.partition(":")[0]
+    if info := find_player(name, game).model:
+        ratings = {spec_at(name, age): age.rating for age in info.ages} | {name: info.rating}
+        if spec in ratings:
+            errors = {point.rating: point.error for point in info.curve}
+            return Rating(ratings[spec], errors.get(ratings[spec]) or USUAL_ERROR)
+    return None
+
+
+def spec_at(name: str, age: Age) -> str:
+    return f"{name}:age={key_of(age)}"
+
+
+def younger(opponent: Opponent) -> list[Opponent]:
+    """The snapshots that were kept as it grew, youngest first."""
+    return [
+        replace(
+            opponent,
+            spec=spec_at(opponent.spec, age),
+            title=_("{name} at {seconds:g} s").format(name=opponent.title, seconds=age.seconds),
+            rating=age.rating,
+        )
+        for age in (opponent.model.ages if opponent.model else ())
+    ]
 
 
 def roster(game: Game) -> Roster:

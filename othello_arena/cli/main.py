@@ -13,6 +13,7 @@ COMMANDS = (
     "players",
     "train",
     "match",
+    "tournament",
     "move",
     "solve",
     "perft",

@@ -141,8 +141,10 @@ METHOD = Method(
     presets={"default": DqnSettings(), "classic": CLASSIC},
     rounds="episodes",
     charts=(
-        Chart(N_("Loss"), {"loss": N_("Loss")}),
-        Chart(N_("Exploration"), {"epsilon": N_("Epsilon")}),
+        Chart(N_("Loss"), {"loss": N_("Loss")}, N_("How far its guesses miss their targets.")),
+        Chart(
+            N_("Exploration"), {"epsilon": N_("Epsilon")}, N_("How often it tries a random move.")
+        ),
     ),
     create=_create,
     caution=_caution,

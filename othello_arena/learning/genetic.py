@@ -15,6 +15,7 @@ from othello_arena.jit.threads import thread_count
 from othello_arena.learning.fitness import fitness, fixtures, play_fixtures
 from othello_arena.learning.genetic_settings import CLASSIC, GeneticSettings
 from othello_arena.learning.learner import Chart, Method, Pace, Step
+from othello_arena.learning.trace import Breeding, Trace
 from othello_arena.models.feature_net import LARGEST_WEIGHT, FeatureNet
 from othello_arena.models.features import FEATURE_COUNT, border_of, usual_sizes
 from othello_arena.models.model import checked
@@ -105,6 +106,22 @@ def _two_of(choices: int, pairs: int, rng: np.random.Generator) -> Places:
     return np.stack([first, (first + rng.integers(1, choices, size=pairs)) % choices], axis=1)
 
 
+def _story(genes: Genes, fitness: NDArray[np.float64], new: Generation, elites: int) -> Breeding:
+    order = np.argsort(-fitness, kind="stable")
+    ranks, parents = order.argsort(), new.survivors[new.parents[0]]
+    return Breeding(
+        fitness=fitness[order],
+        survivors=ranks[new.survivors].tolist(),
+        elites=elites,
+        parents=ranks[parents].tolist(),
+        parent_genes=genes[parents],
+        cuts=new.cuts[0].tolist(),
+        crossed=cross(genes, parents[None], new.cuts[:1])[0],
+        mutated=new.genes[len(new.survivors)],
+        mutations=int(new.mutated.sum()),
+    )
+
+
 class GeneticLearner:
     def __init__(self, game: Game, settings: GeneticSettings, rng: np.random.Generator) -> None:
         self._game, self._settings, self._inputs = game, settings, settings.inputs()
@@ -125,8 +142,11 @@ class GeneticLearner:
         size = settings.mutation_size * (1.1 - pace.progress) / 1.1
         size = size if settings.cooling else settings.mutation_size
         self._champion = genes[[points.argmax()]]
-        self._genes = next_generation(genes, points, settings, size, pace.rng).genes
-        return Step(1, len(scores), {"best": float(points.max()), "mean": float(points.mean())})
+        new = next_generation(genes, points, settings, size, pace.rng)
+        self._genes = new.genes
+        metrics = {"best": float(points.max()), "mean": float(points.mean())}
+        trace: Trace = (_story(genes, points, new, settings.elites),) if pace.traced else ()
+        return Step(1, len(scores), metrics, trace)
 
     def snapshot(self) -> FeatureNet:
         return FeatureNet(self._weights(self._champion)[0], border_of(self._game))
@@ -168,6 +188,12 @@ METHOD = Method(
     games=OTHELLO_GAMES,
     presets={"default": GeneticSettings(), "classic": CLASSIC},
     rounds="generations",
-    charts=(Chart(N_("Fitness"), {"best": N_("Best"), "mean": N_("Mean")}),),
+    charts=(
+        Chart(
+            N_("Fitness"),
+            {"best": N_("Best"), "mean": N_("Mean")},
+            N_("Points a game: 3 for a win and 1 for a draw."),
+        ),
+    ),
     create=GeneticLearner,
 )

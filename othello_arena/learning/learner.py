@@ -10,6 +10,7 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.trace import Trace
 from othello_arena.models.model import Model
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import Tensors
@@ -38,12 +39,15 @@ class Pace(NamedTuple):
     rng: np.random.Generator
     """The learner's only source of chance. The runner saves and restores it."""
     cancel: Cancel
+    traced: bool = False
+    """Asks for the smallest step, and for its trace if the method can give one."""
 
 
 class Step(NamedTuple):
     rounds: int
     games: int
     metrics: Metrics
+    trace: Trace = ()
 
 
 class Learner(Protocol):
@@ -64,6 +68,7 @@ class Chart(NamedTuple):
 
     title: str
     lines: Mapping[str, str]
+    explanation: str = ""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from othello_arena.i18n import _
 from othello_arena.learning.learner import Method
 from othello_arena.players.registry import is_reserved
 from othello_arena.settings import Settings, changed
-from othello_arena.storage.model_shelf import checked_name
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.model_shelf import checked_name, name_key
 
 USUAL_SECONDS = 60.0
 LONGEST_SECONDS = 30 * 86_400
@@ -32,6 +33,8 @@ class Plan:
     changes: Mapping[str, object] = field(default_factory=dict)
     seed: int | None = None
     resume: bool = False
+    paused: bool = False
+    """Whether it waits before its first step, for someone to watch it in slow motion."""
 
     def __post_init__(self) -> None:
         method = self.method
@@ -56,6 +59,9 @@ class Plan:
                 )
             )
         self.settings()
+
+    def is_of(self, info: ModelInfo) -> bool:
+        return (info.game, name_key(info.name)) == (self.game.id, name_key(self.name))
 
     def settings(self, earlier: Mapping[str, object] | None = None) -> Settings:
         """`earlier` holds the stored settings of the run being resumed, less its count."""

@@ -5,12 +5,13 @@
 The reward is 1 for a win, -1 for a loss and otherwise 0.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import ALL_GAMES, Game, boards_of
+from othello_arena.games.game import ALL_GAMES, Game, Position, Side, boards_of
 from othello_arena.games.rules import CELLS, Rules, legal
 from othello_arena.i18n import N_, _
 from othello_arena.jit.bits import Bits, u64
@@ -19,9 +20,10 @@ from othello_arena.jit.dice import Dice, new_dice, random_cell, uniform
 from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.learner import MOST_ROUNDS, Chart, Method, Pace, Step
 from othello_arena.learning.sparring import LEARNER, OpponentSpec, Sparring
+from othello_arena.learning.trace import QUpdate
 from othello_arena.learning.transitions import ENDED, OWN_TURN, THEIR_TURN, Transitions, advance
 from othello_arena.models.model import checked
-from othello_arena.models.q_table import ABSENT, QTable, entry_for, greedy
+from othello_arena.models.q_table import ABSENT, WIN_POINTS, QTable, entry_for, greedy
 from othello_arena.players.searcher import Effort
 from othello_arena.players.table_player import GreedyPlayer
 from othello_arena.settings import Settings, option
@@ -113,7 +115,9 @@ class Lesson(NamedTuple):
 
 
 class Update(NamedTuple):
+    best_next: float
     target: float
+    alpha: float
     before: float
     after: float
 
@@ -122,19 +126,19 @@ class Update(NamedTuple):
 def update(lesson: Lesson, seen: Transitions, row: int) -> Update:
     """The rule itself, for one transition. A full table learns no new moves."""
     table, rules = lesson.table, lesson.rules
-    target = float(seen.rewards[row])
+    target, best = float(seen.rewards[row]), 0.0
     if seen.signs[row] != ENDED:
         best, _moves = greedy(table, rules, seen.next_states[row, 0], seen.next_states[row, 1])
         target += lesson.gamma * seen.signs[row] * best
 
     entry = entry_for(table, rules, seen.states[row, 0], seen.states[row, 1], seen.moves[row])
     if entry == ABSENT:
-        return Update(target, table.initial, table.initial)
+        return Update(best, target, 0.0, table.initial, table.initial)
     lesson.visits[entry] = visits = min(lesson.visits[entry] + 1, MOST_VISITS)
     alpha = max(visits**-SETTLING_POWER, lesson.alpha) if lesson.settling else lesson.alpha
     before = np.float64(table.values[entry])
     table.values[entry] = after = before + alpha * (target - before)
-    return Update(target, before, after)
+    return Update(best, target, alpha, before, after)
 
 
 @inline
@@ -144,9 +148,12 @@ def epsilon(lesson: Lesson, moves_played: int) -> float:
 
 
 @kernel
-def learn(lesson: Lesson, seen: Transitions, length: int) -> None:
+def learn(lesson: Lesson, seen: Transitions, length: int) -> Update:
+    """Returns the last update."""
+    last = Update(0.0, 0.0, 0.0, 0.0, 0.0)
     for row in range(length):
-        update(lesson, seen, length - 1 - row if lesson.backward else row)
+        last = update(lesson, seen, length - 1 - row if lesson.backward else row)
+    return last
 
 
 @kernel
@@ -222,10 +229,11 @@ class QLearner:
         # Itself and Random need no Python between moves, so each game profits from the last.
         in_kernel = opponent is None or name_key(self._settings.opponent) == "random"
         most = (1 << 21) // len(game.cells) ** 2 if in_kernel else self._sparring.most_games
-        games = min(most, pace.rounds_left)
+        games = 1 if pace.traced else min(most, pace.rounds_left)
         self._make_room(games * len(game.cells))
         lesson = self._lesson()
-        if in_kernel:
+        trace: tuple[QUpdate, ...] = ()
+        if in_kernel and not pace.traced:
             self._moves_played = _practise(
                 lesson,
                 (u64(game.start.me), u64(game.start.opp)),
@@ -239,12 +247,14 @@ class QLearner:
             player = GreedyPlayer(game, self._table, Effort(depth=1))
             starts = boards_of(game.start).repeat(games, axis=0)
             seen = self._sparring.play(player, epsilon(lesson, self._moves_played), starts, pace)
-            learn(lesson, seen, len(seen.moves))
+            if pace.traced:
+                trace = tuple(_learn_aloud(game, lesson, player, seen, pace))
+            else:
+                learn(lesson, seen, len(seen.moves))
             self._moves_played += len(seen.moves)
         entries = float(self._table.size[0])
-        return Step(
-            games, games, {"entries": entries, "epsilon": epsilon(lesson, self._moves_played)}
-        )
+        metrics = {"entries": entries, "epsilon": epsilon(lesson, self._moves_played)}
+        return Step(games, games, metrics, trace)
 
     def snapshot(self) -> QTable:
         return self._table.snapshot()
@@ -285,6 +295,30 @@ class QLearner:
         )
 
 
+def _learn_aloud(
+    game: Game, lesson: Lesson, player: GreedyPlayer, seen: Transitions, pace: Pace
+) -> Iterator[QUpdate]:
+    """Learns from one game as `learn` does, but a move at a time, and tells of each."""
+    rows = range(len(seen.moves))
+    for row in reversed(rows) if lesson.backward else rows:
+        # Against itself, all of one colour's moves come before the other's.
+        side = Side((pace.rounds + int((seen.signs[:row] == ENDED).sum())) % 2)
+        one = seen.take(slice(row, row + 1))
+        values = player.score_moves(one.states, pace.cancel)[0] / WIN_POINTS
+        here, there = (
+            Position(int(s[0, 0]), int(s[0, 1]), side) for s in (one.states, one.next_states)
+        )
+        yield QUpdate(
+            position=here,
+            move=int(one.moves[0]),
+            values={cell: float(values[cell]) for cell in game.cells if np.isfinite(values[cell])},
+            reward=int(one.rewards[0]),
+            next_position=None if one.signs[0] == ENDED else there,
+            gamma=lesson.gamma,
+            **learn(lesson, one, 1)._asdict(),
+        )
+
+
 def _caution(game: Game) -> str | None:
     if game.id in SMALL_GAMES:
         return None
@@ -305,8 +339,12 @@ METHOD = Method(
     presets={"default": QSettings(), "classic": CLASSIC},
     rounds="games",
     charts=(
-        Chart(N_("Table size"), {"entries": N_("Entries")}),
-        Chart(N_("Exploration"), {"epsilon": N_("Epsilon")}),
+        Chart(
+            N_("Table size"), {"entries": N_("Entries")}, N_("How many moves it has an opinion of.")
+        ),
+        Chart(
+            N_("Exploration"), {"epsilon": N_("Epsilon")}, N_("How often it tries a random move.")
+        ),
     ),
     create=QLearner,
     caution=_caution,

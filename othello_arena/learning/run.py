@@ -12,8 +12,10 @@ from othello_arena.arena.ladder import Ladder
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.childhood import Childhood
 from othello_arena.learning.learner import MOST_ROUNDS, DivergedError, Metrics, Pace
 from othello_arena.learning.plan import USUAL_SECONDS, Plan
+from othello_arena.learning.trace import Trace
 from othello_arena.models.model import Model, checked, is_finite
 from othello_arena.players.registry import find_player
 from othello_arena.players.trained import load_model, player_of
@@ -49,6 +51,9 @@ class Run:
         self._ladder = Ladder(plan.game)
         self.best: Model = load_model(self.path) if earlier else self._learner.snapshot()
         """The newest snapshot that was not clearly worse than an earlier one."""
+        self._childhood = Childhood(
+            self.info.ages, read_tensors(self.path, "age") if earlier else {}
+        )
         if earlier:
             self._restore(read_tensors(self.path, "state"))
 
@@ -69,14 +74,15 @@ class Run:
         player = player_of(game, method.name, self.best)
         self._ladder.rate(player, 0.0, 2, rng, cancel)
 
-    def step(self, cancel: Cancel) -> None:
+    def step(self, cancel: Cancel, traced: bool = False) -> Trace:
         info = self.info
         left = info.planned_rounds - info.rounds if info.planned_rounds else MOST_ROUNDS
-        step = self._learner.step(Pace(self.progress, info.rounds, left, self._rng, cancel))
+        step = self._learner.step(Pace(self.progress, info.rounds, left, self._rng, cancel, traced))
         if not all(abs(value) <= LARGEST_METRIC for value in step.metrics.values()):
             raise DivergedError
         self.metrics = {name: float(value) for name, value in step.metrics.items()}
         self.info = replace(info, rounds=info.rounds + step.rounds, games=info.games + step.games)
+        return step.trace
 
     def rate(self, games: int, cancel: Cancel) -> Model:
         """Adds a point to the curve. Returns the snapshot that it rated."""
@@ -92,7 +98,8 @@ class Run:
         if rating + DOUBT * error >= proven:
             self.best, info = snapshot, replace(info, rating=rating)
         point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
-        self.info = replace(info, curve=(*_thinned(info.curve), point))
+        self._childhood.offer(info.seconds, rating, snapshot.tensors())
+        self.info = replace(info, curve=(*_thinned(info.curve), point), ages=self._childhood.ages)
         return snapshot
 
     def save(self) -> None:
@@ -106,7 +113,7 @@ class Run:
 
     def _write(self, state: Tensors) -> None:
         info = replace(self.info, saved_at=time.time())
-        write_model(self.path, info, self.best.tensors(), state)
+        write_model(self.path, info, self.best.tensors(), state, self._childhood.packed())
 
     def _restore(self, state: Tensors) -> None:
         try:
@@ -132,6 +139,10 @@ def _locate(plan: Plan) -> tuple[Path, ModelInfo | None]:
         return path, None
     path = find_player(plan.name, plan.game).path or path
     earlier = read_info(path)
+    if name_key(earlier.name) != name_key(plan.name):  # its lock goes by its present name
+        raise UserError(
+            _("'{name}' is now called '{new}'.").format(name=plan.name, new=earlier.name)
+        )
     if earlier.method != plan.method.name:
         raise UserError(
             _("'{name}' was trained by {method}.").format(name=plan.name, method=earlier.method)

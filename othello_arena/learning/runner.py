@@ -15,6 +15,7 @@ from othello_arena.learning.picture import cell_worth
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.rating_schedule import RatingSchedule
 from othello_arena.learning.run import Run
+from othello_arena.learning.trace import Trace
 from othello_arena.players.player import Player
 from othello_arena.players.trained import player_of
 from othello_arena.storage.files import SaveError
@@ -28,6 +29,8 @@ SLOW_RATING = 0.5
 RATING_GAMES = 24
 """Against each rung, for a point on the curve."""
 FINAL_RATING_GAMES = 100
+SINGLE_STEP_GROWTH = 1.1
+"""Single steps are rated whenever the rounds have grown by this factor."""
 
 
 class Stage(Enum):
@@ -62,6 +65,9 @@ class Progress:
     """Checkpoints written. From the first on, the registry has the opponent."""
     problem: str | None = None
     """Why the run failed, or why the last checkpoint could not be written."""
+    single_steps: int = 0
+    trace: Trace = ()
+    """Of the last single step."""
 
 
 class Runner:
@@ -72,7 +78,8 @@ class Runner:
         self.progress = Progress()
         self._listener = listener
         self._stop = Cancel()
-        self._paused = self._save_wanted = self._abandoned = False
+        self._paused = plan.paused
+        self._step_wanted = self._save_wanted = self._abandoned = False
         self._rating_seconds = 0.0
         # Unlike an Event, this queue is safe to use from a signal handler.
         self._pokes: queue.SimpleQueue[None] = queue.SimpleQueue()
@@ -85,7 +92,12 @@ class Runner:
         self._paused = True
 
     def resume(self) -> None:
-        self._paused = False
+        self._paused = self._step_wanted = False
+        self._pokes.put(None)
+
+    def step(self) -> None:
+        """Pauses, and takes one smallest step. Only the step itself counts as training time."""
+        self._paused = self._step_wanted = True
         self._pokes.put(None)
 
     def save(self) -> None:
@@ -141,7 +153,7 @@ class Runner:
         schedule, overhead = RatingSchedule(run), 0.0
         while run.progress < 1 and not self._stop.cancelled:
             if self._paused:
-                self._rest(run)
+                self._rest(run, first, overhead)
                 clock = time.perf_counter()
                 continue
             try:
@@ -159,16 +171,32 @@ class Runner:
                     saved_at = time.perf_counter()
                 stepped, clock = clock, _charge(run, clock)
                 overhead += clock - stepped
-            self._report(run, first, overhead)
+            self._report(run, first, overhead, stage=Stage.RUNNING)
 
-    def _rest(self, run: Run) -> None:
-        self._publish(stage=Stage.PAUSED)
-        self._rate(run, RATING_GAMES)
-        self._try_to_save(run, run.save)
-        while self._paused and not self._stop.cancelled:
-            self._pokes.get()
+    def _rest(self, run: Run, first: ModelInfo, overhead: float) -> None:
+        self._report(run, first, overhead, stage=Stage.PAUSED)
+        self._save_wanted, saved_at = True, 0.0
+        while self._save_wanted or (self._paused and run.progress < 1 and not self._stop.cancelled):
             if self._save_wanted:
+                if run.info.rounds > run.info.curve[-1].rounds:
+                    self._rate(run, RATING_GAMES)
                 self._try_to_save(run, run.save)
+                saved_at = time.perf_counter()
+            elif self._step_wanted:
+                with suppress(CancelledError):
+                    trace, count = self._single_step(run), self.progress.single_steps + 1
+                    self._report(run, first, overhead, trace=trace, single_steps=count)
+                self._save_wanted |= time.perf_counter() - saved_at > CHECKPOINT_SECONDS
+            else:
+                self._pokes.get()
+
+    def _single_step(self, run: Run) -> Trace:
+        self._step_wanted, began = False, time.perf_counter()
+        trace = run.step(self._stop, traced=True)
+        _charge(run, began)
+        if run.info.rounds >= SINGLE_STEP_GROWTH * run.info.curve[-1].rounds:
+            self._rate(run, RATING_GAMES)
+        return trace
 
     def _rate(self, run: Run, games: int) -> None:
         game, method, uninterrupted = self.plan.game, self.plan.method.name, Cancel()
@@ -198,7 +226,7 @@ class Runner:
         self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
         return True
 
-    def _report(self, run: Run, first: ModelInfo, overhead: float) -> None:
+    def _report(self, run: Run, first: ModelInfo, overhead: float, **changes: Any) -> None:
         info = run.info
         seconds, rounds = info.seconds - first.seconds, info.rounds - first.rounds
         limits = []
@@ -208,14 +236,14 @@ class Runner:
             limits.append((info.planned_rounds - info.rounds) * seconds / max(rounds, 1))
         left = max(min(limits), 0.0)
         self._publish(
-            stage=Stage.RUNNING,
             info=info,
-            fraction=seconds / (seconds + left),
+            fraction=seconds and seconds / (seconds + left),
             seconds=seconds,
             seconds_left=left,
-            games_a_second=(info.games - first.games) / seconds,
-            rating_share=overhead / seconds,
+            games_a_second=seconds and (info.games - first.games) / seconds,
+            rating_share=seconds and overhead / seconds,
             metrics=run.metrics,
+            **changes,
         )
 
     def _publish(self, **changes: Any) -> None:

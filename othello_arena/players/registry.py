@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
+
+import msgspec
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, CONNECT_GAMES, OTHELLO_GAMES, Game
@@ -23,11 +26,16 @@ from othello_arena.players.random_player import random_player
 from othello_arena.players.rules_player import RulesSettings, rules_player
 from othello_arena.players.trained import KINDS, load_model, verify
 from othello_arena.resources import bundled
-from othello_arena.settings import Settings, changed
+from othello_arena.settings import Settings, changed, option
 from othello_arena.storage.model_file import ModelFileError, ModelInfo
 from othello_arena.storage.model_shelf import model_path, models_directory, name_key, scan
 
 HUMAN = "human"
+GROWN_UP = -1.0
+
+AgeSetting = Annotated[
+    float, option(N_("Age"), N_("Plays as it did after so many seconds of training."), 0, 1e12)
+]
 
 
 @dataclass(frozen=True)
@@ -140,9 +148,7 @@ def create_player(spec: str, game: Game) -> Player:
 
 def find_player(name: str, game: Game) -> Entry:
     key = name_key(name)
-    named = [entry for entry in BUILT_IN if entry.name == key] or [
-        entry for entry in _all_players().entries if name_key(entry.name) == key
-    ]
+    named = [entry for entry in BUILT_IN if entry.name == key] or _named(key)
     for entry in named:
         if game.id in entry.games:
             return entry
@@ -156,6 +162,13 @@ def find_player(name: str, game: Game) -> Entry:
             )
         )
     raise UserError(_("Unknown player {name!r}.").format(name=name))
+
+
+def _named(key: str) -> list[Entry]:
+    """Those who have the name, and then those who had it before they were renamed."""
+    entries = _all_players().entries
+    renamed = (e for e in entries if e.model and key in map(name_key, e.model.former_names))
+    return [*(entry for entry in entries if name_key(entry.name) == key), *renamed]
 
 
 def _read_options(options: str) -> dict[str, str]:
@@ -198,13 +211,24 @@ def _outside_entry(engine: OutsideEngine) -> Entry:
 
 def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> Entry:
     kind = KINDS[info.method]
+
+    def build(game: Game, settings: Settings) -> Player:
+        age = getattr(settings, "age", GROWN_UP)
+        return kind.player(game, load_model(path, None if age == GROWN_UP else age), settings)
+
     return Entry(
         info.name,
         kind.title if is_bundled else "",
         kind.description,
         (info.game,),
-        kind.settings,
-        lambda game, settings: kind.player(game, load_model(path), settings),
+        kind.settings if is_bundled else _with_age(kind.settings),
+        build,
         info,
         path,
     )
+
+
+@cache
+def _with_age(settings: type[Settings]) -> type[Settings]:
+    age = [("age", AgeSetting, GROWN_UP)]
+    return cast(type[Settings], msgspec.defstruct("Aged", age, bases=(settings,)))  # type: ignore[arg-type]

@@ -27,6 +27,7 @@ from othello_arena.storage.model_file import (
     read_info,
     read_tensors,
 )
+from othello_arena.storage.snapshots import nearest_age, read_snapshot
 
 
 @dataclass(frozen=True)
@@ -102,12 +103,15 @@ def bundled_path(game: Game, method: str) -> Path:
     return bundled("trained") / f"{game.id}-{method}{SUFFIX}"
 
 
-def load_model(path: Path) -> Model:
+def load_model(path: Path, age: float | None = None) -> Model:
+    """With an age, the kept snapshot that is nearest to it."""
     info = read_info(path)
     if info.game not in GAMES or info.method not in KINDS:
         raise ModelFileError(path, _("this version does not know its game or method"))
+    kept = None if age is None else nearest_age(info, age)
     try:
-        return KINDS[info.method].read(GAMES[info.game], read_tensors(path, "model"))
+        tensors = read_snapshot(path, kept) if kept else read_tensors(path, "model")
+        return KINDS[info.method].read(GAMES[info.game], tensors)
     except ValueError as error:
         raise ModelFileError(path, str(error)) from error
 

@@ -1,9 +1,10 @@
 """A trained opponent as one safetensors file. Nothing in it is ever run or unpickled."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 import safetensors
@@ -16,13 +17,14 @@ from othello_arena.storage.files import write_atomically
 from othello_arena.storage.notices import NEWER, cannot_use
 
 Tensors: TypeAlias = dict[str, NDArray[Any]]
-Part: TypeAlias = Literal["model", "state"]
-"""What plays, and what only further training needs."""
+Part: TypeAlias = Literal["model", "state", "age"]
+"""What plays, what only further training needs, and the snapshots that were kept."""
 
 FORMAT = 1
 SUFFIX = ".safetensors"
 TEXT_FIELDS = ("name", "game", "method")
 LARGEST_METRIC = 1e18
+MOST_FORMER_NAMES = 20
 # A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
 UNREADABLE = (
     OSError,
@@ -30,6 +32,8 @@ UNREADABLE = (
     RecursionError,
     TypeError,
     AttributeError,
+    KeyError,
+    zlib.error,
     safetensors.SafetensorError,
 )
 
@@ -53,6 +57,13 @@ class CurvePoint(msgspec.Struct, frozen=True, array_like=True):
     metrics: dict[str, Metric]
 
 
+class Age(NamedTuple):
+    """When a snapshot was taken, and how strong it was."""
+
+    seconds: Amount
+    rating: Elo
+
+
 class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     """The file's metadata. Counters are totals over all the times that it was trained."""
 
@@ -72,6 +83,8 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     planned_rounds: Count = 0
     """Totals at which the run is meant to end. Zero is no limit."""
     saved_at: Amount = 0.0
+    ages: Annotated[tuple[Age, ...], msgspec.Meta(max_length=8)] = ()
+    former_names: Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_FORMER_NAMES)] = ()
 
     @property
     def interrupted(self) -> bool:
@@ -82,17 +95,35 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
         return not any(reached)
 
 
-def write_model(path: Path, info: ModelInfo, model: Tensors, state: Tensors) -> None:
+def write_model(
+    path: Path, info: ModelInfo, model: Tensors, state: Tensors, ages: Tensors | None = None
+) -> None:
+    tensors = {
+        f"{part}/{name}": tensor.copy() if not tensor.flags.c_contiguous else tensor
+        for part, group in (("model", model), ("state", state), ("age", ages or {}))
+        for name, tensor in group.items()
+    }
+    _write(path, info, tensors)
+
+
+def copy_model(source: Path, target: Path, name: str, former_names: tuple[str, ...]) -> ModelInfo:
+    """Reads the source once, since training may replace it at any moment."""
+    with _opened(source) as file:
+        info = msgspec.structs.replace(
+            _info_of(file.metadata()), name=name, former_names=former_names
+        )
+        keys = file.keys()
+        tensors = {key: file.get_tensor(key) for key in keys}
+    _write(target, info, tensors)
+    return info
+
+
+def _write(path: Path, info: ModelInfo, tensors: Tensors) -> None:
     metadata = {"format": str(FORMAT)} | {
         key: value if key in TEXT_FIELDS else msgspec.json.encode(value).decode()
         for key, value in msgspec.structs.asdict(info).items()
     }
     _info_of(metadata)  # a file that could not be read back must not replace one that can
-    tensors = {
-        f"{part}/{name}": tensor.copy() if not tensor.flags.c_contiguous else tensor
-        for part, group in (("model", model), ("state", state))
-        for name, tensor in group.items()
-    }
     write_atomically(path, safetensors.numpy.save(tensors, metadata))
 
 
@@ -127,8 +158,13 @@ def read_tensors(path: Path, part: Part) -> Tensors:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
+    with reading(path), safetensors.safe_open(path, "numpy") as file:
+        yield file
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
     try:
-        with safetensors.safe_open(path, "numpy") as file:
-            yield file
+        yield
     except UNREADABLE as error:
         raise ModelFileError(path, _("it is damaged ({cause})").format(cause=error)) from error

@@ -44,12 +44,15 @@ def checked_name(name: str) -> str:
     return name
 
 
+def file_hint(game: str, name: str) -> str:
+    """A name is a label, so only its plain letters reach a path, as a hint for people."""
+    letters = re.sub("[^a-z0-9]+", "-", name_key(name)).strip("-")[:20]
+    return f"{game}-{letters}" if letters else game
+
+
 def model_path(game: str, name: str) -> Path:
-    """A name is a label, so only its plain letters reach the path, as a hint for people."""
-    key = name_key(name)
-    hint = re.sub("[^a-z0-9]+", "-", key).strip("-")[:20]
-    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:12]
-    return models_directory() / f"{'-'.join(filter(None, (game, hint, digest)))}{SUFFIX}"
+    digest = hashlib.sha256(name_key(name).encode(errors="replace")).hexdigest()[:12]
+    return models_directory() / f"{file_hint(game, name)}-{digest}{SUFFIX}"
 
 
 def scan(folder: Path) -> tuple[dict[Path, ModelInfo], list[str]]:

@@ -1,0 +1,81 @@
+"""A round robin's results so far, and the ratings that follow from them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from othello_arena.arena.match import Tally
+from othello_arena.arena.rating import fit_ratings
+from othello_arena.arena.roster import Rating
+from othello_arena.games.game import Position, Side
+from othello_arena.records.record import Record
+from othello_arena.storage.spreadsheet import Row
+
+NO_IDEA = 1000.0
+"""The error of a guess at a newcomer's rating. It only keeps the fit finite."""
+
+
+class Played(NamedTuple):
+    record: Record
+    """Its names are the players' specs."""
+    end: Position
+
+
+@dataclass(frozen=True)
+class CrossTable:
+    players: tuple[str, ...]
+    known: Mapping[str, Rating]
+    """Ratings from before the tournament, which tie it to the game's scale."""
+    planned: int = 0
+    games: tuple[Played, ...] = ()
+
+    def tally(self, player: str, opponent: str | None = None) -> Tally:
+        """Against one opponent, or against all."""
+        tally = Tally()
+        for other in self.players if opponent is None else (opponent,):
+            tally = tally.plus(self._tallies.get((player, other), Tally()))
+        return tally
+
+    def between(self, *players: str) -> list[Played]:
+        """The games that all of these took part in."""
+        return [game for game in self.games if set(players) <= set(game.record.names)]
+
+    @cached_property
+    def ratings(self) -> dict[str, Rating]:
+        """Of those who have played or were known."""
+        results = {pair: tally for pair, tally in self._tallies.items() if pair[0] < pair[1]}
+        if not results:
+            return dict(self.known)
+        middle = sum(rating.value for rating in self.known.values()) / len(self.known)
+        beliefs = {name: self.known.get(name, Rating(middle, NO_IDEA)) for name in self.players}
+        fixed = {name: rating.value for name, rating in beliefs.items() if not rating.error}
+        return {**self.known, **fit_ratings(results, fixed, beliefs)}
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        """By share of the points, and then by rating."""
+
+        def merit(name: str) -> tuple[float, float]:
+            return self.tally(name).share, self.ratings.get(name, Rating(0, 0)).value
+
+        return sorted(self.players, key=merit, reverse=True)
+
+    def rows(self) -> Iterator[Row]:
+        """For a spreadsheet. The last columns hold the points against each opponent."""
+        yield ("player", "rating", "error", "wins", "draws", "losses", *self.ranking)
+        for name in self.ranking:
+            rating = map(round, self.ratings[name]) if name in self.ratings else ("", "")
+            points = ("" if name == o else self.tally(name, o).points for o in self.ranking)
+            yield (name, *rating, *self.tally(name), *points)
+
+    @cached_property
+    def _tallies(self) -> dict[tuple[str, str], Tally]:
+        counts: dict[tuple[str, str], list[int]] = {}
+        for record, _end in self.games:
+            winner = record.outcome.winner if record.outcome else None
+            for side in Side:
+                pair = record.names[side], record.names[1 - side]
+                column = 1 if winner is None else 0 if winner == side else 2
+                counts.setdefault(pair, [0, 0, 0])[column] += 1
+        return {pair: Tally(*count) for pair, count in counts.items()}

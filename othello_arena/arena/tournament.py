@@ -1,0 +1,119 @@
+"""A round robin. Every pair plays the same openings, each once with either colour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.arena.cross_table import CrossTable, Played
+from othello_arena.arena.ladder import Ladder
+from othello_arena.arena.lockstep import Lockstep
+from othello_arena.arena.openings import balanced_lines
+from othello_arena.arena.roster import Rating, known_rating
+from othello_arena.errors import UserError
+from othello_arena.games.game import Game, Move, boards_of
+from othello_arena.games.notation import move_names, move_words
+from othello_arena.games.replay import Line, play_while_legal
+from othello_arena.games.rules import PASS, Moves
+from othello_arena.i18n import _
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.player import Player
+from othello_arena.players.registry import create_player
+from othello_arena.records.record import Record
+from othello_arena.storage.model_shelf import name_key
+
+MOST_GAMES = 10_000
+"""For each pair."""
+CALIBRATION_GAMES = 24
+
+
+def play_tournament(
+    game: Game, specs: Sequence[str], games: int, rng: np.random.Generator, cancel: Cancel
+) -> Iterator[CrossTable]:
+    """Yields the table as it fills. Each pair plays `games`, rounded up to an even number.
+
+    No opening is used twice, so no game is counted twice; a tiny board may allow fewer games.
+    """
+    if len(specs) < 2 or len(set(map(name_key, specs))) < len(specs):
+        raise UserError(_("A tournament needs two players or more, each named once."))
+    players = {spec: create_player(spec, game) for spec in specs}
+    openings = distinct_openings(game, (games + 1) // 2, rng)
+    pairs = list(combinations(specs, 2))
+    known = _known_ratings(game, players, rng, cancel)
+    table = CrossTable(tuple(specs), known, 2 * len(openings) * len(pairs))
+    yield table
+    done = 0
+    while done < len(openings):
+        # Rounds double in length: the first results come at once, and the later ones in bulk.
+        batch = openings[done : max(2 * done, 1)]
+        for a, b in pairs:
+            played = _play(game, {a: players[a], b: players[b]}, batch, rng, cancel)
+            yield (table := replace(table, games=(*table.games, *played)))
+        done += len(batch)
+
+
+def distinct_openings(game: Game, count: int, rng: np.random.Generator) -> list[Line]:
+    """Balanced lines to different positions. If there are too few, all go on for another ply."""
+    stored = balanced_lines(game)
+    lines = _playable(
+        game,
+        [
+            play_while_legal(game, game.start, move_words(game, stored[index]))[0]
+            for index in rng.permutation(len(stored))[: 2 * count]
+        ],
+    )
+    while len(lines) < count:
+        longer = [
+            Line((*line.moves, move), game.play(line.end, move))
+            for line in lines
+            for move in game.legal_moves(line.end)
+        ]
+        if len(longer := _playable(game, longer)) <= len(lines):
+            break
+        lines = longer
+    return [lines[index] for index in rng.permutation(len(lines))[:count]]
+
+
+def _playable(game: Game, lines: list[Line]) -> list[Line]:
+    by_end = {line.end: line for line in lines}
+    return [line for end, line in by_end.items() if game.legal_moves(end) not in ([], [PASS])]
+
+
+def _known_ratings(
+    game: Game, players: dict[str, Player], rng: np.random.Generator, cancel: Cancel
+) -> dict[str, Rating]:
+    """If nobody has one, the first player gets one from the built-in opponents."""
+    known = {spec: rating for spec in players if (rating := known_rating(game, spec))}
+    first = next(iter(players))
+    return known or {first: Ladder(game).rate(players[first], 0, CALIBRATION_GAMES, rng, cancel)}
+
+
+class _Recorded(Lockstep):
+    def __init__(self, game: Game, openings: list[Line]) -> None:
+        starts = boards_of(*(line.end for line in openings)).repeat(2, axis=0)
+        super().__init__(game, starts, (np.arange(len(starts)) % 2).astype(np.int8))
+        self.lines: list[list[Move]] = [list(line.moves) for line in openings for _colour in (0, 1)]
+
+    def play(self, games: NDArray[np.intp], moves: Moves) -> None:
+        super().play(games, moves)
+        for index, move in zip(games.tolist(), moves.tolist(), strict=True):
+            self.lines[index].append(move)
+
+
+def _play(
+    game: Game,
+    pair: dict[str, Player],
+    openings: list[Line],
+    rng: np.random.Generator,
+    cancel: Cancel,
+) -> Iterator[Played]:
+    games, (a, b) = _Recorded(game, openings), pair
+    while games.ask(0, pair[a], rng, cancel) | games.ask(1, pair[b], rng, cancel):
+        pass
+    names = move_names(game)
+    for index, moves in enumerate(games.lines):
+        line, _used = play_while_legal(game, game.start, [names[move] for move in moves])
+        seats = (a, b) if index % 2 == openings[index // 2].end.side else (b, a)
+        yield Played(Record(game, game.start, line.moves, game.outcome(line.end), seats), line.end)

@@ -1,0 +1,50 @@
+"""Keeps a few snapshots of a run, at growing ages."""
+
+import math
+from itertools import pairwise
+
+from othello_arena.storage.model_file import Age, Tensors
+from othello_arena.storage.snapshots import LARGEST_SNAPSHOT, key_of, pack
+
+YOUNGEST = 0.03
+"""Seconds."""
+STAGES_A_DECADE = 2
+"""One is kept from 0.1 s on, one from 0.3 s, one from 1 s, and so on."""
+MOST_AGES = 5
+
+
+class Childhood:
+    def __init__(self, ages: tuple[Age, ...], packed: Tensors) -> None:
+        self.ages = tuple(age for age in ages if key_of(age) in packed)
+        self._packed = packed
+        self._loose: dict[Age, Tensors] = {}
+        self._newest: tuple[Age, Tensors] | None = None
+
+    def offer(self, seconds: float, rating: float, tensors: Tensors) -> None:
+        """A snapshot is kept only once the run has outgrown it."""
+        age = Age(float(f"{seconds:.2g}"), rating)
+        if self._newest and self._newest[0].seconds < age.seconds:
+            self._keep(*self._newest)
+        small = sum(tensor.nbytes for tensor in tensors.values()) <= LARGEST_SNAPSHOT
+        is_new = age.seconds >= YOUNGEST and all(_stage(a) < _stage(age) for a in self.ages)
+        self._newest = (age, tensors) if small and is_new else None
+
+    def packed(self) -> Tensors:
+        """Packing waits for a checkpoint, so that a short run spends no time on it."""
+        self._packed = {
+            key_of(age): pack(self._loose[age]) if age in self._loose else self._packed[key_of(age)]
+            for age in self.ages
+        }
+        self._loose.clear()
+        return self._packed
+
+    def _keep(self, age: Age, tensors: Tensors) -> None:
+        self.ages, self._loose[age] = (*self.ages, age), tensors
+        if len(self.ages) > MOST_AGES:
+            _gain, dullest = min((b.rating - a.rating, b) for a, b in pairwise(self.ages))
+            self.ages = tuple(kept for kept in self.ages if kept != dullest)
+            self._loose.pop(dullest, None)
+
+
+def _stage(age: Age) -> int:
+    return math.floor(STAGES_A_DECADE * math.log10(max(age.seconds, YOUNGEST)))

@@ -1,0 +1,37 @@
+"""A model's younger selves, each packed into one compressed tensor of its file."""
+
+import zlib
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from othello_arena.storage.model_file import Age, ModelInfo, Tensors, read_tensors, reading
+
+LARGEST_SNAPSHOT = 4 << 20
+"""Bytes before packing. A larger model keeps none, or its file would grow several times over."""
+HEADER_ROOM = 1 << 16
+
+
+def pack(tensors: Tensors) -> NDArray[np.uint8]:
+    whole = safetensors.numpy.save({name: np.ascontiguousarray(t) for name, t in tensors.items()})
+    return np.frombuffer(zlib.compress(whole, 1), np.uint8)
+
+
+def key_of(age: Age) -> str:
+    return f"{age.seconds:g}"
+
+
+def nearest_age(info: ModelInfo, seconds: float) -> Age | None:
+    """None if the model as it is now is the nearest."""
+    present = Age(info.seconds, info.rating)
+    nearest = min((*info.ages, present), key=lambda age: abs(age.seconds - seconds))
+    return None if nearest is present else nearest
+
+
+def read_snapshot(path: Path, age: Age) -> Tensors:
+    packed = read_tensors(path, "age").get(key_of(age), np.zeros(0, np.uint8))
+    with reading(path):
+        whole = zlib.decompressobj().decompress(packed.tobytes(), LARGEST_SNAPSHOT + HEADER_ROOM)
+        return safetensors.numpy.load(whole)

@@ -1,0 +1,27 @@
+"""Tables as CSV files that a spreadsheet opens safely."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeAlias
+
+from othello_arena.storage.files import write_atomically
+
+Row: TypeAlias = Iterable[str | float]
+
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def write_csv(path: Path, rows: Iterable[Row]) -> None:
+    """With a byte order mark, without which Excel garbles Japanese."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    write_atomically(path, text.getvalue().encode("utf-8-sig"))
+
+
+def _inert(value: str | float) -> str | float:
+    """An apostrophe keeps a spreadsheet from running someone's name as a formula."""
+    risky = unicodedata.normalize("NFKC", str(value)).lstrip().startswith(FORMULA_SIGNS)
+    return f"'{value}" if risky and isinstance(value, str) else value

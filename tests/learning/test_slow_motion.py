@@ -1,0 +1,101 @@
+import queue
+
+import numpy as np
+import pytest
+
+from othello_arena.games.game import GAMES
+from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.childhood import MOST_AGES, Childhood
+from othello_arena.learning.learner import Pace
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.plan import Plan
+from othello_arena.learning.run import Run
+from othello_arena.learning.runner import Runner, Stage
+from othello_arena.players.trained import load_model
+from othello_arena.storage.snapshots import LARGEST_SNAPSHOT
+from tests.learning.practice import Practice
+
+GAME = GAMES["othello4"]
+
+
+def trace_of(practice, rounds=0):
+    return practice.learner.step(Pace(0.0, rounds, 99, practice.rng, Cancel(), True)).trace
+
+
+@pytest.mark.parametrize("opponent", ["random", "self"])
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_a_traced_game_shows_the_rule_at_work_on_the_real_table(opponent, rounds):
+    practice = Practice("q-learning", GAME.id, opponent=opponent).run(50)
+    trace = trace_of(practice, rounds)
+    for update in trace:
+        assert sorted(update.values) == GAME.legal_moves(update.position)
+        assert update.values[update.move] == pytest.approx(update.before)
+        assert update.target == pytest.approx(update.reward + update.gamma * update.best_next)
+        assert update.after == pytest.approx(
+            update.before + update.alpha * (update.target - update.before)
+        )
+    assert np.float32(trace[-1].after) in practice.learner.snapshot().values
+    earliest = min((u.position for u in trace), key=lambda p: (p.me | p.opp).bit_count())
+    assert earliest == GAME.start or (earliest.side, earliest.opp.bit_count()) == (1, 4)
+
+
+def test_a_traced_generation_is_the_one_that_would_have_been_bred_anyway():
+    watched, unwatched = (Practice("genetic", GAME.id, random_games=4) for _ in range(2))
+    (story,) = trace_of(watched)
+    genes = unwatched.run(1).learner.state()["genes"]
+    np.testing.assert_equal(watched.learner.state()["genes"], genes)
+    np.testing.assert_equal(story.mutated, genes[len(story.survivors)])
+    assert story.fitness[0] == unwatched.step.metrics["best"]
+    assert story.survivors[:2] == story.parents == [0, 1]
+    (mother, father), (start, end) = story.parent_genes, story.cuts
+    np.testing.assert_equal(story.crossed, [*mother[:start], *father[start:end], *mother[end:]])
+
+
+def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
+    clock, events = [0.0], queue.SimpleQueue()
+    monkeypatch.setattr("othello_arena.learning.runner.time.perf_counter", lambda: clock[0])
+    runner = Runner(Plan(METHODS["q-learning"], GAME, "Pip", 10, paused=True), events.put)
+    runner.start()
+    try:
+        while events.get(timeout=120).stage is not Stage.PAUSED:
+            pass
+        for steps in (1, 2, 3):
+            clock[0] += 1000
+            runner.step()
+            while events.get(timeout=120).single_steps < steps:
+                pass
+    finally:
+        runner.abandon()
+        runner.join()
+    assert (runner.progress.info.games, runner.progress.info.seconds) == (3, 0)
+
+
+def test_a_few_snapshots_are_kept_at_growing_ages():
+    childhood = Childhood((), {})
+    for seconds in np.geomspace(0.001, 5000, 200):
+        childhood.offer(seconds, 100 * np.log(seconds), {"w": np.zeros(1)})
+    ages = [age.seconds for age in childhood.ages]
+    assert len(ages) == len(childhood.packed()) == MOST_AGES
+    assert (np.diff(np.log10(ages)) > 0.4).all()
+
+
+def test_a_large_model_keeps_none():
+    childhood = Childhood((), {})
+    for seconds in (1, 10):
+        childhood.offer(seconds, 0, {"w": np.zeros(LARGEST_SNAPSHOT + 1, np.uint8)})
+    assert childhood.ages == ()
+
+
+def test_snapshots_survive_further_training():
+    tables = {}
+    for resume, ages in ((False, (1, 4)), (True, (12, 40))):
+        run = Run(Plan(METHODS["q-learning"], GAME, "Pip", changes={"games": 10**6}, resume=resume))
+        run.rate(2, Cancel())
+        for age in ages:
+            run.step(Cancel(), traced=True)
+            run.add_time(age - run.info.seconds)
+            tables[age] = run.rate(2, Cancel()).tensors()
+        run.save()
+    assert [age.seconds for age in run.info.ages] == [1, 4, 12]
+    for age in (1, 4, 12):
+        np.testing.assert_equal(load_model(run.path, age).tensors(), tables[age])

@@ -1,0 +1,33 @@
+"""An opponent on the shelf, made without training."""
+
+import numpy as np
+
+from othello_arena.games.game import GAMES
+from othello_arena.models.patterns import Patterns
+from othello_arena.storage.model_file import Age, CurvePoint, ModelInfo, write_model
+from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.snapshots import key_of, pack
+
+AGES = (Age(1.0, 100.0), Age(3.0, 200.0))
+
+
+def raise_opponent(name, seed=0):
+    """Its weights are all 1 at the first age, 2 at the second, and 3 now."""
+    blank = Patterns.blank(GAMES["othello4"]).tensors()["weights"]
+    *young, grown = ({"weights": np.full_like(blank, weight)} for weight in (1, 2, 3))
+    curve = tuple(CurvePoint(at, 0, 0, rating, 30, {}) for at, rating in (*AGES, (10.0, 300.0)))
+    info = ModelInfo(
+        name=name,
+        game="othello4",
+        method="patterns",
+        settings={},
+        seed=seed,
+        rating=300.0,
+        curve=curve,
+        seconds=10.0,
+        planned_seconds=10.0,
+        ages=AGES,
+    )
+    packed = {key_of(age): pack(tensors) for age, tensors in zip(AGES, young, strict=True)}
+    write_model(model_path("othello4", name), info, grown, {}, packed)
+    return info
