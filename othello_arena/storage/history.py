@@ -1,21 +1,13 @@
-"""Finished games, in an SQLite database."""
+"""The games that were finished here."""
 
-import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from typing import NamedTuple
 
-from othello_arena.i18n import _
-from othello_arena.storage.directories import data_directory
-from othello_arena.storage.documents import set_aside
-from othello_arena.storage.files import SaveError, saving
+from othello_arena.storage.database import Database
 from othello_arena.storage.game_record import GameRecord
-from othello_arena.storage.notices import NEWER, cannot_use
 
-FORMAT = 1
-SCHEMA = f"""
-BEGIN IMMEDIATE;
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY,
     finished_at REAL NOT NULL,
@@ -25,13 +17,10 @@ CREATE TABLE IF NOT EXISTS games (
     moves TEXT NOT NULL,
     assisted INTEGER NOT NULL,
     resigned INTEGER NOT NULL,
-    winner INTEGER
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
+    winner INTEGER,
+    start TEXT NOT NULL DEFAULT ''
+)
 """
-DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-PRIMARY_CODE = 0xFF
 
 
 class Standing(NamedTuple):
@@ -44,38 +33,45 @@ class History:
     """Any thread may call it. A damaged file is set aside, and `report` is told."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
-        self._path = data_directory() / "history.sqlite"
-        self._report = report
-        self._reported: set[str] = set()
+        self._database = Database("history.sqlite", SCHEMA, report)
 
     def add(self, record: GameRecord) -> None:
         moves = " ".join(record.moves)
         ending = (record.assisted, record.resigned, record.winner)
-        self._execute(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (time.time(), record.game, *record.seats, moves, *ending),
+        self._database.write(
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(time.time(), record.game, *record.seats, moves, *ending, record.start)],
         )
 
     def games(self) -> list[GameRecord]:
         """Oldest first."""
-        rows = self._read(
-            "SELECT game, first, second, moves, assisted, resigned, winner FROM games ORDER BY id"
+        return [record for _time, record in self.dated_games()]
+
+    def dated_games(self) -> list[tuple[float, GameRecord]]:
+        """The same, each after the Unix time at which it ended."""
+        rows = self._database.read(
+            "SELECT finished_at, game, first, second, moves, assisted, resigned, winner, start"
+            " FROM games ORDER BY id"
         )
         return [
-            GameRecord(
-                game=game,
-                seats=(first, second),
-                moves=tuple(moves.split()),
-                assisted=bool(assisted),
-                resigned=bool(resigned),
-                winner=winner,
+            (
+                finished_at,
+                GameRecord(
+                    game=game,
+                    seats=(first, second),
+                    moves=tuple(moves.split()),
+                    start=start,
+                    assisted=bool(assisted),
+                    resigned=bool(resigned),
+                    winner=winner,
+                ),
             )
-            for game, first, second, moves, assisted, resigned, winner in rows
+            for finished_at, game, first, second, moves, assisted, resigned, winner, start in rows
         ]
 
     def standings(self, game: str, player: str) -> dict[str, Standing]:
         """The player's results against each opponent."""
-        rows = self._read(
+        rows = self._database.read(
             """
             SELECT CASE seat WHEN 0 THEN second ELSE first END AS opponent,
                 SUM(winner IS seat), SUM(winner IS NULL), SUM(winner IS 1 - seat)
@@ -86,45 +82,3 @@ class History:
             (game, player),
         )
         return {opponent: Standing(*counts) for opponent, *counts in rows}
-
-    def _read(self, query: str, values: tuple[object, ...] = ()) -> list[sqlite3.Row]:
-        """A history that cannot be read is reported once, and keeps nobody from playing."""
-        try:
-            return self._execute(query, values) if self._path.exists() else []
-        except SaveError as error:
-            if str(error) not in self._reported:
-                self._reported.add(str(error))
-                self._report(str(error))
-            return []
-
-    def _execute(self, query: str, values: tuple[object, ...]) -> list[sqlite3.Row]:
-        try:
-            try:
-                with self._connected() as connection:
-                    return connection.execute(query, values).fetchall()
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & PRIMARY_CODE not in DAMAGED:
-                    raise
-                self._report(set_aside(self._path, str(error)))
-                with self._connected() as connection:
-                    return connection.execute(query, values).fetchall()
-        except sqlite3.DatabaseError as error:
-            raise SaveError(cannot_use(self._path, error)) from error
-
-    @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
-        with saving(self._path), closing(sqlite3.connect(self._path, timeout=10)) as connection:
-            connection.text_factory = lambda stored: stored.decode(errors="replace")
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise SaveError(cannot_use(self._path, _(NEWER)))
-            # SQLite reads the end of a file that was cut short as zeros, and would write on.
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                damage = sqlite3.DatabaseError(verdict.splitlines()[-1])
-                damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-                raise damage
-            if version < FORMAT:
-                connection.executescript(SCHEMA)
-            with connection:
-                yield connection

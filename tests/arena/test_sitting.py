@@ -1,6 +1,7 @@
 import pytest
 
 from othello_arena.arena.sitting import Sitting
+from othello_arena.arena.starts import balanced_opening, with_corners
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Side
 from othello_arena.games.notation import read_move
@@ -51,3 +52,23 @@ def test_a_resigned_game_survives_its_record():
     assert (again.position, again.outcome.winner) == (sitting.position, Side.SECOND)
     with pytest.raises(UserError):
         again.play(OTHELLO.legal_moves(again.position)[0])
+
+
+def test_a_set_up_start_its_opening_and_its_clocks_are_saved():
+    game = GAMES["othello6"]
+    start = with_corners(game, 2, Side.SECOND)._replace(side=Side.SECOND)
+    sitting = Sitting(game, ("human", "human"), start, game.legal_moves(start)[:1])
+    sitting.clocks, sitting.increment = [60.0, 60.0], 2
+    sitting.spend(10)
+    sitting.play(game.legal_moves(sitting.position)[0])
+    again = Sitting.from_record(sitting.record())
+    assert (again.positions, again.clocks) == (sitting.positions, [52, 60])
+    assert not again.record().rated
+    again.undo()
+    assert (len(again.moves), again.can_undo) == (1, False)
+
+
+def test_a_balanced_opening_leaves_a_game_to_play_that_is_rated(game, rng):
+    sitting = Sitting(game, ("human", "random"), opening=balanced_opening(game, rng))
+    assert sitting.moves
+    assert (sitting.outcome, sitting.can_undo, sitting.record().rated) == (None, False, True)

@@ -4,12 +4,14 @@ import shutil
 
 import pytest
 
+from othello_arena.arena.archive import record_of
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import GAMES
 from othello_arena.players.outside import ENGINES
 from othello_arena.players.registry import list_players
 from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.history import History
+from othello_arena.storage.imported import Imported
 from othello_arena.storage.model_file import read_info
 from othello_arena.storage.model_shelf import model_path
 from othello_arena.ui.preferences import PREFERENCES
@@ -37,6 +39,11 @@ def test_the_history():
     history = History(pytest.fail)
     assert [Sitting.from_record(game).outcome.winner for game in history.games()] == [0, 0]
     assert history.standings("connect4", "human") == {"rules": (0, 0, 1)}
+
+
+def test_the_imported_games():
+    (record,) = map(record_of, Imported(pytest.fail).games())
+    assert (record.names, record.outcome.score) == (("黒", "白"), 64)
 
 
 @pytest.mark.parametrize(
