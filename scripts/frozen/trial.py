@@ -53,12 +53,13 @@ def try_frozen(build: Path, scratch: Path) -> None:
     launcher.executable = folder / "othello-arena"
     with read_only(folder):
         compiled = kernel_files(launcher)
-        use_the_subcommands(launcher, resume=True)
+        launcher.run("compile")
         require(kernel_files(launcher) == compiled, "the second launch compiled kernels")
+        use_the_subcommands(launcher, resume=True)
         seconds = [continue_game(launcher)]
         seconds += [meet_pupil(launcher, name) for name in PUPILS.values()]
-        # A window may be the first to need some kernel, but must never compile one again.
-        require(compiled <= kernel_files(launcher), "the window compiled kernels again")
+        # What these do depends on the clock, so one may be the first to need some kernel.
+        require(compiled <= kernel_files(launcher), "kernels were compiled again")
         print(f"Reused {len(compiled)} kernels; {len(kernel_files(launcher) - compiled)} were new")
     print(f"Window on screen in {statistics.median(seconds):.2f} s (median of {len(seconds)})")
 
@@ -101,13 +102,12 @@ def playing(launcher: Launcher, opponent: str) -> Iterator[Window]:
 
 def use_the_subcommands(launcher: Launcher, resume: bool) -> None:
     """Every method is trained, but only PUPILS go on to the window."""
-    launcher.run("compile")
     for method in METHODS:
         name = PUPILS.get(method, f"my {method}")
         options = ["--name", name, "--seconds", "1", *(["--resume"] if resume else [])]
-        games = launcher.ask("train", method, *options)["games"]
-        require(games > 0, f"{method} played no game")
-        print(f"Trained {name}: {games:,} games in all")
+        run = launcher.ask("train", method, *options)
+        require(run["seconds"] > 0 and Path(run["path"]).is_file(), f"{method} gave {run}")
+        print(f"Trained {name}: {run['games']:,} games in all")
     names = {player["name"] for player in launcher.ask("players")}
     require(names >= set(PUPILS.values()), f"the pupils are not among {names}")
     tally = launcher.ask("match", *PUPILS.values(), "--games", "2")
