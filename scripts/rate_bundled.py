@@ -17,7 +17,7 @@ from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import RATINGS_FILE, roster
 from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.engine import LEVELS
+from othello_arena.players.levels import LEVELS
 from othello_arena.players.registry import create_player
 from othello_arena.resources import bundled
 

@@ -9,7 +9,7 @@ from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import Rating, measured_ratings
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.engine import LEVELS
+from othello_arena.players.levels import LEVELS
 from othello_arena.players.player import Player
 from othello_arena.players.registry import create_player
 

@@ -9,7 +9,7 @@ import msgspec
 
 from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
-from othello_arena.players.engine import LEVELS
+from othello_arena.players.levels import LEVELS
 from othello_arena.players.registry import HUMAN, Entry, find_player, list_players
 from othello_arena.players.searcher import Effort
 from othello_arena.resources import bundled

@@ -9,6 +9,7 @@ from othello_arena.i18n import N_, _
 from othello_arena.models.model import Model
 from othello_arena.models.patterns import Patterns
 from othello_arena.players.connect_engine import ConnectEngine
+from othello_arena.players.levels import LEVELS
 from othello_arena.players.searcher import UNSET, Effort, Searcher, SearchSettings
 from othello_arena.players.trained import bundled_path, load_model
 from othello_arena.search.connect_solver import ConnectSolver
@@ -18,28 +19,6 @@ from othello_arena.search.solver import Solver
 from othello_arena.settings import option
 
 HINT_SECONDS = 0.3
-
-_OTHELLO = (
-    Effort(1, 0, whim=24),
-    Effort(1, 0, whim=8),
-    Effort(2, 4, whim=3),
-    Effort(4, 10, whim=1),
-    Effort(TO_THE_END, 0, whim=0.5, seconds=1.0),
-)
-_CONNECT = (
-    Effort(1, 0, whim=60),
-    Effort(2, 0, whim=30),
-    Effort(2, 0, whim=8),
-    Effort(4, 0, whim=2),
-    Effort(TO_THE_END, 0, whim=0.5, seconds=1.0),
-)
-LEVELS = {
-    "othello": _OTHELLO,
-    "othello6": _OTHELLO,
-    "othello4": _OTHELLO,
-    "connect4": _CONNECT,
-    "connect3": _CONNECT,
-}
 
 
 class EngineSettings(SearchSettings, frozen=True):

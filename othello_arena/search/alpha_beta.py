@@ -132,8 +132,8 @@ def list_moves(
 ) -> int:
     """Appends the moves, ranked by a shallow search and by how few replies they leave."""
     empties = empty_count(search.rules, me, opp)
-    glance = max((workload(depth, empties) - 5) // 3, 0) if cells & (cells - u64(1)) else 0
-    reply_cost = 2 * POINT if depth >= empties else POINT // 3 if depth > 2 else 0
+    glance = max((workload(depth, empties) - 6) // 3, 0) if cells & (cells - u64(1)) else 0
+    reply_cost = 3 * POINT if depth >= empties else POINT // 3 if depth > 2 else 0
     hopeless = max(as_guess(alpha) - SORT_WINDOW, -INFINITY) if alpha > -INFINITY else alpha
     while cells:
         move = lowest_cell(cells)
@@ -153,9 +153,13 @@ def list_moves(
 @spliced
 def _probcut(search: Search, me: Bits, opp: Bits, depth: int, empties: int, alpha: int) -> int:
     """Skips a deep search whose side of the null window a shallow one already makes likely."""
-    bound, shallow = as_guess(alpha), probe_depth(depth, empties)
+    below, above, shallow = alpha, alpha + 1, probe_depth(depth, empties)
+    if depth >= empties:  # the game can only end on an even score
+        final = final_at_most(alpha) & -2
+        below, above = certain(final), certain(final + 2)
+    bound = (as_guess(below) + as_guess(above)) // 2
     lead = static_score(search, me, opp) - bound
-    score = alpha + 1 if lead > 0 else alpha
+    score = above if lead > 0 else below
     if abs(lead) <= margin(depth, 0, empties) * (1.5 if shallow else 1.0):
         gap = margin(depth, shallow, empties)
         probe = bound + gap if lead > 0 else bound - gap

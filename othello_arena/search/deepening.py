@@ -89,7 +89,7 @@ def _next_depth(search: Search, goal: Goal, done: int, last: int, empties: int) 
     if last < empties:
         return min(max(done + 1, FIRST_DEPTH), last)
     if done >= empties:
-        return done + 1 if goal.hurried else last
+        return done + 1
     if goal.hurried:
         warm_up = empties - ENDING_DISCOUNT - 1 if search.selective else empties - 1
     else:

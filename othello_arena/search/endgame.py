@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from othello_arena.games.connect import ConnectRules
 from othello_arena.games.othello import OthelloRules, flips, neighbours
-from othello_arena.games.rules import CELLS, PASS, Rules, empty_count, final_score, legal, play
+from othello_arena.games.rules import CELLS, PASS, Rules, empty_count, final_score, legal
 from othello_arena.jit.bits import NONE, Bits, bit, count, lowest_cell, mix, u64, without_lowest
 from othello_arena.jit.compiler import dispatched, implements, inline, recursive
 from othello_arena.jit.memory import reference, stack_buffer
@@ -23,7 +23,7 @@ COUNTING_EMPTIES = 11
 """From here on the search leaves the game to this module."""
 PARITY_EMPTIES = 5
 """From here on sorting the moves costs more than it saves."""
-TABLE_EMPTIES = 8
+TABLE_EMPTIES = 7
 UNSETTLED = INFINITY
 WORST = -CELLS - 2
 
@@ -83,7 +83,7 @@ def _fastest_first(
     rules = endgame.rules
     empties = empty_count(rules, me, opp)
     if empties <= PARITY_EMPTIES:
-        return _by_parity(endgame, me, opp, cells, odd, alpha)
+        return _by_parity(endgame, me, opp, odd, alpha)
     endgame.nodes[0] += 1
     if cells == NONE:
         replies = legal(rules, opp, me)
@@ -134,29 +134,35 @@ def _fastest_first(
 
 
 @recursive
-def _by_parity(endgame: Endgame, me: Bits, opp: Bits, cells: Bits, odd: Bits, alpha: int) -> int:
-    """Tries first the moves in odd quadrants, where `me` may well have the last word."""
+def _by_parity(endgame: Endgame, me: Bits, opp: Bits, odd: Bits, alpha: int) -> int:
+    """Tries first the moves in odd quadrants, where `me` may well have the last word.
+
+    With so few cells left, flipping for all at once is quicker than asking which are legal.
+    """
     rules = endgame.rules
     endgame.nodes[0] += 1
-    if cells == NONE:
-        replies = legal(rules, opp, me)
-        if replies == NONE:
+    empty = rules.cells & ~(me | opp)
+    empties, length = count(empty), 0
+    moves, flipped = stack_buffer(PARITY_EMPTIES, np.int64), stack_buffer(PARITY_EMPTIES, np.uint64)
+    for _ in range(empties):
+        move = lowest_cell(empty & odd if empty & odd else empty)
+        empty ^= bit(move)
+        moves[length], flipped[length] = move, flips(me, opp, move)
+        length += flipped[length] != NONE
+    if length == 0:
+        if legal(rules, opp, me) == NONE:
             return final_score(rules, me, opp)
-        return -_by_parity(endgame, opp, me, replies, odd, -alpha - 1)
-    empties = empty_count(rules, me, opp)
+        return -_by_parity(endgame, opp, me, odd, -alpha - 1)
+
     best = WORST
-    while cells:
-        move = lowest_cell(cells & odd if cells & odd else cells)
-        cells ^= bit(move)
-        new_me, new_opp = play(rules, me, opp, move)
+    for taken in range(length):
+        move = moves[taken]
+        new_me, new_opp = opp ^ flipped[taken], me ^ flipped[taken] ^ bit(move)
         if empties == 3:
             endgame.nodes[0] += 1
             score = -_last_two(rules, new_me, new_opp)
         else:
-            replies = legal(rules, new_me, new_opp)
-            score = -_by_parity(
-                endgame, new_me, new_opp, replies, odd ^ QUADRANT_OF[move], -alpha - 1
-            )
+            score = -_by_parity(endgame, new_me, new_opp, odd ^ QUADRANT_OF[u64(move)], -alpha - 1)
         if score > alpha:
             return score
         best = max(best, score)

@@ -9,7 +9,7 @@ from othello_arena.arena.match import play_match
 from othello_arena.arena.openings import random_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.players.engine import LEVELS
+from othello_arena.players.levels import LEVELS
 from othello_arena.players.player import Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
 from othello_arena.players.trained import KINDS, bundled_path

@@ -127,7 +127,9 @@ def test_dropping_the_player_ends_the_engine(tmp_path, rng):
 @needs_rhino
 def test_rhino_beats_random_in_interleaved_games(gtp_dialect, rng):
     with closing(rhino()) as player:
-        tally = play_match(OTHELLO, (player, create_player("random", OTHELLO)), 6, rng, Cancel(), True)
+        tally = play_match(
+            OTHELLO, (player, create_player("random", OTHELLO)), 6, rng, Cancel(), True
+        )
     assert tally.wins > tally.losses
 
 

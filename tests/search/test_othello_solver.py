@@ -86,7 +86,7 @@ def stable(rules, discs, occupied):
 def test_a_stable_disc_is_never_flipped(id, rng):
     game, found = GAMES[id], 0
     for _ in range(60):
-        position, promised = game.start, {side: 0 for side in Side}
+        position, promised = game.start, dict.fromkeys(Side, 0)
         while moves := game.legal_moves(position):
             position = game.play(position, moves[rng.integers(len(moves))])
             for side in Side:

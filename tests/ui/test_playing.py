@@ -7,7 +7,7 @@ import pytest
 
 from othello_arena.games.game import GAMES, Position, Side
 from othello_arena.games.rules import PASS
-from othello_arena.players.engine import LEVELS
+from othello_arena.players.levels import LEVELS
 from othello_arena.storage.history import History
 
 BLACK_MUST_PASS = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"]

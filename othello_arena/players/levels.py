@@ -1,0 +1,57 @@
+"""The engine's levels in each game, tuned to lie about evenly on the rating scale."""
+
+from othello_arena.players.searcher import Effort
+from othello_arena.search.deepening import TO_THE_END
+
+FULL_STRENGTH = Effort(TO_THE_END, whim=0.3, seconds=1.0)
+
+LEVELS = {
+    "othello": (
+        Effort(1, whim=36, greed=4),
+        Effort(1, whim=20, greed=2),
+        Effort(1, whim=11, greed=1),
+        Effort(2, whim=8, greed=0.6),
+        Effort(2, exact=4, whim=4, greed=0.3),
+        Effort(3, exact=8, whim=2.5),
+        Effort(4, exact=10, whim=1),
+        Effort(6, exact=14, whim=0.7),
+        Effort(8, exact=18, whim=0.4),
+        FULL_STRENGTH,
+    ),
+    "othello6": (
+        Effort(1, whim=50, greed=6),
+        Effort(1, whim=32, greed=3),
+        Effort(1, whim=22, greed=2),
+        Effort(1, whim=14, greed=1),
+        Effort(1, whim=8, greed=0.5),
+        Effort(2, whim=6),
+        Effort(3, exact=6, whim=3),
+        Effort(4, exact=8, whim=1.5),
+        Effort(6, exact=14, whim=0.7),
+        FULL_STRENGTH,
+    ),
+    "othello4": (
+        Effort(1, whim=90, greed=6),
+        Effort(1, whim=36, greed=2),
+        Effort(1, whim=18),
+        FULL_STRENGTH,
+    ),
+    "connect4": (
+        Effort(1, whim=400),
+        Effort(1, whim=130),
+        Effort(1, whim=75),
+        Effort(1, whim=45),
+        Effort(2, whim=30),
+        Effort(2, whim=14),
+        Effort(3, whim=8),
+        Effort(4, whim=3),
+        Effort(8, whim=1),
+        FULL_STRENGTH,
+    ),
+    "connect3": (
+        Effort(1, whim=600),
+        Effort(1, whim=130),
+        Effort(1, whim=60),
+        FULL_STRENGTH,
+    ),
+}
