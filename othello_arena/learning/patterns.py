@@ -200,6 +200,12 @@ METHOD = Method(
     games=ALL_GAMES,
     presets={"default": PatternSettings()},
     rounds="games",
-    charts=(Chart(N_("Prediction error"), {"error": N_("Error")}),),
+    charts=(
+        Chart(
+            N_("Prediction error"),
+            {"error": N_("Error")},
+            N_("How far its guesses miss what it then finds out."),
+        ),
+    ),
     create=PatternLearner,
 )
