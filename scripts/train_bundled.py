@@ -24,6 +24,17 @@ RECIPES = {
     "othello4-patterns": ["--seconds 1"],
     "connect4-patterns": ["--seconds 4"],
     "connect3-patterns": ["--seconds 1"],
+    "othello4-q-learning": ["--games 1000000 --opponent self"],
+    "connect3-q-learning": ["--games 5000000 --opponent self --discount 0.9 --memory 12"],
+    "othello-genetic": [
+        "--generations 200 --population 150 --roulette 30 --rivals 30 --random-games 10 --opening 8"
+    ],
+    "othello6-genetic": ["--generations 1000 --rivals 24 --random-games 60"],
+    "othello4-genetic": ["--generations 1000 --rivals 24 --opening 2"],
+    "othello6-dqn": ["--episodes 30000 --exploration 0.6 --threads 1"],
+    "othello4-dqn": ["--episodes 60000 --exploration 0.6 --threads 1"],
+    "connect4-dqn": ["--episodes 100000 --threads 1"],
+    "connect3-dqn": ["--episodes 100000 --threads 1"],
 }
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from othello_arena.arena.openings import random_positions
 from othello_arena.games.game import Game
+from othello_arena.i18n import _
 from othello_arena.jit.threads import thread_count
 from othello_arena.learning.dqn_method import DqnSettings
 from othello_arena.learning.learner import DivergedError, Pace, Step
@@ -43,7 +44,8 @@ class DqnLearner:
         self._moves_played = self._updates = 0
 
         later = [settings.channels] * (settings.convolutions - 1)
-        net = ConvNet.random(game, [settings.channels // 2, *later, settings.hidden], rng)
+        widths = [settings.channels // 2, *later, settings.hidden]
+        net = ConvNet.random(game, widths, settings.normalise, rng)
         device = training_device(settings.gpu)
         self._online = QNetwork(game, net, device, settings.dueling)
         self._target = QNetwork(game, net, device, settings.dueling)
@@ -64,7 +66,7 @@ class DqnLearner:
 
         episodes, updates_before = self._episodes_a_step(pace), self._updates_earned()
         self._play(episodes, epsilon, pace)
-        losses = [self._update(pace) for _ in range(self._updates_earned() - updates_before)]
+        losses = [self._update(pace) for _update in range(self._updates_earned() - updates_before)]
         metrics = {"loss": sum(losses) / len(losses)} if losses else {}
         return Step(episodes, episodes, metrics | {"epsilon": epsilon})
 
@@ -124,17 +126,22 @@ class DqnLearner:
     def state(self) -> Tensors:
         learned = {name: tensor.cpu().numpy().copy() for name, tensor in self._learned().items()}
         counts = np.array([self._moves_played, self._updates], np.int64)
-        return learned | self._replay.state() | {"counts": counts}
+        return learned | self._replay.state() | {"counts": counts, "design": self._design()}
 
     def restore(self, state: Tensors) -> None:
-        if f"online/{len(self._online.parameters)}" in state:
-            raise ValueError("the network had more layers")
+        if not np.array_equal(checked(state, "design", np.int64, (None,)), self._design()):
+            raise ValueError(_("the network's shape cannot change"))
         for name, tensor in self._learned().items():
             tensor.copy_(torch.tensor(checked(state, name, np.float32, tuple(tensor.shape))))
         if not np.isin(self._replay.restore(state).moves, self._game.cells).all():
             raise ValueError("a remembered move is off the board")
         counts = checked(state, "counts", np.int64, (2,)).clip(0)
         self._moves_played, self._updates = counts.tolist()
+
+    def _design(self) -> NDArray[np.int64]:
+        """What the shapes of the tensors do not tell."""
+        settings = self._settings
+        return np.array([settings.convolutions, settings.normalise, settings.dueling], np.int64)
 
     def _learned(self) -> dict[str, torch.Tensor]:
         """Both networks and the optimiser's averages, by name, sharing their memory."""

@@ -38,7 +38,7 @@ class DqnSettings(Settings, frozen=True):
     exploration: Annotated[
         float,
         option(N_("Exploration"), N_("How often it tries a random move in the end."), 0, 1),
-    ] = 0.6
+    ] = 0.4
     exploration_decay: Annotated[
         float,
         option(
@@ -68,6 +68,9 @@ class DqnSettings(Settings, frozen=True):
     ] = True
     dueling: Annotated[
         bool, option(N_("Dueling"), N_("Learns a value for the position that all its moves share."))
+    ] = True
+    normalise: Annotated[
+        bool, option(N_("Normalise"), N_("Keeps the hidden units from all falling silent."))
     ] = True
     convolutions: Annotated[
         int, option(N_("Convolutions"), N_("Layers of 3×3 filters."), 1, MOST_CONVOLUTIONS)
@@ -108,6 +111,7 @@ CLASSIC = DqnSettings(
     every_move=False,
     mirror=False,
     dueling=False,
+    normalise=False,
     convolutions=2,
     channels=64,
     hidden=256,

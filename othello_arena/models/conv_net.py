@@ -23,15 +23,19 @@ MOST_HIDDEN = 2048
 class ConvNet(NamedTuple):
     parameters: tuple[NDArray[np.float16], ...]
     """Each layer's weights and then its biases. Half precision plays as well in half the space."""
+    normalised: bool
+    """Whether the hidden layer has layer normalisation, without weights of its own."""
 
     @classmethod
-    def random(cls, game: Game, widths: Sequence[int], rng: np.random.Generator) -> "ConvNet":
+    def random(
+        cls, game: Game, widths: Sequence[int], normalised: bool, rng: np.random.Generator
+    ) -> "ConvNet":
         """`widths` has the channels of each convolution, and last the hidden units."""
         parameters = []
         for shape in _weight_shapes(game, widths):
             bound = math.prod(shape[1:]) ** -0.5  # as torch's own layers begin
             parameters += [rng.uniform(-bound, bound, size) for size in (shape, shape[:1])]
-        return cls(tuple(parameter.astype(np.float16) for parameter in parameters))
+        return cls(tuple(parameter.astype(np.float16) for parameter in parameters), normalised)
 
     @classmethod
     def from_tensors(cls, game: Game, tensors: Tensors) -> "ConvNet":
@@ -46,13 +50,14 @@ class ConvNet(NamedTuple):
         parameters: list[NDArray[Any]] = []
         for n, shape in enumerate(_weight_shapes(game, [*channels, hidden])):
             parameters += [checked(tensors, f"weight{n}", np.float16, shape), biases[n]]
-        return cls(tuple(parameters))
+        return cls(tuple(parameters), bool(checked(tensors, "normalised", np.uint8, (1,)).item()))
 
     def tensors(self) -> Tensors:
-        return {
+        layers: Tensors = {
             f"{'bias' if n % 2 else 'weight'}{n // 2}": parameter
             for n, parameter in enumerate(self.parameters)
         }
+        return layers | {"normalised": np.array([self.normalised], np.uint8)}
 
 
 def _weight_shapes(game: Game, widths: Sequence[int]) -> list[tuple[int, ...]]:

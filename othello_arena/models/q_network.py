@@ -13,6 +13,7 @@ from othello_arena.models.conv_net import ConvNet
 from othello_arena.models.device import Device
 from othello_arena.models.encoding import LEGAL_PLANE, actions, as_images, cell_planes
 
+NORMALISED_SIZE = 0.2
 LARGEST_BATCH = 512
 BATCH_STEP = 32
 """Batches are padded to a multiple of this, because torch builds new code for each new size."""
@@ -27,7 +28,7 @@ class QNetwork:
             torch.tensor(parameter, dtype=torch.float32, device=device.place, requires_grad=True)
             for parameter in (*net.parameters, *value)
         ]
-        self._dueling = dueling
+        self._dueling, self._normalised = dueling, net.normalised
 
     def __call__(self, boards: Boards) -> torch.Tensor:
         """Q by position and action, legal or not."""
@@ -51,7 +52,8 @@ class QNetwork:
             own.detach().copy_(theirs.detach())
 
     def snapshot(self) -> ConvNet:
-        return ConvNet(tuple(p.detach().cpu().half().numpy() for p in chain(*self._layers())))
+        parameters = (p.detach().cpu().half().numpy() for p in chain(*self._layers()))
+        return ConvNet(tuple(parameters), self._normalised)
 
     def _layers(self) -> list[tuple[torch.Tensor, torch.Tensor]]:
         """Weights and biases. Both output layers are linear, so they add up to one."""
@@ -69,5 +71,8 @@ class QNetwork:
         with self._device.precision():
             for weight, bias in convolutions:
                 images = functional.conv2d(images, weight, bias, padding=1).relu_()
-            units = functional.linear(images.flatten(1), *hidden).relu_()
-        return functional.linear(units[: len(planes)].float(), *output)
+            units = functional.linear(images.flatten(1), *hidden)
+        units = units[: len(planes)].float()
+        if self._normalised:  # or else, while targets are near zero, every unit may die for good
+            units = NORMALISED_SIZE * functional.layer_norm(units, units.shape[1:])
+        return functional.linear(units.relu(), *output)

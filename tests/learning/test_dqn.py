@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+
+from othello_arena.arena.openings import random_positions
+from othello_arena.games.game import GAMES, boards_of
+from othello_arena.games.notation import read_position
+from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.learner import DivergedError
+from othello_arena.learning.transitions import every_move
+from othello_arena.models.conv_net import ConvNet
+from othello_arena.models.encoding import actions, as_images, cell_planes
+from othello_arena.players.trained import player_of
+from tests.learning.practice import Practice
+from tests.processes import run_python
+
+CONNECT3 = GAMES["connect3"]
+TINY = {"channels": 4, "hidden": 8, "batch": 16}
+
+
+def test_a_position_is_encoded_as_it_is_drawn():
+    boards = boards_of(read_position(CONNECT3, "112"))
+    own, theirs, playable = as_images(CONNECT3, cell_planes(CONNECT3, boards))[0]
+    assert np.argwhere(own).tolist() == [[3, 0]]
+    assert np.argwhere(theirs).tolist() == [[4, 0], [4, 1]]
+    assert np.argwhere(playable).tolist() == [[2, 0], [3, 1], [4, 2], [4, 3], [4, 4]]
+    assert actions(CONNECT3)[[CONNECT3.cell_at(3, 0), CONNECT3.cell_at(3, 4)]].tolist() == [3, 3]
+
+
+def test_the_classic_network_has_the_published_shape():
+    net = Practice("dqn", "connect3", "classic").learner.snapshot()
+    shapes = [weight.shape for weight in net.parameters[::2]]
+    assert shapes == [(32, 3, 3, 3), (64, 32, 3, 3), (256, 1600), (5, 256)]
+
+
+def test_classic_warms_up_and_then_updates_once_a_move():
+    practice = Practice("dqn", "connect3", "classic", warm_up=40, channels=4, hidden=8).run(1)
+    assert "loss" not in practice.step.metrics
+    moves, updates = practice.run(30).learner.state()["counts"]
+    assert updates == moves - 40 > 0
+    assert practice.run(1).step.metrics["epsilon"] == pytest.approx(0.9999**moves)
+
+
+@pytest.mark.parametrize("preset", ["default", "classic"])
+def test_both_presets_train_in_every_game(game, preset):
+    practice = Practice("dqn", game.id, preset, warm_up=0, reuse=4, **TINY)
+    before = practice.learner.snapshot()
+    after = ConvNet.from_tensors(game, practice.run(2).learner.snapshot().tensors())
+    assert (before.parameters[-1] != after.parameters[-1]).any()
+
+
+def test_the_default_learns_connect3():
+    practice = Practice("dqn", "connect3", channels=16, hidden=64, learning_rate=0.005).run(8000)
+    assert practice.wins_against_random(1000) > 0.93
+
+
+def constant_net(q_by_column):
+    net = ConvNet.random(CONNECT3, [2, 8], False, np.random.default_rng(0))
+    return ConvNet((*map(np.zeros_like, net.parameters[:-1]), np.float16(q_by_column)), False)
+
+
+def test_a_full_column_is_never_played_however_high_its_q(rng):
+    player = player_of(CONNECT3, "dqn", constant_net([1, 0, 0, 0.5, 0]))
+    boards = boards_of(CONNECT3.start, read_position(CONNECT3, "11111"))
+    assert [CONNECT3.move_name(move) for move in player.choose(boards, rng, Cancel())] == ["1", "4"]
+
+
+def test_a_full_column_is_left_out_of_the_target():
+    """Before it learns, Q is 0 for all but the first column, which is full."""
+    practice = Practice("dqn", "connect3", convolutions=1, mirror=False, dueling=False, **TINY)
+    state = practice.learner.state()
+    for n, parameter in enumerate(constant_net([1, 0, 0, 0, 0]).parameters):
+        state[f"online/{n}"] = state[f"target/{n}"] = np.float32(parameter)
+    practice.learner.restore(state)
+    _origins, moves = every_move(CONNECT3, boards_of(read_position(CONNECT3, "1111")))
+    assert practice.learner.targets(moves) == pytest.approx([0, -0.97, -0.97, -0.97, -0.97])
+
+
+def test_the_target_network_changes_only_at_its_period():
+    for period, copied in ((1, True), (1000, False)):
+        practice = Practice("dqn", "connect3", target_period=period, **TINY)
+        first, last = practice.learner.state(), practice.run(20).learner.state()
+        assert (first["online/5"] != last["online/5"]).any()
+        np.testing.assert_array_equal(last["target/5"], (last if copied else first)["online/5"])
+
+
+def test_weights_that_overflow_still_give_legal_moves(rng):
+    net = ConvNet.random(CONNECT3, [8] * 9, False, rng)
+    huge = ConvNet(
+        tuple(np.sign(parameter) * np.float16(60_000) for parameter in net.parameters), False
+    )
+    boards = random_positions(CONNECT3, 50, 20, rng)
+    moves = player_of(CONNECT3, "dqn", huge).choose(boards, rng, Cancel())
+    origins, legal = every_move(CONNECT3, boards)
+    assert all(move in legal.moves[origins == row] for row, move in enumerate(moves))
+
+
+@pytest.mark.parametrize(
+    "change", [{"dueling": False}, {"normalise": False}, {"hidden": 9}, {"convolutions": 3}]
+)
+def test_resuming_refuses_another_shape_of_network(change):
+    state = Practice("dqn", "connect3", **TINY).learner.state()
+    with pytest.raises(ValueError, match="shape"):
+        Practice("dqn", "connect3", **TINY | change).learner.restore(state)
+
+
+def test_a_snapshot_scores_moves_as_the_network_that_was_learning(rng):
+    practice = Practice("dqn", "connect3", target_period=1, discount=1, **TINY).run(50)
+    _origins, moves = every_move(CONNECT3, random_positions(CONNECT3, 10, 2, rng))
+    best = np.nanmax(practice.player().score_moves(moves.next_states, Cancel()), axis=1)
+    assert np.ptp(best) > 0.03
+    assert -best == pytest.approx(practice.learner.targets(moves), abs=0.01)
+
+
+def test_a_wild_learning_rate_is_reported():
+    with pytest.raises(DivergedError):
+        Practice("dqn", "connect3", learning_rate=1).run(500)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"weight1": np.zeros((8, 49), np.float16)},
+        {"bias2": np.zeros(7, np.float16)},
+        {"bias0": np.float16([0, np.inf])},
+        {"bias0": np.zeros(0, np.float16), "weight0": np.zeros((0, 3, 3, 3), np.float16)},
+        {"extra": np.zeros(1), "more": np.zeros(1)},
+    ],
+)
+def test_damaged_weights_are_refused(damage):
+    sound = constant_net([0] * 5).tensors()
+    ConvNet.from_tensors(CONNECT3, sound)
+    with pytest.raises(ValueError, match=r"wrong|infinity|missing"):
+        ConvNet.from_tensors(CONNECT3, sound | damage)
+
+
+def test_listing_methods_and_players_does_not_import_torch():
+    script = """
+import sys
+import othello_arena.learning.methods
+from othello_arena.games.game import GAMES
+from othello_arena.players.registry import list_players
+print("dqn" in [entry.name for entry in list_players(GAMES["connect3"]).entries])
+print("torch" in sys.modules)
+"""
+    assert run_python("-c", script) == (0, "True\nFalse\n", "")
