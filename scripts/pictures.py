@@ -27,7 +27,10 @@ def draw_icon() -> None:
     tile = shapes.blend((tile_size, tile_size), (38, 150, 98), (16, 92, 60))
     tile.fill(SEAM, (434, 0, 12, tile_size))
     tile.fill(SEAM, (0, 434, tile_size, 12))
-    (black, white), gold = discs.STONES, discs.COUNTERS[0]._replace(colour=theme.ACCENT)
+    (black, white), gold = (
+        discs.STONES,
+        discs.COUNTERS[0]._replace(colour=theme.GOLD, groove=0.68, emblem=""),
+    )
     centres = ((236, 236), (644, 236), (236, 644), (644, 644))
     for (x, y), material in zip(centres, (white, black, black, gold), strict=True):
         shadow, face = discs.shadow(diameter), discs.face(material, diameter)

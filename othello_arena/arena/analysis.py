@@ -51,7 +51,7 @@ def empty_cells(game: Game, position: Position) -> int:
 def advantage(game: Game, value: Value) -> float:
     """From -1 to 1, for a graph or a bar."""
     if game.family == "othello":
-        return math.tanh(2.5 * value.score / len(game.cells))
+        return math.tanh(4 * value.score / len(game.cells))
     if abs(value.score) < 1:
         return 0.6 * value.score
     return math.copysign(0.75, value.score) + 0.5 * value.score / len(game.cells)

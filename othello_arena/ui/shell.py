@@ -1,7 +1,9 @@
 """Holds what the screens share, and says which of them is showing."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -12,20 +14,27 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, set_language
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Stage
+from othello_arena.records.record import Record
 from othello_arena.storage.log import earlier_crash, explain
-from othello_arena.ui.kit import widgets
+from othello_arena.ui.game_files import GameFiles
+from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog, Overlays
 from othello_arena.ui.library import Library
 from othello_arena.ui.preferences import PREFERENCES, Preferences
 from othello_arena.ui.screens.board import BoardScreen
+from othello_arena.ui.screens.games import GamesScreen
 from othello_arena.ui.screens.live import LiveScreen
 from othello_arena.ui.screens.menu import MenuScreen
+from othello_arena.ui.screens.options import new_sitting
+from othello_arena.ui.screens.review import ReviewScreen
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.select import SelectScreen
 from othello_arena.ui.screens.settings import SettingsScreen
 from othello_arena.ui.screens.train import TrainScreen
-from othello_arena.ui.tasks import Tasks
+from othello_arena.ui.shortcuts import shortcut_sheet
+from othello_arena.ui.sounds import Sounds
+from othello_arena.ui.tasks import Lane, Tasks
 from othello_arena.ui.training import Training
 from othello_arena.ui.window import Window
 from othello_arena.ui.writer import Writer
@@ -38,14 +47,18 @@ class Shell:
         self.tasks = Tasks(window.wake, self.report)
         self.writer = Writer(lambda why: self.tasks.post(partial(self._offer_to_save_again, why)))
         self.training: Training | None = None
+        self.sounds = Sounds()
         self.done = False
+        self._closers: list[Callable[[], object]] = []
+        self._starting = Lane(self.tasks)
         self._quitting = False
         self._noticed: set[str] = set()
         self._notices: list[str] = []
         set_language(Preferences().spoken_language)
-        self.preferences = PREFERENCES.load(self._notify) or Preferences()
+        self.preferences = PREFERENCES.load(self.notify) or Preferences()
         self._apply(Preferences())
-        self.library = Library(self.tasks, self.writer, self._notify)
+        self.library = Library(self.tasks, self.writer, self.notify)
+        self.game_files = GameFiles(self)
         self.screen: Screen = Screen(self)
         self.open_menu()
 
@@ -53,6 +66,7 @@ class Shell:
         """One turn of the main loop."""
         try:
             self.window.take_input()
+            self._take_drops()
             self.tasks.deliver()
         except Exception as error:  # noqa: BLE001 - one broken button must not end the game
             self.report(error)
@@ -63,45 +77,91 @@ class Shell:
     def close(self) -> None:
         """Returns when training is checkpointed, all is saved and no thread is left."""
         self.window.native.hide()
+        self.screen.leave()
+        for closer in self._closers:
+            closer()
         self.library.close()
         if self.training:
             self.training.close()
         self.writer.close()
         self.tasks.close()
+        self.sounds.close()
         self.window.close()
+
+    def on_close(self, callback: Callable[[], object]) -> None:
+        """It is called while the writer and the tasks still work."""
+        self._closers.append(callback)
 
     # Screens
 
     def open_menu(self) -> None:
-        self._open(MenuScreen(self))
+        self.open(MenuScreen(self))
 
     def open_select(self) -> None:
-        self._open(SelectScreen(self))
+        self.open(SelectScreen(self))
 
     def open_board(self, sitting: Sitting) -> None:
-        self._open(BoardScreen(self, sitting))
+        self.open(BoardScreen(self, sitting))
+
+    def start_game(self, game: Game, seats: tuple[str, str]) -> None:
+        """With the clock and the kind of start that the user has chosen."""
+        make = partial(new_sitting, game, seats, self.preferences)
+        if self.preferences.start == "balanced":
+            self._starting.ask(lambda _cancel: make(), self.open_board)
+        else:
+            self.open_board(make())
+
+    def open_review(self, record: Record) -> None:
+        self.open(ReviewScreen(self, record))
+
+    def open_games(self) -> None:
+        self.open(GamesScreen(self))
+
+    def show_shortcuts(self) -> None:
+        self.overlays.sheet = shortcut_sheet()
 
     def open_train(self) -> None:
         if self.training and self.training.active:
             self.open_live()
         else:
-            self._open(TrainScreen(self))
+            self.open(TrainScreen(self))
 
     def open_live(self) -> None:
         if self.training:
-            self._open(LiveScreen(self, self.training))
+            self.open(LiveScreen(self, self.training))
 
     def open_settings(self) -> None:
-        self._open(SettingsScreen(self))
+        self.open(SettingsScreen(self))
 
-    def _open(self, screen: Screen) -> None:
+    def open(self, screen: Screen) -> None:
         self.screen.leave()
+        self._starting.drop()
         self.screen = screen
+        screen.enter()
         self.library.refresh()  # another copy of the program may have trained someone
         self.window.ui.controls.focused = screen.first_focus
         self.window.wake()
 
+    def _take_drops(self) -> None:
+        while self.window.dropped:
+            dropped = self.window.dropped.popleft()
+            if isinstance(dropped, Path):
+                self.game_files.open_file(dropped)
+            else:  # some systems drop text a line at a time
+                lines = [dropped]
+                while self.window.dropped and isinstance(self.window.dropped[0], str):
+                    lines.append(str(self.window.dropped.popleft()))
+                self.game_files.paste("\n".join(lines))
+
+    def _toggle_sound(self) -> None:
+        self.prefer(sound=not self.preferences.sound)
+        self.overlays.toast(_("Sound is on.") if self.preferences.sound else _("Sound is off."))
+
     def _draw(self, ui: Frame) -> None:
+        ui.controls.shortcut(pygame.K_F1, self.show_shortcuts)
+        ui.controls.shortcut(pygame.K_o, self.game_files.choose_file, command=True)
+        ui.controls.shortcut(pygame.K_v, self.game_files.paste, command=True)
+        ui.controls.shortcut(pygame.K_m, self._toggle_sound, command=True)
         try:
             self.screen.draw(ui)
         except Exception as error:
@@ -113,6 +173,8 @@ class Shell:
             ui.controls.clear()
             ui.dim()
             widgets.pill(ui, ui.bounds.centre, _("Saving…"))
+        elif self.game_files.busy:
+            widgets.pill(ui, ui.bounds.centre, _("Working on the file…"))
         self.overlays.draw(ui)
         full_screen = self.preferences.full_screen
         ui.controls.shortcut(pygame.K_F11, partial(self.prefer, full_screen=not full_screen))
@@ -132,6 +194,8 @@ class Shell:
 
     def _apply(self, before: Preferences) -> None:
         set_language(self.preferences.spoken_language)
+        theme.use(self.preferences.theme)
+        self.sounds.muted = not self.preferences.sound
         self.window.ui.reduced_motion = self.preferences.reduced_motion
         if self.preferences.full_screen != before.full_screen:
             self.window.set_full_screen(self.preferences.full_screen)
@@ -195,7 +259,7 @@ class Shell:
     def _offer_to_save_again(self, why: str) -> None:
         self.overlays.show(Dialog(_("Not saved"), why, _("Try again"), self.writer.try_again))
 
-    def _notify(self, notice: str) -> None:
+    def notify(self, notice: str) -> None:
         """Names a damaged file, once. Any thread may call it."""
         if notice not in self._noticed:
             self._noticed.add(notice)

@@ -20,6 +20,7 @@ from othello_arena.ui.tasks import Lane, Tasks
 
 REPLY_SECONDS = 0.25  # the least pause after the discs come to rest
 PASS_SECONDS = 1.4
+TICK_SECONDS = 1.0
 VIEWS: dict[str, type[BoardView]] = {"othello": OthelloView, "connect": ConnectView}
 
 
@@ -50,6 +51,7 @@ class Table:
         self.view = view_of(self.game, labelled)
         self.ready = False  # until the rules are compiled, nothing may ask them anything
         self.paused = False
+        self.held = False  # as paused, but by the screen and not by the user
         self.outcome: Outcome | None = None
         self.choices: dict[Square, Move] = {}  # empty unless a person is to move
         self.winning: list[Square] = []
@@ -64,7 +66,13 @@ class Table:
         self._reply_at: float | None = None
         self._animate_next: bool | None = None  # None once the view shows the position
         self._rests_at = 0.0
+        self._clock_read_at: float | None = None
         self.thinking.ask(lambda _cancel: self.game.prepare(), lambda _none: self._look())
+
+    def reopen(self) -> None:
+        """Goes on after `close`."""
+        if self.ready:
+            self._look()
 
     def play(self, move: Move) -> None:
         self.sitting.play(move)
@@ -92,11 +100,13 @@ class Table:
     def close(self) -> None:
         self.thinking.drop()
         self.hinting.drop()
+        self._clock_read_at = None
 
     def advance(self, ui: Frame) -> None:
         """Call it before drawing. It makes at most one move, however late the frame is."""
         self._show(ui)
-        if self._reply is None or self.paused or not self.rested(ui):
+        self._run_clock(ui)
+        if self._reply is None or self.paused or self.held or not self.rested(ui):
             return
         if self._reply_at is None:
             # A pass is timed from the first frame that announces it, so that none goes unseen.
@@ -116,6 +126,18 @@ class Table:
     def rested(self, ui: Frame, seconds: float = 0) -> bool:
         """Whether the discs have lain still for that long."""
         return ui.reached(self._rests_at + seconds)
+
+    def _run_clock(self, ui: Frame) -> None:
+        sitting = self.sitting
+        if not (sitting.clocks and self.choices):
+            return
+        sitting.spend(ui.now - (ui.now if self._clock_read_at is None else self._clock_read_at))
+        self._clock_read_at = ui.now
+        ui.redraw_at(
+            ui.now + (sitting.clocks[sitting.position.side] % TICK_SECONDS or TICK_SECONDS)
+        )
+        if sitting.timed_out:
+            self._after_change()
 
     def _after_change(self, animate: bool = False) -> None:
         self._look(animate)

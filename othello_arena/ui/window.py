@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
@@ -46,6 +47,7 @@ class Window:
         self.native.set_icon(icons.logo(256))
         self.closing = False
         self.in_front = True
+        self.dropped: deque[Path | str] = deque()  # files, and text
         self._minimised = False
         self._typing = False
         self._events: deque[pygame.Event] = deque()
@@ -118,6 +120,10 @@ class Window:
             controls.release(self._in_layout(event.pos))
         elif event.type == pygame.MOUSEWHEEL:
             controls.wheel(event.precise_y)
+        elif event.type == pygame.DROPFILE:
+            self.dropped.append(Path(event.file))
+        elif event.type == pygame.DROPTEXT:
+            self.dropped.append(event.text)
         elif event.type == pygame.WINDOWLEAVE:
             controls.pointer = NOWHERE
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):

@@ -3,8 +3,9 @@
 import math
 
 from othello_arena.arena.sitting import Sitting
-from othello_arena.games.game import Side
+from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import N_, _
+from othello_arena.records.record import Record
 from othello_arena.storage.history import Standing
 from othello_arena.ui.kit.chart import number
 from othello_arena.ui.library import Library
@@ -36,6 +37,25 @@ def standing(results: Standing | None) -> str:
     if results is None:
         return _("Not played yet")
     return _("You won {wins}, drew {draws}, lost {losses}").format(**results._asdict())
+
+
+def to_move(game: Game, side: Side) -> str:
+    return _("{side} to move").format(side=_(game.side_names[side]))
+
+
+def ending(record: Record, end: Position) -> str:
+    """How a game ended, or if it has not, whose turn it is."""
+    game, outcome = record.game, record.outcome
+    if outcome is None:
+        return to_move(game, end.side)
+    if outcome.winner is None:
+        return _("A draw")
+    words = (
+        _("{side} wins by {discs}")
+        if game.family == "othello" and outcome.score
+        else _("{side} wins")
+    )
+    return words.format(side=_(game.side_names[outcome.winner]), discs=abs(outcome.score))
 
 
 def seat_name(library: Library, sitting: Sitting, side: Side) -> str:

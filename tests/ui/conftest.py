@@ -8,6 +8,7 @@ from tests.ui.driver import Driver
 def launch(monkeypatch):
     """Opens the game, first closing it if it is open."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("pygame.system.get_pref_locales", list)
     opened = []
 

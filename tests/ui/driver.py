@@ -142,6 +142,18 @@ class Driver:
                 return
             self.click_square(min(self.table.choices))
 
+    # Reviews
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.press(pygame.K_v, mod=pygame.KMOD_CTRL)
+
+    def studied(self):
+        """Waits until a review is open and has nothing left to think about."""
+        self.until(lambda: hasattr(self.shell.screen, "study") and not self.shell.tasks.running)
+        self.frame(1)
+        return self.shell.screen.study
+
     # Training
 
     @property

@@ -47,6 +47,7 @@ def height_after(seconds: float, height: float) -> float:
 
 class ConnectView(BoardView):
     materials = discs.COUNTERS
+    best_colour = (120, 232, 170)
 
     def __init__(self, columns: int, rows: int, labelled: bool = True) -> None:
         super().__init__(columns, rows, labelled)
@@ -73,11 +74,12 @@ class ConnectView(BoardView):
         ui.sprite(front, self.cells.centre)
         if self.labelled:
             self._draw_foot(ui, frame)
+        self._draw_labels(ui, marks, pitch * HOLE)
         if marks.hint is not None:
             self._draw_hint(ui, marks.hint, pitch * HOLE)
         if ui.reached(self.settles_at):
             if self.last is not None:
-                ui.circle(self.cell(self.last).centre, pitch * 0.13, theme.WHITE)
+                ui.circle(self.cell(self.last).centre, pitch * 0.12, theme.WHITE)
             for square in marks.winning:
                 ui.circle(self.cell(square).centre, pitch * 0.88, theme.WHITE, pitch * 0.07)
 
@@ -96,7 +98,7 @@ class ConnectView(BoardView):
                 ui.sprite(discs.faded(material, diameter, 80), (x, y))
                 above = self.cells.y + (WAITING_ROW + 0.5) * self.pitch
                 ui.sprite(discs.face(material, diameter), (ui.glide("aim", x), above))
-            elif square != marks.hint:
+            elif square != marks.hint and square not in marks.labels:
                 ui.circle((x, y), self.pitch * 0.16, material.colour, alpha=120)
 
     def _draw_foot(self, ui: Frame, frame: Box) -> None:

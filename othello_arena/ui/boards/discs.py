@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
@@ -22,11 +22,15 @@ class Material(NamedTuple):
     relief: float  # how far a slope changes the colour
     gloss: float
     groove: float = 0  # radius of a ring pressed into the face, if any
+    emblem: Literal["", "ring", "diamond"] = ""
 
 
 STONES = (Material((27, 29, 35), 34, 70), Material((238, 237, 231), 46, 22))
-# The grooves differ so that the two sides differ by more than colour.
-COUNTERS = (Material((232, 68, 62), 48, 36, 0.68), Material((250, 200, 56), 46, 30, 0.34))
+# The emblems tell the sides apart for those who cannot tell the colours apart.
+COUNTERS = (
+    Material((232, 68, 62), 48, 36, 0.74, "ring"),
+    Material((250, 200, 56), 46, 30, 0.74, "diamond"),
+)
 
 
 def polar(size: int, radius: float) -> tuple[Field, Field]:
@@ -55,6 +59,11 @@ def face(material: Material, diameter: int) -> pygame.Surface:
         slope -= 0.9 * np.exp(-(across**2)) / material.groove
     shine = np.exp(-(distance**2 - 1.1 * lit + 0.3) * 3.2)
     light = material.relief * (slope * lit - 0.45 * rim) + material.gloss * 0.55 * shine
+    if material.emblem == "ring":
+        light += 84 * np.clip((0.085 - np.abs(distance - 0.4)) * diameter / 2 + 0.5, 0, 1)
+    elif material.emblem == "diamond":
+        aside = np.abs(np.linspace(-1, 1, diameter))
+        light -= 78 * np.clip((0.5 - aside - aside[:, None]) * diameter / 2.8 + 0.5, 0, 1)
     return painted(material.colour, light, (1 - distance) * diameter / 2)
 
 

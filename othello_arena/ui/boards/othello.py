@@ -28,6 +28,7 @@ NAP_TILE = 192
 
 class OthelloView(BoardView):
     materials = discs.STONES
+    best_colour = theme.GOLD
 
     def __init__(self, columns: int, rows: int, labelled: bool = True) -> None:
         super().__init__(columns, rows, labelled)
@@ -58,6 +59,8 @@ class OthelloView(BoardView):
         # Moving discs come last, since they rise above their neighbours.
         for square in sorted(self.discs, key=self._changes.__contains__):
             self._draw_disc(ui, square, diameter)
+        for square in marks.winning:
+            ui.circle(self.cell(square).centre, self.pitch * 0.94, theme.GOLD, self.pitch * 0.07)
         if self.last is not None:
             ui.circle(self.cell(self.last).centre, self.pitch * 0.15, (240, 112, 72))
 
@@ -75,8 +78,9 @@ class OthelloView(BoardView):
             centre = self.cell(square).centre
             if square == marks.aimed:
                 ui.sprite(discs.faded(material, ui.diameter(self.pitch * DISC), 150), centre)
-            elif square != marks.hint:
+            elif square != marks.hint and square not in marks.labels:
                 ui.circle(centre, self.pitch * 0.24, material.colour, alpha=120)
+        self._draw_labels(ui, marks, self.pitch * DISC)
         if marks.hint is not None:
             self._draw_hint(ui, marks.hint, self.pitch * DISC)
 

@@ -3,15 +3,24 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from othello_arena.ui.boards.discs import Material, face
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box, Point
+from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 
 Square = tuple[int, int]  # column and row, from the top left
+
+
+class Label(NamedTuple):
+    """A move's score, written on its cell."""
+
+    words: str
+    note: str = ""
+    best: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,8 @@ class Marks:
     aimed: Square | None = None
     hint: Square | None = None
     winning: Collection[Square] = ()
+    labels: Mapping[Square, Label] = field(default_factory=dict)
+    played: Square | None = None  # in a review, the move that comes next
 
 
 NO_MARKS = Marks()
@@ -36,6 +47,7 @@ class Change(NamedTuple):
 
 class BoardView(ABC):
     materials: ClassVar[tuple[Material, Material]]
+    best_colour: ClassVar[theme.Colour]  # of the best move's label, and unlike either side's
     # Room around the cells, in cells: at each side, above and below.
     margins: tuple[float, float, float]
 
@@ -89,9 +101,26 @@ class BoardView(ABC):
 
     def _draw_hint(self, ui: Frame, square: Square, diameter: float) -> None:
         centre = self.cell(square).centre
-        ui.circle(centre, diameter, theme.ACCENT, alpha=70)
-        ui.circle(centre, diameter, theme.ACCENT, diameter * 0.06)
-        ui.icon("hint", centre, theme.ACCENT, diameter * 0.48)
+        ui.circle(centre, diameter, theme.GOLD, alpha=70)
+        ui.circle(centre, diameter, theme.GOLD, diameter * 0.06)
+        ui.icon("hint", centre, theme.GOLD, diameter * 0.48)
+
+    def _draw_labels(self, ui: Frame, marks: Marks, diameter: float) -> None:
+        large, small = theme.Style(diameter * 0.29, bold=True), theme.Style(diameter * 0.18)
+        for square, (words, note, best) in marks.labels.items():
+            if square == marks.hint:
+                continue
+            cell, ink = self.cell(square), theme.BLACK if best else theme.WHITE
+            ui.circle(
+                cell.centre,
+                diameter,
+                self.best_colour if best else theme.BLACK,
+                alpha=235 if best else 60,
+            )
+            ui.text(words, cell.moved(0, -diameter * 0.09 * bool(note)), large, ink, CENTRE)
+            ui.text(note, cell.moved(0, diameter * 0.19), small, ink, CENTRE)
+        if marks.played:
+            ui.circle(self.cell(marks.played).centre, diameter * 1.1, theme.WHITE, diameter * 0.06)
 
     @abstractmethod
     def _change(self, square: Square, last: Square, now: float) -> Change: ...

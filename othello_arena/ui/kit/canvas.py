@@ -68,26 +68,28 @@ class Canvas:
         stroke = self.pixels(width)
         shapes.draw_rounded(self.surface, self.area(box), self.pixels(radius), colour, stroke)
 
-    def rule(self, x: float, y: float, width: float, colour: Colour = theme.LINE) -> None:
+    def rule(self, x: float, y: float, width: float, colour: Colour | None = None) -> None:
         area = self.area(Box(x, y, width, 0))
         area.height = self.pixels(1)
-        self.surface.fill(colour, area)
+        self.surface.fill(colour or theme.LINE, area)
 
     def polyline(self, points: Iterable[Point], colour: Colour, width: float) -> None:
         thickness = self.pixels(width)
         for start, end in pairwise((x * self.scale, y * self.scale) for x, y in points):
             pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
-    def panel(self, box: Box, colour: Colour = theme.PANEL, edge: Colour | None = None) -> None:
-        self.fill(box, colour, theme.RADIUS)
+    def panel(self, box: Box, colour: Colour | None = None, edge: Colour | None = None) -> None:
+        self.fill(box, colour or theme.PANEL, theme.RADIUS)
         if edge is None:
-            self.outline(box, theme.mix(colour, theme.WHITE, 0.05), theme.RADIUS)
+            self.outline(box, theme.EDGE, theme.RADIUS)
         else:
             self.outline(box, edge, theme.RADIUS, 2)
 
     def shadow(self, box: Box, blur: float = 32) -> None:
         size, radius = self.area(box).size, self.pixels(theme.RADIUS)
-        sprite = shapes.shadow(size, radius, self.pixels(blur), 150)
+        sprite = shapes.shadow(
+            size, radius, self.pixels(blur), 70 if theme.PANEL == theme.WHITE else 150
+        )
         self.sprite(sprite, box.moved(0, blur / 3).centre)
 
     def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
@@ -100,8 +102,10 @@ class Canvas:
         width = self.pixels(stroke) if stroke else 0
         self.sprite(shapes.circle(self.diameter(diameter), colour, width, alpha), centre)
 
-    def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 20) -> None:
-        self.sprite(icons.icon(name, self.pixels(size), colour), centre)
+    def icon(
+        self, name: str, centre: Point, colour: Colour | None = None, size: float = 20
+    ) -> None:
+        self.sprite(icons.icon(name, self.pixels(size), colour or theme.TEXT), centre)
 
     def logo(self, centre: Point, size: float) -> None:
         self.sprite(icons.logo(self.pixels(size)), centre)
@@ -117,7 +121,7 @@ class Canvas:
         words: str,
         box: Box,
         style: Style = theme.BODY,
-        colour: Colour = theme.TEXT,
+        colour: Colour | None = None,
         align: float = LEFT,
     ) -> None:
         """One line, centred in the box's height, and cut short if it is too wide."""
@@ -126,9 +130,20 @@ class Canvas:
         face, area = self.font(style), self.area(box)
         if text.measure(words, face) > area.width + 1:
             words = text.shorten(words, face, area.width)
-        sprite = text.render(words, face, colour)
+        sprite = text.render(words, face, colour or theme.TEXT)
         left = area.left + (area.width - sprite.width) * align
         self.surface.blit(sprite, (left, area.centery - face.get_height() // 2))
+
+    def name(
+        self,
+        words: str,
+        box: Box,
+        style: Style = theme.BODY,
+        colour: Colour | None = None,
+        align: float = LEFT,
+    ) -> None:
+        """`text` that comes from the user or a file, for which no box is sure to be wide enough."""
+        self.text(words, box, style, colour, align)
 
     def wrap(self, words: str, width: float, style: Style = theme.BODY) -> tuple[str, ...]:
         return text.wrap(words, self.font(style), self.pixels(width))
@@ -141,7 +156,7 @@ class Canvas:
         words: str,
         box: Box,
         style: Style = theme.BODY,
-        colour: Colour = theme.MUTED,
+        colour: Colour | None = None,
         align: float = LEFT,
     ) -> Box:
         """Wraps as many lines as the box holds, and returns the room left below them."""
@@ -151,5 +166,5 @@ class Canvas:
             lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
         for line in lines:
             row, box = box.cut_top(style.leading)
-            self.text(line, row, style, colour, align)
+            self.text(line, row, style, colour or theme.MUTED, align)
         return box

@@ -1,5 +1,6 @@
 """Dialogs and toasts, drawn over whichever screen is showing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -26,9 +27,19 @@ class Dialog:
     action: Action | None = None
 
 
+@dataclass(frozen=True)
+class Sheet:
+    """Something larger to look at, with one button that closes it."""
+
+    size: tuple[float, float]
+    draw: Callable[[Frame, Box], None]
+    verb: str
+
+
 class Overlays:
     def __init__(self) -> None:
         self.dialogs: list[Dialog] = []
+        self.sheet: Sheet | None = None
         self.toasts: list[str] = []
         self._toast_since: float | None = None
         self._focus_before: str | None = None
@@ -47,6 +58,8 @@ class Overlays:
             self._draw_toast(ui)
         if self.dialogs:
             self._draw_dialog(ui, self.dialogs[0])
+        elif self.sheet:
+            self._draw_sheet(ui, self.sheet)
 
     def _draw_toast(self, ui: Frame) -> None:
         if self._toast_since is None:
@@ -63,15 +76,32 @@ class Overlays:
         words = Box(ui.bounds.centre[0] - width / 2, ui.page.y + 12 - drop, width, height)
         box = words.inset(-theme.PAD, -12)
         ui.shadow(box, 20)
-        ui.panel(box, theme.LINE)
+        ui.panel(box, theme.LINE, theme.FAINT)
         ui.paragraph(message, words, colour=theme.TEXT)
 
-    def _draw_dialog(self, ui: Frame, dialog: Dialog) -> None:
+    def _cover(self, ui: Frame, box: Box) -> None:
+        """Takes the focus, and all input, from the screen."""
         ui.controls.clear()
         ui.caret = None
         if not (ui.controls.focused or "").startswith("dialog"):
             self._focus_before, ui.controls.focused = ui.controls.focused, "dialog close"
+        ui.dim()
+        ui.shadow(box)
+        ui.panel(box)
 
+    def _draw_sheet(self, ui: Frame, sheet: Sheet) -> None:
+        def close() -> None:
+            self.sheet, ui.controls.focused = None, self._focus_before
+
+        box = ui.bounds.centred(*sheet.size)
+        self._cover(ui, box)
+        row, room = box.inset(32).cut_bottom(theme.CONTROL_HEIGHT, theme.PAD)
+        sheet.draw(ui, room)
+        button = row.centred(240, row.height)
+        widgets.button(ui, "dialog close", button, sheet.verb, close, look="primary")
+        ui.controls.shortcut(pygame.K_ESCAPE, close)
+
+    def _draw_dialog(self, ui: Frame, dialog: Dialog) -> None:
         def answer(action: Action | None) -> None:
             self.dialogs.remove(dialog)
             ui.controls.focused = self._focus_before
@@ -80,9 +110,7 @@ class Overlays:
 
         words_height = min(ui.height_of(dialog.message, DIALOG_WIDTH - 64), 480)
         box = ui.bounds.centred(DIALOG_WIDTH, words_height + 192)
-        ui.dim()
-        ui.shadow(box)
-        ui.panel(box)
+        self._cover(ui, box)
         title, rest = box.inset(32).cut_top(40, 16)
         buttons, words = rest.cut_bottom(theme.CONTROL_HEIGHT, theme.PAD)
         ui.text(dialog.title, title, theme.TITLE)

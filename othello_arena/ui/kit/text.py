@@ -10,6 +10,7 @@ from othello_arena.resources import bundled
 from othello_arena.ui.kit.theme import Colour
 
 ELLIPSIS = "…"
+THIN_LETTERS = frozenset("_−–")  # at some sizes, hinting flattens them to nothing
 
 # The pieces between which a line may break: a word, with the hiragana, brackets and punctuation
 # that belong to it. In Japanese that comes close to a phrase.
@@ -19,7 +20,7 @@ _PIECE = re.compile(
 )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def font(pixels: int, bold: bool) -> pygame.Font:
     weight = "Bold" if bold else "Regular"
     return pygame.Font(bundled("assets") / "fonts" / f"BIZUDPGothic-{weight}.ttf", pixels)
@@ -37,7 +38,11 @@ def measure(text: str, face: pygame.Font) -> int:
 
 @lru_cache(maxsize=1024)
 def render(text: str, face: pygame.Font, colour: Colour) -> pygame.Surface:
-    return face.render(printable(text), True, colour)
+    words = printable(text)
+    if THIN_LETTERS.isdisjoint(words):
+        return face.render(words, True, colour)
+    large = font(4 * face.point_size, face.style_name == "Bold")
+    return pygame.transform.smoothscale(large.render(words, True, colour), face.size(words))
 
 
 def fitting_length(text: str, face: pygame.Font, width: float) -> int:

@@ -24,7 +24,13 @@ class TextField:
         return slice(*sorted((self._anchor, self._cursor)))
 
     def draw(
-        self, ui: Frame, key: str, box: Box, submit: Action | None = None, wrong: bool = False
+        self,
+        ui: Frame,
+        key: str,
+        box: Box,
+        submit: Action | None = None,
+        wrong: bool = False,
+        prompt: str = "",
     ) -> None:
         focused = ui.controls.focused == key
         inner = box.inset(PADDING, 0)
@@ -39,13 +45,15 @@ class TextField:
         ui.fill(box, theme.WELL)
         edge = theme.BAD if wrong else theme.ACCENT if focused else theme.LINE
         ui.outline(box, edge, width=2 if focused or wrong else 1)
+        if not (self.value or self.composing):
+            ui.text(prompt, inner.moved(4 * focused, 0), theme.SMALL, theme.FAINT)
         if focused:
             with ui.clipped(inner.inset(-2, 0)):
                 self._draw_editing(ui, inner)
         else:
             self.composing, self._shift = "", 0
             self._anchor, self._cursor = 0, len(self.value)
-            ui.text(self.value, inner)
+            ui.name(self.value, inner)
 
     def _draw_editing(self, ui: Frame, inner: Box) -> None:
         before = self.value[: self._cursor]

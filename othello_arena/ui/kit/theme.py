@@ -1,23 +1,50 @@
-"""Colours, text styles and sizes. Lengths are layout units, which the canvas scales to pixels."""
+"""Colours, text styles and sizes. Lengths are layout units, which the canvas scales to pixels.
 
-from typing import NamedTuple
+`use` rebinds the colours, so read them while drawing and keep none.
+"""
+
+from typing import Literal, NamedTuple
 
 Colour = tuple[int, int, int]
+Name = Literal["dark", "light", "contrast"]
 
-BACKDROP_TOP = (24, 30, 39)
-BACKDROP_BOTTOM = (12, 15, 21)
-WELL = (17, 21, 28)
-PANEL = (29, 36, 46)
-RAISED = (42, 51, 64)
-LINE = (52, 62, 77)
-TEXT = (238, 241, 246)
-MUTED = (158, 170, 187)
-FAINT = (104, 116, 134)
-ACCENT = (245, 190, 80)
-ON_ACCENT = (36, 27, 8)
-GOOD = (104, 211, 150)
-BAD = (247, 125, 115)
-SERIES = ((110, 184, 255), GOOD, (200, 156, 255), BAD)
+BACKDROP_TOP: Colour
+BACKDROP_BOTTOM: Colour
+WELL: Colour
+PANEL: Colour
+EDGE: Colour
+RAISED: Colour
+LINE: Colour
+TEXT: Colour
+MUTED: Colour
+FAINT: Colour
+ACCENT: Colour
+ON_ACCENT: Colour
+GOOD: Colour
+BAD: Colour
+SERIES: tuple[Colour, ...]
+
+NAMES: tuple[Name, ...] = ("dark", "light", "contrast")
+COLOURS: dict[str, tuple[Colour, Colour, Colour]] = {
+    "BACKDROP_TOP": ((24, 30, 39), (243, 241, 236), (0, 0, 0)),
+    "BACKDROP_BOTTOM": ((12, 15, 21), (230, 227, 220), (0, 0, 0)),
+    "WELL": ((17, 21, 28), (240, 238, 233), (0, 0, 0)),
+    "PANEL": ((29, 36, 46), (255, 255, 255), (8, 8, 10)),
+    "EDGE": ((40, 47, 56), (220, 216, 208), (190, 190, 196)),
+    "RAISED": ((42, 51, 64), (226, 222, 214), (44, 44, 52)),
+    "LINE": ((52, 62, 77), (214, 209, 199), (84, 84, 94)),
+    "TEXT": ((238, 241, 246), (28, 32, 40), (255, 255, 255)),
+    "MUTED": ((158, 170, 187), (80, 87, 100), (228, 228, 232)),
+    "FAINT": ((104, 116, 134), (128, 133, 143), (176, 176, 184)),
+    "ACCENT": ((245, 190, 80), (156, 84, 0), (255, 224, 32)),
+    "ON_ACCENT": ((36, 27, 8), (255, 255, 255), (0, 0, 0)),
+    "GOOD": ((104, 211, 150), (16, 120, 70), (96, 255, 160)),
+    "BAD": ((247, 125, 115), (194, 40, 44), (255, 140, 130)),
+}
+BLUES = ((110, 184, 255), (24, 100, 200), (120, 208, 255))
+VIOLETS = ((200, 156, 255), (124, 66, 196), (226, 176, 255))
+
+GOLD = (245, 190, 80)  # the accent on a board, which is the same in every theme
 WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
@@ -53,3 +80,12 @@ LOGO = Style(48, bold=True)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
+
+
+def use(name: Name) -> None:
+    column = NAMES.index(name)
+    chosen = {role: colours[column] for role, colours in COLOURS.items()}
+    globals().update(chosen, SERIES=(BLUES[column], chosen["GOOD"], VIOLETS[column], chosen["BAD"]))
+
+
+use("dark")

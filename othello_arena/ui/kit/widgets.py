@@ -70,7 +70,8 @@ def _button_face(ui: Frame, key: str, box: Box, action: Action | None, look: Loo
     if look == "primary":
         ui.fill(box, theme.mix(theme.ACCENT, theme.WHITE, 0.22 * lit))
     elif look == "plain":
-        ui.fill(box, theme.mix(theme.RAISED, theme.WHITE, 0.08 * lit))
+        ui.fill(box, theme.mix(theme.RAISED, theme.TEXT, 0.08 * lit))
+        ui.outline(box, theme.EDGE)
     elif lit:
         ui.fill(box, theme.mix(theme.PANEL, theme.LINE, lit))
     ui.focus_ring(key, box)
@@ -95,7 +96,7 @@ def choice(
 ) -> None:
     """Options side by side, each as wide as its label needs and an equal share of the rest."""
     ui.fill(box, theme.WELL, theme.CONTROL_RADIUS + 2)
-    ui.outline(box, theme.RAISED, theme.CONTROL_RADIUS + 2)
+    ui.outline(box, theme.EDGE, theme.CONTROL_RADIUS + 2)
     rest = box.inset(4)
     widths = [ui.width_of(label, theme.LABEL) for label in options.values()]
     spare = (rest.width - sum(widths)) / len(options)
@@ -124,6 +125,7 @@ def stepper(
     values = list(options)
     at = values.index(chosen) if chosen in values else 0
     ui.fill(box, theme.WELL)
+    ui.outline(box, theme.EDGE)
     before, rest = box.cut_left(box.height)
     after, rest = rest.cut_right(box.height)
     for name, arrow, step in (("back", before, -1), ("forward", after, 1)):
@@ -143,19 +145,27 @@ def switch(ui: Frame, key: str, box: Box, on: bool, turn: Callable[[bool], objec
     ui.focus_ring(key, track, radius)
 
 
-def meter(ui: Frame, box: Box, share: float, colour: Colour = theme.ACCENT) -> None:
+def toggle(ui: Frame, key: str, box: Box, label: str, on: bool, turn: Action) -> None:
+    """A small button that stays lit."""
+    ink = _button_face(ui, key, box, turn, "primary" if on else "plain")
+    ui.text(label, box.inset(4, 0), theme.LABEL, ink, CENTRE)
+
+
+def meter(ui: Frame, box: Box, share: float, colour: Colour | None = None) -> None:
     ui.fill(box, theme.WELL, box.height / 2)
     if share > 0:
         filled = box.cut_left(max(box.height, box.width * min(share, 1)))[0]
-        ui.fill(filled, colour, box.height / 2)
+        ui.fill(filled, colour or theme.ACCENT, box.height / 2)
 
 
-def busy(ui: Frame, centre: Point, colour: Colour = theme.ACCENT, size: float = 7) -> None:
+def busy(ui: Frame, centre: Point, colour: Colour | None = None, size: float = 7) -> None:
     """Three dots that pulse in turn."""
     for dot in (-1, 0, 1):
         pulse = 1.0 if ui.reduced_motion else 0.6 + 0.4 * math.sin(ui.now * 6 - dot)
         alpha = round(pulse * 15) * 17
-        ui.circle((centre[0] + dot * size * 1.7, centre[1]), size, colour, alpha=alpha)
+        ui.circle(
+            (centre[0] + dot * size * 1.7, centre[1]), size, colour or theme.ACCENT, alpha=alpha
+        )
     if not ui.reduced_motion:
         ui.redraw_at(ui.now)
 
@@ -182,12 +192,21 @@ def caption(ui: Frame, box: Box, label: str) -> Box:
     return rest
 
 
+def section(ui: Frame, panel: Box, title: str, explanation: str) -> Box:
+    """A panel with a heading. Returns the room below the words."""
+    ui.panel(panel)
+    heading, room = panel.inset(theme.PAD, 20).cut_top(28, 4)
+    ui.text(title, heading, theme.STRONG)
+    return ui.paragraph(explanation, room, theme.SMALL).cut_top(12)[1]
+
+
 def note_height(ui: Frame, words: str, width: float) -> float:
     return ui.height_of(words, width - 64, theme.SMALL) + 24
 
 
-def note(ui: Frame, box: Box, words: str, tint: Colour = theme.ACCENT) -> None:
+def note(ui: Frame, box: Box, words: str, tint: Colour | None = None) -> None:
     """A warning set in the page. `note_height` says how tall its box should be."""
+    tint = tint or theme.ACCENT
     ui.fill(box, theme.mix(theme.PANEL, tint, 0.14))
     sign, rest = box.inset(16, 12).cut_left(20, 12)
     ui.icon("warning", (sign.centre[0], sign.y + 10), tint)
@@ -208,8 +227,12 @@ def grid(
     rows, pitch = math.ceil(len(items) / columns), height + gap
     with ui.scrolling(key, scroll, view, rows * pitch - gap) as content:
         shown = view.y - content.y
-        first = max(0, int(min(shown, scroll.offset) // pitch) - 1)
-        last = min(rows, int((max(shown, scroll.offset) + view.height) // pitch) + 2)
-        for row in range(first, last):
+        # The rows where it is and where it is gliding to, which may be thousands apart.
+        near = {
+            row
+            for top in (shown, scroll.offset)
+            for row in range(int(top // pitch) - 1, int((top + view.height) // pitch) + 2)
+        }
+        for row in sorted(row for row in near if 0 <= row < rows):
             cells = Box(view.x, content.y + row * pitch, view.width, height).columns(columns, gap)
             yield from zip(items[row * columns : (row + 1) * columns], cells, strict=False)

@@ -7,18 +7,23 @@ import pygame
 
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Connect, Move, Outcome, Side
-from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN, create_player
-from othello_arena.ui import wording
+from othello_arena.ui import first_defeat, wording
+from othello_arena.ui.boards.view import Marks
+from othello_arena.ui.evaluation import BAR_ROOM, draw_bar
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE, RIGHT
-from othello_arena.ui.kit.controls import Action, Scroll
+from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
+from othello_arena.ui.move_list import MoveList
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens import board_input
+from othello_arena.ui.screens.board_aids import Aids
+from othello_arena.ui.screens.board_sounds import LOW_SECONDS, BoardSounds
+from othello_arena.ui.screens.how_to_play import HowToPlayScreen
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.table import Table
 
@@ -29,7 +34,6 @@ NARROWEST_COLUMN, WIDEST_COLUMN = 360, 440
 PLAYER_HEIGHT = 80
 TOOL_HEIGHT = 68
 RESULT_HEIGHT = 168
-MOVE_HEIGHT = 30
 GAP = 12
 
 
@@ -39,40 +43,62 @@ class BoardScreen(Screen):
     def __init__(self, shell: "Shell", sitting: Sitting) -> None:
         super().__init__(shell)
         self.sitting, self.game = sitting, sitting.game
-        player = cache(lambda side: create_player(sitting.seats[side], sitting.game))
-        self.table = Table(shell.tasks, sitting, player, changed=self._changed)
-        self._input = board_input.BoardInput(self.table)
+        self._player = cache(lambda side: create_player(sitting.seats[side], sitting.game))
+        self.table = Table(shell.tasks, sitting, self._player, changed=self._changed)
+        self.aids = Aids(shell, self.table, self._player)
+        self._sounds = BoardSounds(shell.sounds, self.table)
+        self._input = board_input.BoardInput(self.game, self.table.view)
+        self._moves = MoveList(self.game, self.table.view, sitting.start.side)
         self._watching = HUMAN not in sitting.seats
-        self._scroll = Scroll(offset=float("inf"))
         self._recorded: set[tuple[tuple[Move, ...], Outcome]] = set()
         self._result_shown = False
 
+    def enter(self) -> None:
+        self.table.reopen()
+
     def leave(self) -> None:
         self.table.close()
+        self.aids.close()
+        if self.table.ready and self.shell.library.unfinished is self.sitting:
+            self.shell.library.keep(self.sitting)  # its clocks have run since the last move
 
     def draw(self, ui: Frame) -> None:
         table, page = self.table, ui.page
         table.advance(ui)
+        self.aids.follow(ui)
+        self._sounds.follow(ui)
+        bar = BAR_ROOM if self.shell.preferences.evaluation else 0
         width = min(max(page.width - page.height - theme.PAD, NARROWEST_COLUMN), WIDEST_COLUMN)
-        page = page.centred(min(page.width, page.height + theme.MARGIN + width), page.height)
+        page = page.centred(min(page.width, page.height + theme.MARGIN + width + bar), page.height)
         column, stage = page.cut_right(width, theme.PAD)
-        outline = table.view.fit(ui, stage)
-        self._input.draw(ui, outline)
+        outline = table.view.fit(ui, stage.cut_left(bar)[1])
+        side = self.sitting.position.side
+        marks = Marks(side, hint=table.hint, winning=table.winning, labels=self.aids.labels)
+        self._input.draw(ui, outline, marks, table.choices, table.play)
+        if bar:
+            draw_bar(ui, table.view, outline, self.game, self.aids.value)
         if not table.ready:
             widgets.pill(ui, outline.centre, _("Preparing"))
         elif table.must_pass and table.rested(ui):
-            side = _(self.game.side_names[self.sitting.position.side])
-            widgets.pill(ui, outline.centre, _("{side} has no move and passes").format(side=side))
+            name = _(self.game.side_names[side])
+            widgets.pill(ui, outline.centre, _("{side} has no move and passes").format(side=name))
         self._draw_column(ui, column)
 
     def _changed(self) -> None:
         """Saves after every move. Undo and redo over the same ending count it once."""
-        self._scroll.offset = float("inf")
         outcome = self.table.outcome
         if outcome and (ending := (tuple(self.sitting.moves), outcome)) not in self._recorded:
             self._recorded.add(ending)
             self.shell.library.add_result(self.sitting)
         self.shell.library.keep(self.sitting)
+
+    def _review(self) -> None:
+        """Looking at the engine's answers in the middle of a game is help."""
+        if self.table.outcome is None:
+            self.sitting.assisted = True
+        self.shell.open_review(
+            self.sitting.as_record((self._name(Side.FIRST), self._name(Side.SECOND)))
+        )
 
     def _name(self, side: Side) -> str:
         return wording.seat_name(self.shell.library, self.sitting, side)
@@ -90,15 +116,33 @@ class BoardScreen(Screen):
             card, column = column.cut_top(PLAYER_HEIGHT, GAP)
             self._draw_player(ui, card, side)
         tools, column = column.cut_bottom(TOOL_HEIGHT, GAP)
+        aids, column = column.cut_bottom(36, 8)
         outcome = self.table.outcome if self.table.rested(ui) else None
         if bool(outcome) != self._result_shown:
-            self._result_shown, self._scroll.offset = bool(outcome), float("inf")
+            self._result_shown = bool(outcome)
             ui.controls.focused = "rematch" if outcome else board_input.KEY
+            if outcome and outcome.winner is not None:
+                self._mark_first_defeat(ui, outcome.winner)
         if outcome:
             card, column = column.cut_top(RESULT_HEIGHT, GAP)
             self._draw_result(ui, card, outcome)
         self._draw_moves(ui, column)
+        self.aids.draw_toggles(ui, aids)
         self._draw_tools(ui, tools)
+
+    def _mark_first_defeat(self, ui: Frame, winner: Side) -> None:
+        shell = self.shell
+        pupil = shell.library.opponent(self.game, self.sitting.seats[winner])
+        if (
+            pupil
+            and pupil.origin == "user"
+            and pupil.model
+            and first_defeat.is_earned(self.sitting)
+        ):
+            key, known = first_defeat.pupil_key(pupil.model), shell.preferences.beaten_by
+            if key not in known:
+                shell.prefer(beaten_by=(*known, key))
+                shell.overlays.sheet = first_defeat.celebration(pupil, pupil.model, ui.now)
 
     def _draw_player(self, ui: Frame, card: Box, side: Side) -> None:
         table, position = self.table, self.sitting.position
@@ -112,9 +156,15 @@ class BoardScreen(Screen):
         table.view.draw_sample(ui, side, disc.centre, 52)
         if self.game.family == "othello":
             count = str(position.discs(side).bit_count())
-            ui.text(count, disc, theme.COUNT, theme.WELL if side else theme.TEXT, CENTRE)
+            ui.text(count, disc, theme.COUNT, theme.BLACK if side else theme.WHITE, CENTRE)
+        if self.sitting.clocks and self.sitting.is_human(side):
+            clock, words = words.cut_right(84, 4)
+            left = self.sitting.clocks[side]
+            ink = theme.BAD if left <= LOW_SECONDS else theme.TEXT if to_move else theme.MUTED
+            ui.fill(clock.inset(0, 8), theme.WELL)
+            ui.text(wording.countdown(left), clock, theme.COUNT, ink, CENTRE)
         name, status = words.inset(0, 3).rows(2)
-        ui.text(self._name(side), name, theme.STRONG)
+        ui.name(self._name(side), name, theme.STRONG)
         if to_move and table.thinking.busy:
             label = _("Preparing") if self._is_preparing(side) else _("Thinking")
             ui.text(label, status, theme.SMALL, theme.ACCENT)
@@ -147,8 +197,10 @@ class BoardScreen(Screen):
         headline, detail = words.cut_top(48)
         ui.text(self._headline(outcome), headline, theme.TITLE, theme.ACCENT, CENTRE)
         ui.text(self._detail(outcome), detail, theme.BODY, theme.TEXT, CENTRE)
-        rematch = partial(self.shell.open_board, Sitting(self.game, self.sitting.seats[::-1]))
-        widgets.button(ui, "rematch", button, _("Rematch"), rematch, "again", "primary")
+        left, right = button.columns(2, 8)
+        rematch = partial(self.shell.start_game, self.game, self.sitting.seats[::-1])
+        widgets.button(ui, "rematch", left, _("Rematch"), rematch, "again", "primary")
+        widgets.button(ui, "review", right, _("Review"), self._review, "grow")
 
     def _headline(self, outcome: Outcome) -> str:
         if outcome.winner is None:
@@ -159,35 +211,31 @@ class BoardScreen(Screen):
 
     def _detail(self, outcome: Outcome) -> str:
         if outcome.resigned and outcome.winner is not None:
-            return _("{side} resigned").format(side=_(self.game.side_names[outcome.winner.other]))
+            words = _("{side} ran out of time") if self.sitting.timed_out else _("{side} resigned")
+            return words.format(side=_(self.game.side_names[outcome.winner.other]))
         if self.game.family == "othello":
             black, white = (self.sitting.position.discs(side).bit_count() for side in Side)
             return _("Black {black} – {white} White").format(black=black, white=white)
         if outcome.winner is None:
             return _("The board is full")
-        return _("Connected on move {number}").format(number=(len(self.sitting.moves) + 1) // 2)
+        return _("Connected on move {number}").format(number=self.sitting.position.opp.bit_count())
 
     def _draw_moves(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
-        heading, view = panel.inset(20, GAP).cut_top(28, 4)
-        ui.text(_(self.game.title), heading, theme.LABEL, theme.MUTED)
-        moves = self.sitting.moves
+        heading, room = panel.inset(20, 8).cut_top(36, 4)
+        moves, shell = self.sitting.moves, self.shell
         if not moves:
-            ui.paragraph(self._rules(), view, theme.SMALL)
-            return
-        view = view.cut_top(max(1, view.height // MOVE_HEIGHT) * MOVE_HEIGHT)[0]
-        turns = range(0, len(moves), 2)
-        for ply, row in widgets.grid(ui, "moves", self._scroll, view, turns, 1, MOVE_HEIGHT, 0):
-            number, row = row.cut_left(36, theme.GAP)
-            ui.text(str(ply // 2 + 1), number, theme.SMALL, theme.FAINT, RIGHT)
-            for side, (move, cell) in enumerate(zip(moves[ply:], row.columns(2), strict=False)):
-                newest = ply + side == len(moves) - 1
-                if newest:
-                    ui.fill(cell.inset(0, 1), theme.RAISED, 8)
-                dot, label = cell.cut_left(36)
-                self.table.view.draw_sample(ui, side, dot.centre, 12)
-                name = _("pass") if move == PASS else self.game.move_name(move)
-                ui.text(name, label, theme.BODY, theme.ACCENT if newest else theme.TEXT)
+            key, label, icon = "how to play", _("How to play"), "help"
+            action: Action = lambda: shell.open(HowToPlayScreen(shell, self.game))  # noqa: E731
+            ui.paragraph(self._rules(), room, theme.SMALL)
+        else:
+            key, label, icon, action = "look back", _("Review"), "grow", self._review
+            self._moves.draw(ui, room, moves, len(moves) - 1)
+        ui.text(_(self.game.title), heading, theme.LABEL, theme.MUTED)
+        if self.table.ready and not self._result_shown:
+            button = heading.moved(12, 0).cut_right(widgets.button_width(ui, label))[0]
+            widgets.button(ui, key, button, label, action, icon, "quiet")
+        ui.controls.shortcut(pygame.K_r, self._review if moves and self.table.ready else None)
 
     def _rules(self) -> str:
         if not isinstance(self.game, Connect):

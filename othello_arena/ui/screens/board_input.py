@@ -1,57 +1,66 @@
 """Playing a move, by mouse or keyboard."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from othello_arena.ui.boards.view import Marks, Square
+from othello_arena.games.game import Game, Move
+from othello_arena.ui.boards.view import BoardView, Marks, Square
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.controls import ARROWS, Control, Controls
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.table import Table
 
 KEY = "board"
 
 
 class BoardInput:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._cursor: Square = ((table.game.columns - 1) // 2, (table.game.rows - 1) // 2)
+    def __init__(self, game: Game, view: BoardView) -> None:
+        self._game, self._view = game, view
+        self.cursor: Square = ((game.columns - 1) // 2, (game.rows - 1) // 2)
 
-    def draw(self, ui: Frame, outline: Box) -> None:
+    def draw(
+        self,
+        ui: Frame,
+        outline: Box,
+        marks: Marks,
+        choices: Mapping[Square, Move],
+        play: Callable[[Move], object],
+    ) -> None:
         """Draws the board with its marks, and takes the clicks and keys meant for it."""
-        table, view, controls = self._table, self._table.view, ui.controls
-        ui.declare(
-            Control(KEY, outline, lambda: self._play(self._pointed(controls)), on_key=self._key)
-        )
-        if table.game.family == "connect":
-            for column in range(table.game.columns):
-                controls.shortcut(pygame.K_1 + column, partial(self._play, (column, 0)))
-        legal = table.choices if table.rested(ui) else {}
-        pointed = self._pointed(controls)
-        aimed = view.target(pointed, legal) if pointed else None
-        view.draw(ui, Marks(table.sitting.position.side, legal, aimed, table.hint, table.winning))
+        view, controls = self._view, ui.controls
+
+        def choose(pointed: Square | None) -> None:
+            if pointed and (target := view.target(pointed, choices)):
+                self.cursor = target
+                play(choices[target])
+
+        ui.declare(Control(KEY, outline, lambda: choose(self.pointed(controls)), None, self.steer))
+        if self._game.family == "connect":
+            for column in range(self._game.columns):
+                controls.shortcut(pygame.K_1 + column, partial(choose, (column, 0)))
+        if ui.reached(view.settles_at):
+            pointed = self.pointed(controls)
+            aimed = view.target(pointed, choices) if pointed else None
+            view.draw(ui, replace(marks, legal=choices, aimed=aimed))
+        else:
+            view.draw(ui, replace(marks, labels={}, played=None))
+        self.draw_cursor(ui)
+
+    def draw_cursor(self, ui: Frame) -> None:
         if ui.shows_focus(KEY):
-            ui.outline(view.reach(self._cursor).inset(1), theme.TEXT, 8, 3)
+            ui.outline(self._view.reach(self.cursor).inset(1), theme.WHITE, 8, 3)
 
-    def _pointed(self, controls: Controls) -> Square | None:
+    def pointed(self, controls: Controls) -> Square | None:
         if controls.by_keyboard and controls.focused == KEY:
-            return self._cursor
-        return self._table.view.square_at(controls.pointer) if controls.hovered == KEY else None
+            return self.cursor
+        return self._view.square_at(controls.pointer) if controls.hovered == KEY else None
 
-    def _play(self, pointed: Square | None) -> None:
-        table = self._table
-        if pointed and (target := table.view.target(pointed, table.choices)):
-            self._cursor = target
-            table.play(table.choices[target])
-
-    def _key(self, event: pygame.Event) -> bool:
+    def steer(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN or event.key not in ARROWS:
             return False
-        (right, down), game = ARROWS[event.key], self._table.game
-        self._cursor = (
-            (self._cursor[0] + right) % game.columns,
-            (self._cursor[1] + down) % game.rows,
-        )
+        (right, down), (column, row) = ARROWS[event.key], self.cursor
+        self.cursor = ((column + right) % self._game.columns, (row + down) % self._game.rows)
         return True

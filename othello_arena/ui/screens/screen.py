@@ -30,12 +30,18 @@ class Screen:
     def draw(self, ui: Frame) -> None:
         """Draws everything, and declares the controls in the order that Tab visits them."""
 
+    def enter(self) -> None:
+        """Called whenever it comes into view, which may be again after `leave`."""
+
     def leave(self) -> None:
         """Cancels whatever it has asked for."""
 
+    def go_back(self) -> None:
+        self.shell.open_menu()
+
     def way_back(self, ui: Frame, box: Box, label: str = "") -> None:
-        widgets.button(ui, "back", box, label, self.shell.open_menu, "back")
-        ui.controls.shortcut(pygame.K_ESCAPE, self.shell.open_menu)
+        widgets.button(ui, "back", box, label, self.go_back, "back")
+        ui.controls.shortcut(pygame.K_ESCAPE, self.go_back)
 
     def header(self, ui: Frame, title: str, remark: str = "") -> Box:
         """Returns the page below it."""
@@ -49,11 +55,13 @@ class Screen:
         self.badge(ui, badge)
         return page
 
-    def game_choice(self, ui: Frame, room: Box, choose: Callable[[Game], object]) -> Box:
+    def game_choice(
+        self, ui: Frame, room: Box, choose: Callable[[Game], object], chosen: Game | None = None
+    ) -> Box:
         """Returns the room below it."""
         row, rest = room.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
         titles = {game: _(game.title) for game in GAMES.values()}
-        widgets.choice(ui, "game", row, titles, self.shell.game, choose)
+        widgets.choice(ui, "game", row, titles, chosen or self.shell.game, choose)
         return rest
 
     def badge(self, ui: Frame, box: Box) -> bool:
@@ -77,3 +85,15 @@ class Screen:
         ui.text(status, clock, theme.LABEL, colour, RIGHT)
         widgets.meter(ui, meter, progress.fraction, colour)
         return True
+
+
+class Detour(Screen):
+    """Leads back to the screen that it was opened from."""
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        before = shell.screen
+        self._origin: Screen = before._origin if isinstance(before, type(self)) else before
+
+    def go_back(self) -> None:
+        self.shell.open(self._origin)

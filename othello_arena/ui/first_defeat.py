@@ -1,0 +1,62 @@
+"""The first time that an AI beats the person who raised it."""
+
+import math
+import random
+from functools import partial
+
+from othello_arena.arena.roster import Opponent
+from othello_arena.arena.sitting import Sitting
+from othello_arena.i18n import _
+from othello_arena.players.registry import HUMAN
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.ui import wording
+from othello_arena.ui.kit import theme
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.frame import Frame, ease_out
+from othello_arena.ui.kit.overlays import Sheet
+from othello_arena.ui.portraits import draw_portrait
+
+CONFETTI = 56
+CONFETTI_SECONDS = 1.6
+
+
+def is_earned(sitting: Sitting) -> bool:
+    """Whether a lost game counts: not from a set-up start, and not given up early."""
+    outcome, played = sitting.outcome, len(sitting.moves) - sitting.opening
+    fought = bool(outcome and not outcome.resigned) or played > len(sitting.game.cells) // 2
+    from_the_start = sitting.start == sitting.game.start and played > sitting.opening
+    return HUMAN in sitting.seats and fought and from_the_start
+
+
+def pupil_key(model: ModelInfo) -> str:
+    """The same after it is renamed or trained further."""
+    return f"{model.game} {model.method} {model.seed}"
+
+
+def celebration(pupil: Opponent, model: ModelInfo, now: float) -> Sheet:
+    return Sheet((640, 536), partial(_draw, pupil, model, now), _("Well played"))
+
+
+def _draw(pupil: Opponent, model: ModelInfo, since: float, ui: Frame, room: Box) -> None:
+    stage, room = room.cut_top(216, theme.GAP)
+    x, y = stage.centre
+    dice, spread = random.Random(0), ease_out(ui.progress(since, CONFETTI_SECONDS))
+    for _piece in range(CONFETTI):
+        angle, reach = dice.uniform(0, math.tau), spread * dice.uniform(0.45, 1)
+        place = (x + 280 * reach * math.cos(angle), y + 112 * reach * math.sin(angle))
+        ui.circle(place, dice.choice((5, 8, 11)), dice.choice((theme.GOLD, *theme.SERIES)))
+    ui.fill(stage.centred(156, 156), theme.GOLD, 41)
+    draw_portrait(ui, stage.centred(144, 144), pupil.spec)
+    kicker, room = room.cut_top(24, 4)
+    ui.text(_("The pupil has overtaken its teacher"), kicker, theme.STRONG, theme.ACCENT, CENTRE)
+    title, room = room.cut_top(48, 8)
+    ui.name(_("{name} has beaten you").format(name=pupil.title), title, theme.TITLE, align=CENTRE)
+    story = _("You raised it from nothing, and this is the first time that it has won against you.")
+    ui.paragraph(story, room.inset(48, 0), align=CENTRE)
+    facts = _("Trained for {time} · {games} games · rated {rating}").format(
+        time=wording.duration(model.seconds),
+        games=wording.count(model.games),
+        rating=wording.rating(pupil.rating),
+    )
+    ui.text(facts, room.cut_bottom(24)[0], theme.LABEL, align=CENTRE)

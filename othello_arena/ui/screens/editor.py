@@ -1,0 +1,165 @@
+"""Setting up a position by hand."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.errors import UserError
+from othello_arena.games.game import Game, Position, Side
+from othello_arena.games.notation import board_string, checked, read_position
+from othello_arena.i18n import _
+from othello_arena.records.record import Record
+from othello_arena.ui import wording
+from othello_arena.ui.boards.view import Marks, Square
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box, Point
+from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.controls import Control
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens import board_input
+from othello_arena.ui.screens.challenge import ChallengeScreen
+from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.table import discs_of, view_of
+from othello_arena.ui.tasks import Lane
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+ERASER = 2  # the other brushes are the sides
+
+
+class EditorScreen(Detour):
+    first_focus = board_input.KEY
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._checking, self._pasting = Lane(shell.tasks), Lane(shell.tasks)
+        self._brush: int = Side.FIRST
+        self._stroke: set[Square] = set()  # what the press that is still held has touched
+        self._problem: str | None = None  # None while it is being checked
+        self._choose_game(shell.game)
+
+    def _choose_game(self, game: Game) -> None:
+        self._pasting.drop()
+        self.shell.prefer(game=game.id)
+        self.game, self.view = game, view_of(game, labelled=True)
+        self._input = board_input.BoardInput(game, self.view)
+        self._set(game.start)
+
+    def _set(self, position: Position) -> None:
+        self.position, self._problem = position, None
+        self.view.show(discs_of(self.game, position), None, None)
+        check = partial(_problem_with, self.game, position)
+        self._checking.ask(lambda _cancel: check(), partial(setattr, self, "_problem"))
+
+    def draw(self, ui: Frame) -> None:
+        page = self.header(ui, _("Set up a position"))
+        column, stage = page.cut_right(400, theme.PAD)
+        stage = self.game_choice(ui, stage, self._choose_game)
+        self._draw_board(ui, stage)
+        buttons, column = column.cut_bottom(2 * 56 + 12, theme.GAP)
+        ui.panel(column)
+        room = widgets.caption(ui, column.inset(theme.PAD), _("Place"))
+        row, room = room.cut_top(96, theme.PAD)
+        for brush, box in enumerate(row.columns(3, 8)):
+            self._draw_brush(ui, box, brush)
+        row, room = widgets.caption(ui, room, _("Turn")).cut_top(theme.CONTROL_HEIGHT, theme.PAD)
+        turns = {side: wording.to_move(self.game, side) for side in Side}
+        widgets.choice(ui, "turn", row, turns, self.position.side, self._give_turn)
+        row, room = widgets.caption(ui, room, _("Whole board")).cut_top(68, theme.PAD)
+        self._draw_tools(ui, row)
+        if problem := self._problem:
+            height = widgets.note_height(ui, problem, room.width)
+            widgets.note(ui, room.cut_top(height)[0], problem, theme.BAD)
+        else:
+            ui.paragraph(_("Click or drag on the board to change it."), room, theme.SMALL)
+        analyse, play = buttons.rows(2, 12)
+        ready, shell, here = self._problem == "", self.shell, (self.game, self.position)
+        review = partial(shell.open_review, Record(*here)) if ready else None
+        challenge = (lambda: shell.open(ChallengeScreen(shell, *here))) if ready else None
+        widgets.button(ui, "analyse", analyse, _("Analyse"), review, "grow")
+        widgets.button(ui, "play", play, _("Play from here"), challenge, "play", "primary")
+
+    def _draw_board(self, ui: Frame, stage: Box) -> None:
+        outline, controls = self.view.fit(ui, stage), ui.controls
+        if controls.pressed != board_input.KEY:
+            self._stroke.clear()
+
+        def activate() -> None:
+            if controls.by_keyboard:
+                self._paint(self._input.cursor)
+
+        ui.declare(Control(board_input.KEY, outline, activate, self._drag, self._input.steer))
+        pointed = self._input.pointed(controls)
+        aimed = self._target(pointed) if pointed and self._brush != ERASER else None
+        free = [aimed] if aimed and aimed not in self.view.discs else []
+        self.view.draw(ui, Marks(self._brush % ERASER, free, aimed))
+        self._input.draw_cursor(ui)
+
+    def _draw_brush(self, ui: Frame, box: Box, brush: int) -> None:
+        choose = partial(setattr, self, "_brush", brush)
+        widgets.card(ui, f"brush {brush}", box, choose, brush == self._brush)
+        sign, label = box.inset(4, 12).cut_top(44, 4)
+        if brush == ERASER:
+            ui.icon("close", sign.centre, theme.MUTED, 32)
+            words = _("Erase")
+        else:
+            self.view.draw_sample(ui, brush, sign.centre, 40)
+            count = self.position.discs(Side(brush)).bit_count()
+            words = f"{_(self.game.side_names[brush])} {count}"
+        ui.text(words, label, theme.LABEL, align=CENTRE)
+
+    def _draw_tools(self, ui: Frame, row: Box) -> None:
+        tools: list[widgets.Button] = [
+            ("reset", _("Reset"), partial(self._set, self.game.start), "again"),
+            ("copy", _("Copy"), self._copy, "copy"),
+            ("paste", _("Paste"), self._paste, "paste"),
+        ]
+        for (key, label, action, icon), box in zip(tools, row.columns(3, 8), strict=True):
+            widgets.tool(ui, key, box, label, action, icon)
+        ui.controls.shortcut(pygame.K_c, self._copy, command=True)
+        ui.controls.shortcut(pygame.K_v, self._paste, command=True)
+
+    def _target(self, pointed: Square) -> Square | None:
+        """A Connect disc falls, and only the top one of a column can be taken out."""
+        (column, row), game = pointed, self.game
+        if not 0 <= column < game.columns:
+            return None
+        if game.family == "connect":
+            top = game.rows - sum(square[0] == column for square in self.view.discs)
+            row = top if self._brush == ERASER else top - 1
+        return (column, row) if 0 <= row < game.rows else None
+
+    def _drag(self, point: Point) -> None:
+        column, row = self.view.square_at(point)
+        pointed = column, row if self.game.family == "othello" else 0
+        if pointed not in self._stroke:
+            self._stroke.add(pointed)
+            self._paint(pointed)
+
+    def _paint(self, pointed: Square) -> None:
+        if target := self._target(pointed):
+            cell, (me, opp, side) = 1 << self.game.cell_at(*target), self.position
+            me = me & ~cell | cell * (self._brush == side)
+            self._set(Position(me, opp & ~cell | cell * (self._brush == side.other), side))
+
+    def _give_turn(self, side: Side) -> None:
+        self._set(Position(self.position.discs(side), self.position.discs(side.other), side))
+
+    def _copy(self) -> None:
+        pygame.scrap.put_text(board_string(self.game, self.position))
+        self.shell.overlays.toast(_("The position is on the clipboard."))
+
+    def _paste(self) -> None:
+        read = partial(read_position, self.game, pygame.scrap.get_text())
+        self._pasting.ask(lambda _cancel: read(), self._set)
+
+
+def _problem_with(game: Game, position: Position) -> str:
+    game.prepare()
+    try:
+        checked(game, position)
+    except UserError as error:
+        return str(error)[:1].upper() + str(error)[1:]
+    return "" if game.legal_moves(position) else _("The game is over.")

@@ -1,0 +1,247 @@
+"""Past and imported games."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.arena.archive import Archive, record_of
+from othello_arena.games.game import GAMES, Position
+from othello_arena.games.notation import move_names, replay
+from othello_arena.i18n import _, ngettext
+from othello_arena.records.record import Record
+from othello_arena.storage.imported import ListedGame
+from othello_arena.ui import wording
+from othello_arena.ui.boards.view import Marks, Square
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.controls import Control, Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.overlays import Dialog
+from othello_arena.ui.kit.text_field import TextField
+from othello_arena.ui.screens.editor import EditorScreen
+from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
+from othello_arena.ui.table import discs_of, view_of
+from othello_arena.ui.tasks import Lane
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+LIST = "list"
+ROW_HEIGHT = 56
+GAP = 12
+STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -9, pygame.K_PAGEDOWN: 9}
+
+
+class GamesScreen(Screen):
+    first_focus = LIST
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.found: list[ListedGame] | None = None
+        self.chosen = 0
+        self._archive: Archive | None = None
+        self._revision = -1
+        self._query = TextField()
+        self._game: str | None = None
+        self._imported: bool | None = None
+        self._asked: object = None
+        self._scroll = Scroll()
+        self._views = {name: view_of(game) for name, game in GAMES.items()}
+        self._shown: tuple[ListedGame, Record, Position, list[Square]] | None = None
+        self._reading, self._searching, self._replaying = (Lane(shell.tasks) for _ in range(3))
+
+    def draw(self, ui: Frame) -> None:
+        self._keep_up()
+        count = len(self.found or ())
+        remark = ngettext("{count:,} game", "{count:,} games", count).format(count=count)
+        page = self.header(ui, _("Past games"), remark if count else "")
+        aside, main = page.cut_right(BADGE_WIDTH, theme.PAD)
+        filters, main = main.cut_top(theme.CONTROL_HEIGHT, GAP)
+        sources, main = main.cut_bottom(theme.CONTROL_HEIGHT, GAP)
+        self._draw_filters(ui, filters)
+        self._draw_list(ui, main)
+        self._draw_sources(ui, sources)
+        self._draw_aside(ui, aside)
+
+    def _keep_up(self) -> None:
+        """Reading and searching happen off the window's thread."""
+        if self._revision != self.shell.game_files.revision:
+            self._revision = self.shell.game_files.revision
+            keep = partial(setattr, self, "_archive")
+            self._reading.ask(lambda _cancel: Archive(self.shell.notify), keep)
+        archive, question = self._archive, (self._query.value, self._game, self._imported)
+        if archive and self._asked != (archive, question):
+            self._asked = archive, question
+            self._searching.ask(lambda _cancel: archive.search(*question), self._take)
+
+    def _take(self, found: list[ListedGame]) -> None:
+        self.found, self._scroll.offset, self._shown = found, 0, self._shown if found else None
+        self._choose(0)
+
+    def _choose(self, row: int) -> None:
+        self._replaying.drop()
+        if self.found:
+            self.chosen = min(max(row, 0), len(self.found) - 1)
+            entry = self.found[self.chosen]
+            self._replaying.ask(lambda _cancel: _replayed(entry), partial(setattr, self, "_shown"))
+
+    def _review(self) -> None:
+        if self.found:
+            entry = self.found[self.chosen]
+            Lane(self.shell.tasks).ask(lambda _cancel: record_of(entry), self.shell.open_review)
+
+    def _draw_filters(self, ui: Frame, row: Box) -> None:
+        origin, row = row.cut_right(264, 8)
+        game, search = row.cut_right(232, 8)
+        to_list = partial(setattr, ui.controls, "focused", LIST)
+        self._query.draw(ui, "search", search, to_list, prompt=_("Name, event, date or moves"))
+        ui.controls.shortcut(pygame.K_f, partial(setattr, ui.controls, "focused", "search"), True)
+        games: dict[str | None, str] = {None: _("Every game")}
+        games |= {name: _(one.title) for name, one in GAMES.items()}
+        widgets.stepper(ui, "game", game, games, self._game, partial(setattr, self, "_game"))
+        origins = {None: _("All"), False: _("Played"), True: _("Imported")}
+        choose = partial(setattr, self, "_imported")
+        widgets.choice(ui, "imported", origin, origins, self._imported, choose)
+
+    def _draw_list(self, ui: Frame, panel: Box) -> None:
+        ui.panel(panel)
+        if self.found is None or (self._reading.busy and not self.found):
+            widgets.waiting(ui, panel, _("Loading"))
+        elif not self.found:
+            self._draw_nothing(ui, panel)
+        else:
+            ui.declare(Control(LIST, panel, self._review, on_key=self._key))
+            view, rows = panel.inset(8).cut_right(12)[1], range(len(self.found))
+            for row, box in widgets.grid(ui, "rows", self._scroll, view, rows, 1, ROW_HEIGHT, 0):
+                if box.overlaps(view):
+                    self._draw_row(ui, box, row, self.found[row])
+            ui.focus_ring(LIST, panel, theme.RADIUS)
+
+    def _draw_nothing(self, ui: Frame, panel: Box) -> None:
+        searching = bool(self._archive and self._archive.games)
+        sign, room = panel.centred(480, 200).cut_top(72, theme.GAP)
+        ui.icon("search" if searching else "list", sign.centre, theme.FAINT, 64)
+        title, room = room.cut_top(32, 8)
+        words = _("No game matches") if searching else _("No games yet")
+        ui.text(words, title, theme.COUNT, align=CENTRE)
+        advice = _(
+            "Games that you finish are kept here. Open, drop or paste others: transcripts, GGF, "
+            "PGN, SGF and WTHOR."
+        )
+        ui.paragraph(advice, room, align=CENTRE)
+
+    def _draw_row(self, ui: Frame, box: Box, row: int, entry: ListedGame) -> None:
+        key, game = f"row {row}", GAMES[entry.game]
+
+        def click() -> None:
+            ui.controls.focused = LIST
+            self._review() if row == self.chosen else self._choose(row)
+
+        ui.declare(Control(key, box, click, focusable=False))
+        if row == self.chosen or ui.controls.hovered == key:
+            ui.fill(box, theme.mix(theme.PANEL, theme.RAISED, 1 if row == self.chosen else 0.5))
+        result, rest = box.inset(GAP, 6).cut_right(104, GAP)
+        players, occasion = rest.columns(2, GAP)
+        for side, (name, line) in enumerate(
+            zip((entry.first, entry.second), players.rows(2), strict=True)
+        ):
+            disc, line = line.cut_left(12, 10)
+            self._views[entry.game].draw_sample(ui, side, disc.centre, 12)
+            won = bool(entry.lead) and (entry.lead is not None and entry.lead < 0) == side
+            ui.name(name or _(game.side_names[side]), line, theme.LABEL if won else theme.SMALL)
+        upper, lower = occasion.rows(2)
+        ui.name(entry.event or entry.source or _(game.title), upper, theme.SMALL, theme.MUTED)
+        ui.text(entry.date, lower, theme.SMALL, theme.FAINT)
+        ink = theme.ACCENT if row == self.chosen else theme.TEXT
+        ui.text(_result(entry), result, theme.LABEL, ink, RIGHT)
+
+    def _key(self, event: pygame.Event) -> bool:
+        count = len(self.found or ())
+        steps = STEPS | {pygame.K_HOME: -count, pygame.K_END: count}
+        if event.type != pygame.KEYDOWN or event.key not in steps:
+            return False
+        self._choose(self.chosen + steps[event.key])
+        view, down = self._scroll.view, self.chosen * ROW_HEIGHT - self._scroll.offset
+        self._scroll.reveal(view.moved(0, down)._replace(height=ROW_HEIGHT))
+        return True
+
+    def _draw_sources(self, ui: Frame, row: Box) -> None:
+        shell, files, found = self.shell, self.shell.game_files, self.found
+        save_all = partial(files.save, partial(map, record_of, found)) if found else None
+        buttons: list[widgets.Button] = [
+            ("open", _("Open a file"), files.choose_file, "import"),
+            ("paste", _("Paste"), files.paste, "paste"),
+            ("set up", _("Set up"), lambda: shell.open(EditorScreen(shell)), "edit"),
+            ("save all", _("Save the list"), save_all, "export"),
+        ]
+        for (key, label, action, icon), box in zip(buttons, row.columns(4, 8), strict=True):
+            widgets.button(ui, key, box, label, action, icon)
+
+    def _draw_aside(self, ui: Frame, aside: Box) -> None:
+        shell = self.shell
+        ui.panel(aside)
+        review, room = aside.inset(theme.PAD).cut_bottom(56, GAP)
+        tools, room = room.cut_bottom(68, GAP)
+        formats, room = room.cut_bottom(68, GAP)
+        stage, room = room.cut_top(room.width, GAP)
+        if self._shown is None:
+            view = view_of(shell.game)
+            view.fit(ui, stage)
+            view.draw(ui)
+            advice = _("Choose a game to see each move graded, and where it was won or lost.")
+            ui.paragraph(advice, room, align=CENTRE)
+            widgets.button(ui, "review", review, _("Review"), None, "grow", "primary")
+            return
+        entry, record, end, winning = self._shown
+        view = self._views[entry.game]
+        view.show(discs_of(record.game, end), None, None)
+        view.fit(ui, stage)
+        view.draw(ui, Marks(winning=winning))
+        title, room = room.cut_top(32)
+        ui.name(wording.ending(record, end), title, theme.STRONG, align=CENTRE)
+        for words in (_(record.game.title), entry.source):
+            line, room = room.cut_top(24)
+            ui.name(words, line, theme.SMALL, theme.MUTED, CENTRE)
+        names = {"pgn": "PGN", "ggf": "GGF", "sgf": "SGF", "transcript": _("Text")}
+        row, chosen = widgets.caption(ui, formats, _("Save as")), shell.preferences.file_format
+        widgets.choice(ui, "format", row, names, chosen, lambda one: shell.prefer(file_format=one))
+        remove = partial(self._ask_to_remove, entry.source) if entry.source else None
+        buttons: list[widgets.Button] = [
+            ("copy", _("Copy"), partial(shell.game_files.copy, record), "copy"),
+            ("save", _("Save"), partial(shell.game_files.save, lambda: [record]), "export"),
+            ("remove", _("Remove"), remove, "trash"),
+        ]
+        for (key, label, action, icon), box in zip(buttons, tools.columns(3, 8), strict=True):
+            widgets.tool(ui, key, box, label, action, icon)
+        widgets.button(ui, "review", review, _("Review"), self._review, "grow", "primary")
+
+    def _ask_to_remove(self, source: str) -> None:
+        count = sum(entry.source == source for entry in self._archive.games) if self._archive else 0
+        message = ngettext(
+            "The {count:,} game from {name} leaves this list. No file of yours is changed.",
+            "The {count:,} games from {name} leave this list. No file of yours is changed.",
+            count,
+        ).format(count=count, name=source)
+        remove = partial(self.shell.game_files.remove, source)
+        self.shell.overlays.show(Dialog(_("Remove these games?"), message, _("Remove"), remove))
+
+
+def _replayed(entry: ListedGame) -> tuple[ListedGame, Record, Position, list[Square]]:
+    record = record_of(entry)
+    game = record.game
+    end = replay(game, record.start, [move_names(game)[move] for move in record.moves]).end
+    return entry, record, end, [game.locate(cell) for cell in game.winning_cells(end)]
+
+
+def _result(entry: ListedGame) -> str:
+    game = GAMES[entry.game]
+    if entry.lead is None:
+        return _("Unfinished")
+    if game.family == "othello" and not entry.resigned:
+        first = (len(game.cells) + entry.lead) // 2  # empty cells count for the winner
+        return f"{first} – {len(game.cells) - first}"
+    if not entry.lead:
+        return _("A draw")
+    return _("{side} wins").format(side=_(game.side_names[entry.lead < 0]))

@@ -1,0 +1,142 @@
+"""How a new game starts, and whether it is timed."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from othello_arena.arena.sitting import Sitting
+from othello_arena.arena.starts import balanced_opening, with_corners
+from othello_arena.games.game import Game, Side
+from othello_arena.i18n import N_, _, ngettext
+from othello_arena.players.registry import HUMAN
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.preferences import Preferences, Start
+from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.table import discs_of, view_of
+from othello_arena.ui.tasks import Lane
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+CLOCKS = ((0, 0), (60, 1), (180, 2), (300, 0), (600, 5), (1200, 0))  # seconds, and the increment
+STARTS: dict[Start, tuple[str, str]] = {
+    "usual": (N_("Usual"), N_("The position that the rules give.")),
+    "balanced": (
+        N_("Balanced"),
+        N_("A few moves are made for you, different each time, after which the game is even."),
+    ),
+    "corners": (N_("Handicap"), N_("One side begins with corners, which can never be flipped.")),
+}
+
+
+def start_in(game: Game, chosen: Preferences) -> Start:
+    return "usual" if chosen.start == "corners" and game.family != "othello" else chosen.start
+
+
+def new_sitting(game: Game, seats: tuple[str, str], chosen: Preferences) -> Sitting:
+    """A balanced start needs the compiled rules, so it must be made off the window's thread."""
+    start = start_in(game, chosen)
+    if start == "balanced":
+        sitting = Sitting(game, seats, opening=balanced_opening(game, np.random.default_rng()))
+    elif start == "corners":
+        user = Side(seats.index(HUMAN)) if HUMAN in seats else Side.FIRST
+        favoured = user.other if chosen.corners_to_opponent else user
+        sitting = Sitting(game, seats, with_corners(game, chosen.corners, favoured))
+    else:
+        sitting = Sitting(game, seats)
+    return timed(sitting, chosen)
+
+
+def timed(sitting: Sitting, chosen: Preferences) -> Sitting:
+    seconds, sitting.increment = chosen.clock
+    sitting.clocks = [float(seconds)] * 2 if seconds and HUMAN in sitting.seats else None
+    return sitting
+
+
+def clock_name(clock: tuple[int, int]) -> str:
+    if not clock[0]:
+        return _("No clock")
+    words = _("{minutes:g} min + {seconds} s") if clock[1] else _("{minutes:g} min")
+    return words.format(minutes=clock[0] / 60, seconds=clock[1])
+
+
+def options_button(ui: Frame, shell: "Shell", box: Box) -> None:
+    """Says what is chosen, and leads here."""
+    start, clock = start_in(shell.game, shell.preferences), shell.preferences.clock
+    parts = [_(STARTS[start][0])] * (start != "usual") + [clock_name(clock)] * bool(clock[0])
+    label = " · ".join(parts) or _("Clock and start")
+    widgets.button(ui, "options", box, label, lambda: shell.open(OptionsScreen(shell)), "clock")
+
+
+class OptionsScreen(Detour):
+    first_focus = "done"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._view = view_of(shell.game, labelled=True)
+        self._sampling = Lane(shell.tasks)
+        self._choose()
+
+    def leave(self) -> None:
+        self._sampling.drop()
+
+    def draw(self, ui: Frame) -> None:
+        shell, chosen = self.shell, self.shell.preferences
+        page = self.header(ui, _("Clock and start"), _(shell.game.title))
+        column, stage = page.cut_left(600, theme.MARGIN)
+        self._view.fit(ui, stage)
+        self._view.draw(ui)
+        done, column = column.cut_bottom(56, theme.GAP)
+        clock, start = column.cut_top(252, theme.GAP)
+        explanation = _(
+            "Each person has this long for the whole game, and gains the seconds with every move. "
+            "Running out loses. An AI is not timed."
+        )
+        room = widgets.section(ui, clock, _("Clock"), explanation).cut_bottom(104)[0]
+        for row, clocks in zip(room.rows(2, 8), (CLOCKS[:3], CLOCKS[3:]), strict=True):
+            names = {one: clock_name(one) for one in clocks}
+            widgets.choice(ui, "clock", row, names, chosen.clock, partial(self._set, "clock"))
+        self._draw_start(ui, start)
+        widgets.button(ui, "done", done, _("Done"), self.go_back, "check", "primary")
+
+    def _draw_start(self, ui: Frame, panel: Box) -> None:
+        game, chosen = self.shell.game, self.shell.preferences
+        start = start_in(game, chosen)
+        room = widgets.section(ui, panel, _("Start"), _("Games with a handicap are not rated."))
+        row, room = room.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
+        names = {name: _(title) for name, (title, _about) in STARTS.items()}
+        if game.family != "othello":
+            del names["corners"]
+        widgets.choice(ui, "start", row, names, start, partial(self._set, "start"))
+        about, room = room.cut_top(52, theme.GAP)
+        ui.paragraph(_(STARTS[start][1]), about, colour=theme.TEXT)
+        upper, lower = room.cut_top(104)[0].rows(2, 8)
+        if start == "balanced":
+            widgets.button(ui, "another", upper, _("Show another"), self._choose, "again")
+        elif start == "corners":
+            counts = {
+                count: ngettext("{count} corner", "{count} corners", count).format(count=count)
+                for count in range(1, 5)
+            }
+            takers = {False: _("For you"), True: _("For your opponent")}
+            give = partial(self._set, "corners_to_opponent")
+            widgets.choice(
+                ui, "corners", upper, counts, chosen.corners, partial(self._set, "corners")
+            )
+            widgets.choice(ui, "to opponent", lower, takers, chosen.corners_to_opponent, give)
+
+    def _set(self, name: str, value: object) -> None:
+        self.shell.prefer(**{name: value})
+        if name != "clock":
+            self._choose()
+
+    def _choose(self) -> None:
+        """A start of the chosen kind, to look at."""
+        game, chosen = self.shell.game, self.shell.preferences
+        self._sampling.ask(
+            lambda _cancel: discs_of(game, new_sitting(game, chosen.seats, chosen).position),
+            lambda discs: self._view.show(discs, None, None),
+        )

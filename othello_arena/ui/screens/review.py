@@ -1,0 +1,235 @@
+"""A game with the engine's opinion of every move."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.arena.review import Grade, Judgement, Review
+from othello_arena.games.game import Move, Side
+from othello_arena.games.rules import PASS
+from othello_arena.i18n import N_, _, ngettext
+from othello_arena.records.record import Record
+from othello_arena.ui import evaluation, wording
+from othello_arena.ui.boards.view import Marks
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.controls import Action
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.move_list import MoveList, move_word
+from othello_arena.ui.screens import review_graph
+from othello_arena.ui.screens.board_input import BoardInput
+from othello_arena.ui.screens.challenge import ChallengeScreen
+from othello_arena.ui.screens.review_graph import grade_colour
+from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.study import Study
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+COLUMN_WIDTH = 456
+GRAPH_HEIGHT = 128
+GAP = 12
+GRADES = (N_("Best move"), N_("Good"), N_("Inaccuracy"), N_("Mistake"), N_("Blunder"))
+SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+
+
+class ReviewScreen(Detour):
+    first_focus = review_graph.KEY
+
+    def __init__(self, shell: "Shell", record: Record) -> None:
+        super().__init__(shell)
+        self.record, self.game = record, record.game
+        self.study = Study(shell.tasks, record)
+        self._input = BoardInput(self.game, self.study.view)
+        self._moves = MoveList(self.game, self.study.view, record.start.side)
+
+    def enter(self) -> None:
+        self.study.start()
+
+    def leave(self) -> None:
+        self.study.stop()
+
+    def draw(self, ui: Frame) -> None:
+        study, page = self.study, ui.page
+        page = page.centred(min(page.width, page.height + COLUMN_WIDTH), page.height)
+        column, stage = page.cut_right(COLUMN_WIDTH, theme.PAD)
+        graph, stage = stage.cut_bottom(GRAPH_HEIGHT, GAP)
+        self._draw_board(ui, stage)
+        bar, column = column.cut_top(theme.CONTROL_HEIGHT, GAP)
+        self._draw_bar(ui, bar)
+        if (review := study.review) is None:
+            widgets.waiting(ui, column, _("Preparing"))
+            return
+        at = study.ply if study.fork is None else study.fork
+        review_graph.draw_graph(ui, graph, review, study.view, at, study.go_to)
+        players, column = column.cut_top(84, GAP)
+        for side, card in zip(Side, players.columns(2, GAP), strict=True):
+            self._draw_player(ui, card, review, side)
+        comment, column = column.cut_top(184, GAP)
+        self._draw_comment(ui, comment, review)
+        again, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
+        steps, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
+        ui.panel(column)
+        remarks = {
+            ply: (f"{_(GRADES[judged.grade])} {SIGNS[judged.grade]}", grade_colour(judged.grade))
+            for ply, judged in review.faults().items()
+        }
+        room = column.inset(0, GAP).cut_right(20)[1].cut_left(4)[1]
+        self._moves.draw(ui, room, review.moves, at, remarks, study.go_to)
+        self._draw_steps(ui, steps, review)
+        try_again = self._try_again if study.choices else None
+        widgets.button(ui, "again", again, _("Try again from here"), try_again, "play", "primary")
+        ui.controls.shortcut(pygame.K_a, try_again)
+
+    @property
+    def _judged(self) -> Judgement | None:
+        """The move that was played from the position on show."""
+        study = self.study
+        on_record = study.fork is None and study.ply < len(study.moves)
+        return study.review.judgements[study.ply] if study.review and on_record else None
+
+    def _draw_board(self, ui: Frame, stage: Box) -> None:
+        study, game, judged = self.study, self.game, self._judged
+        study.show(None if ui.reduced_motion else ui.now)
+        outline = study.view.fit(ui, stage.cut_left(evaluation.BAR_ROOM)[1])
+        played = study.moves[study.ply] if judged else PASS
+        marks = Marks(
+            study.position.side,
+            winning=[*map(game.locate, game.winning_cells(study.position))] if study.review else (),
+            labels=evaluation.move_labels(game, study.position, study.values),
+            played=None if played == PASS else game.locate(played),
+        )
+        choices = {game.locate(move): move for move in study.choices if move != PASS}
+        self._input.draw(ui, outline, marks, choices, self._play)
+        evaluation.draw_bar(ui, study.view, outline, game, study.value)
+
+    def _play(self, move: Move) -> None:
+        self.study.play(move)
+        controls = self.shell.window.ui.controls
+        if not controls.by_keyboard:  # on the board, the arrows would move its cursor
+            controls.focused = review_graph.KEY
+
+    def _draw_bar(self, ui: Frame, bar: Box) -> None:
+        files = self.shell.game_files
+        copy, save = partial(files.copy, self.record), partial(files.save, lambda: [self.record])
+        back, middle, right = bar.columns(3, GAP)
+        self.way_back(ui, back, _("Back"))
+        widgets.button(ui, "copy", middle, _("Copy"), copy, "copy")
+        widgets.button(ui, "save", right, _("Save"), save, "export")
+        ui.controls.shortcut(pygame.K_c, copy, command=True)
+        ui.controls.shortcut(pygame.K_s, save, command=True)
+
+    def _draw_player(self, ui: Frame, card: Box, review: Review, side: Side) -> None:
+        ui.panel(card)
+        upper, lower = card.inset(theme.GAP, GAP).rows(2, 4)
+        disc, name = upper.cut_left(20, 10)
+        self.study.view.draw_sample(ui, side, disc.centre, 20)
+        ui.name(self.record.names[side] or _(self.game.side_names[side]), name, theme.STRONG)
+        counts = Counter(judged.grade for judged in review.faults(side).values())
+        for (grade, sign), box in zip(SIGNS.items(), lower.columns(3, 6), strict=True):
+            colour = grade_colour(grade) if counts[grade] else theme.FAINT
+            ui.fill(box, theme.mix(theme.PANEL, colour, 0.14), 8)
+            ui.text(f"{sign} {counts[grade]}", box, theme.LABEL, colour, CENTRE)
+
+    def _draw_comment(self, ui: Frame, card: Box, review: Review) -> None:
+        study, judged = self.study, self._judged
+        turning = study.fork is None and study.ply == review.turning_point
+        ui.panel(card, edge=theme.ACCENT if turning or study.fork is not None else None)
+        heading, room = card.inset(20, theme.GAP).cut_top(32, 4)
+        foot, words = room.cut_bottom(44, 4)
+        if study.fork is not None:
+            self._draw_side_line(ui, heading, words, study.fork)
+        elif judged:
+            self._draw_judgement(ui, heading, words, judged, turning)
+        elif study.ply < len(study.moves):
+            ui.text(_("Analysing"), heading, theme.COUNT)
+        else:
+            ui.name(wording.ending(self.record, study.position), heading, theme.COUNT)
+            occasion = " · ".join(filter(None, (self.record.event, self.record.date)))
+            line, words = words.cut_top(24)
+            ui.name(occasion or _(self.game.title), line, theme.BODY, theme.MUTED)
+            ui.paragraph(_("Play any move on the board to try a side line."), words, theme.SMALL)
+        if not review.done:
+            share = sum(value is not None for value in review.values) / len(review.values)
+            widgets.meter(ui, foot.centred(foot.width, 8), share)
+        elif study.best_line:
+            play_out = partial(study.play, *study.best_line)
+            label = " ".join(move_word(self.game, move) for move in study.best_line)
+            widgets.button(ui, "best line", foot, label, play_out, "hint")
+            ui.controls.shortcut(pygame.K_b, play_out)
+        elif study.choices:
+            widgets.busy(ui, foot.centre)
+
+    def _draw_judgement(
+        self, ui: Frame, heading: Box, words: Box, judged: Judgement, turning: bool
+    ) -> None:
+        study, game = self.study, self.game
+        disc, heading = heading.cut_left(24, 10)
+        study.view.draw_sample(ui, study.position.side, disc.centre, 24)
+        title = f"{move_word(game, study.moves[study.ply])}  {_(GRADES[judged.grade])}"
+        ui.text(title, heading, theme.COUNT, grade_colour(judged.grade))
+        if turning:
+            ui.text(_("Turning point"), heading, theme.LABEL, theme.ACCENT, RIGHT)
+        best, played = (
+            evaluation.value_words(game, study.position, value)
+            for value in (judged.best, judged.played)
+        )
+        if judged.grade is Grade.BEST:
+            sentence = _("No move is better. Its value is {played}.")
+        elif best == played:
+            sentence = _("{move} is only slightly better.")
+        else:
+            sentence = _("{move} was better: {best}, against {played}.")
+        sentence = sentence.format(move=move_word(game, judged.best_move), best=best, played=played)
+        basis, words = words.cut_bottom(22)
+        ui.paragraph(sentence, words, colour=theme.TEXT)
+        if game.family == "othello" and (
+            discs := round(judged.best.score) - round(judged.played.score)
+        ):
+            lost = ngettext("Lost {count} disc", "Lost {count} discs", discs).format(count=discs)
+            ui.text(lost, basis, theme.SMALL, theme.MUTED)
+        sureness = (_("Exact"), theme.GOOD) if judged.exact else (_("Estimate"), theme.MUTED)
+        ui.text(sureness[0], basis, theme.LABEL, sureness[1], RIGHT)
+
+    def _draw_side_line(self, ui: Frame, heading: Box, words: Box, fork: int) -> None:
+        study, label = self.study, _("Back to the game")
+        leave = partial(study.go_to, fork)
+        button, heading = heading.cut_right(widgets.button_width(ui, label))
+        ui.text(_("Side line"), heading, theme.COUNT, theme.ACCENT)
+        widgets.button(ui, "main line", button, label, leave, "undo", "quiet")
+        ui.controls.shortcut(pygame.K_ESCAPE, leave)
+        made = study.moves[fork : study.ply][-20:]
+        line = " ".join(move_word(self.game, move) for move in made)
+        ui.paragraph(line, words.inset(0, 6), colour=theme.TEXT)
+
+    def _draw_steps(self, ui: Frame, row: Box, review: Review) -> None:
+        study = self.study
+
+        def jump(ply: int | None) -> Action | None:
+            return None if ply is None else partial(study.go_to, ply)
+
+        steps = {
+            "first": (pygame.K_HOME, jump(0)),
+            "back": (pygame.K_LEFT, partial(study.step, -1)),
+            "forward": (pygame.K_RIGHT, partial(study.step, 1)),
+            "last": (pygame.K_END, jump(len(review.moves))),
+        }
+        turning, row = row.cut_right(184, 8)
+        for (icon, (key, action)), box in zip(steps.items(), row.columns(4, 8), strict=True):
+            widgets.button(ui, f"step {icon}", box, "", action, icon)
+            ui.controls.shortcut(key, action)
+        to_turning_point = jump(review.turning_point)
+        widgets.button(ui, "turning point", turning, _("Turning point"), to_turning_point, "flag")
+        ui.controls.shortcut(pygame.K_t, to_turning_point)
+        earlier = max((ply for ply in review.faults() if ply < study.ply), default=None)
+        later = min((ply for ply in review.faults() if ply > study.ply), default=None)
+        ui.controls.shortcut(pygame.K_PAGEUP, jump(earlier))
+        ui.controls.shortcut(pygame.K_PAGEDOWN, jump(later))
+
+    def _try_again(self) -> None:
+        study = self.study
+        made = study.moves[: study.ply]
+        self.shell.open(ChallengeScreen(self.shell, self.game, self.record.start, made))

@@ -1,0 +1,78 @@
+"""Who was ahead after each move."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+
+from othello_arena.arena.analysis import advantage
+from othello_arena.arena.review import Grade, Review
+from othello_arena.i18n import _
+from othello_arena.ui.boards.view import BoardView
+from othello_arena.ui.kit import shapes, theme
+from othello_arena.ui.kit.box import Box, Point
+from othello_arena.ui.kit.canvas import RIGHT
+from othello_arena.ui.kit.controls import Control
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.icons import stroke
+from othello_arena.ui.kit.theme import Colour
+
+KEY = "graph"
+OVERSAMPLING = 2
+
+
+def grade_colour(grade: Grade) -> Colour:
+    return (theme.GOOD, theme.MUTED, theme.SERIES[0], theme.ACCENT, theme.BAD)[grade]
+
+
+def draw_graph(
+    ui: Frame, panel: Box, review: Review, view: BoardView, ply: int, go_to: Callable[[int], object]
+) -> None:
+    ui.panel(panel)
+    sides, plot = panel.inset(theme.GAP, 12).cut_left(16, 12)
+    for side, box in enumerate((sides.cut_top(20)[0], sides.cut_bottom(20)[0])):
+        view.draw_sample(ui, side, box.centre, 14)
+    last = max(1, len(review.moves))
+
+    def ply_at(point: Point) -> int:
+        return min(max(round((point[0] - plot.x) / plot.width * last), 0), last)
+
+    shares = {
+        at: (at / last, 0.5 - 0.47 * min(max(advantage(review.game, value), -1), 1))
+        for at, value in enumerate(review.values)
+        if value
+    }
+
+    def place(at: int) -> Point:
+        return plot.x + shares[at][0] * plot.width, plot.y + shares[at][1] * plot.height
+
+    ui.declare(Control(KEY, panel, on_point=lambda point: go_to(ply_at(point))))
+    guessed = [at for at, value in enumerate(review.values) if not (value and value.exact)]
+    exact = plot.cut_left(plot.width * min((max(guessed, default=-1) + 1) / last, 1))[1]
+    ui.fill(exact, theme.mix(theme.PANEL, theme.GOOD, 0.1), 4)
+    ui.rule(plot.x, plot.centre[1], plot.width)
+    if len(shares) > 1:
+        ui.sprite(_curve(ui.area(plot).size, tuple(shares.values()), theme.TEXT), plot.centre)
+    if exact.width > ui.width_of(_("exact"), theme.SMALL) + 16:
+        ahead = shares[max(shares)][1] < 0.5
+        corner = (exact.cut_bottom if ahead else exact.cut_top)(22)[0].inset(6, 0)
+        ui.text(_("exact"), corner, theme.SMALL, theme.GOOD, RIGHT)
+    cursors = {ply_at(ui.controls.pointer): theme.FAINT} if ui.controls.hovered == KEY else {}
+    for at, colour in (cursors | {ply: theme.ACCENT}).items():
+        ui.fill(Box(plot.x + plot.width * at / last - 1, plot.y, 2, plot.height), colour, 0)
+    for at, judged in review.faults().items():
+        if at in shares:
+            ui.circle(place(at), 2 + 2.5 * judged.grade, grade_colour(judged.grade))
+    if review.turning_point is not None:
+        ui.circle(place(review.turning_point), 22, theme.TEXT, 2)
+    ui.focus_ring(KEY, panel, theme.RADIUS)
+
+
+@lru_cache(maxsize=2)
+def _curve(size: shapes.Size, shares: tuple[Point, ...], colour: Colour) -> pygame.Surface:
+    large = shapes.clear((size[0] * OVERSAMPLING, size[1] * OVERSAMPLING), colour)
+    points = [(x * large.width, y * large.height) for x, y in shares]
+    level = [(x, large.height / 2) for x, _y in (points[-1], points[0])]
+    pygame.draw.polygon(large, (*colour, 44), points + level)
+    stroke(large, colour, points, large.height / 56)
+    return pygame.transform.smoothscale(large, size)

@@ -1,0 +1,63 @@
+"""The sheet that lists every key."""
+
+from othello_arena.i18n import N_, _
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.overlays import Sheet
+
+KEYS = {
+    N_("Everywhere"): (
+        ("Tab", N_("Go to the next control")),
+        ("← ↑ → ↓", N_("Move about the board or the page")),
+        ("Enter", N_("Play the move, or press the button")),
+        ("Esc", N_("Go back")),
+        ("Ctrl O", N_("Open a game file")),
+        ("Ctrl V", N_("Paste a game or a position")),
+        ("Ctrl M", N_("Sound on or off")),
+        ("F11", N_("Full screen")),
+        ("F1", N_("Show this sheet")),
+    ),
+    N_("In a game"): (
+        ("1 – 7", N_("Drop a disc in that column")),
+        ("Z  Y", N_("Undo, redo")),
+        ("H", N_("Hint")),
+        ("E", N_("Evaluation bar")),
+        ("S", N_("The engine's score for each move")),
+        ("O", N_("The opponent's own scores")),
+        ("R", N_("Review")),
+        ("N", N_("New game")),
+        ("P", N_("Pause training, or a watched game")),
+    ),
+    N_("In a review"): (
+        ("←  →", N_("Previous or next move")),
+        ("Home End", N_("First or last position")),
+        ("PgUp PgDn", N_("Previous or next fault")),
+        ("T", N_("Turning point")),
+        ("B", N_("Play out the best line")),
+        ("Esc", N_("Leave a side line")),
+        ("A", N_("Try again from here")),
+        ("Ctrl C", N_("Copy the moves")),
+        ("Ctrl S", N_("Save the game")),
+    ),
+}
+
+
+def shortcut_sheet() -> Sheet:
+    return Sheet((1136, 672), _draw, _("Close"))
+
+
+def _draw(ui: Frame, room: Box) -> None:
+    title, room = room.cut_top(40, theme.GAP)
+    ui.text(_("Keys"), title, theme.TITLE)
+    for (heading, keys), column in zip(KEYS.items(), room.columns(3, theme.PAD), strict=True):
+        rows = widgets.caption(ui, column, _(heading)).rows(len(keys))
+        for (key, effect), row in zip(keys, rows, strict=True):
+            cap, words = row.cut_left(104, 12)
+            cap = cap.centred(cap.width, 32)
+            ui.fill(cap.moved(0, 3), theme.LINE, 8)
+            ui.fill(cap, theme.RAISED, 8)
+            ui.text(key, cap, theme.LABEL, align=CENTRE)
+            height = min(words.height, ui.height_of(_(effect), words.width, theme.SMALL))
+            ui.paragraph(_(effect), words.centred(words.width, height), theme.SMALL, theme.TEXT)
