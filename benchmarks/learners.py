@@ -37,6 +37,7 @@ from othello_arena.search.connect_solver import ConnectSolver
 CONNECT3 = GAMES["connect3"]
 MATCH_GAMES = {"othello4": 200_000, "othello": 20_000, "connect3": 10_000}
 JUDGED_GAMES = 4000
+DQN_EPISODES = {"classic": 20_000, "default": 100_000}
 
 
 class Trained(NamedTuple):
@@ -170,7 +171,7 @@ def network(preset: str, seed: int, game: str = "othello4") -> Trained:
 
 def dqn(preset: str, _seed: int) -> Trained:
     """Always the first seed, because one classic run takes many minutes."""
-    return train("dqn", "connect3", 1, preset=preset, episodes=20_000, threads=1)
+    return train("dqn", "connect3", 1, preset=preset, episodes=DQN_EPISODES[preset], threads=1)
 
 
 class Experiment(NamedTuple):

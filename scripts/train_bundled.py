@@ -19,11 +19,11 @@ from othello_arena.storage.model_file import read_info, read_tensors, write_mode
 
 # The options of `othello-arena train`. Each further line resumes the run.
 RECIPES = {
-    "othello-patterns": ["--seconds 5"],
-    "othello6-patterns": ["--seconds 2"],
-    "othello4-patterns": ["--seconds 1"],
-    "connect4-patterns": ["--seconds 4"],
-    "connect3-patterns": ["--seconds 1"],
+    "othello-patterns": ["--games 4000000 --exact 10"],
+    "othello6-patterns": ["--games 1500000"],
+    "othello4-patterns": ["--games 300000"],
+    "connect4-patterns": ["--games 1500000"],
+    "connect3-patterns": ["--games 300000"],
     "othello4-q-learning": ["--games 1000000 --opponent self"],
     "connect3-q-learning": ["--games 5000000 --opponent self --discount 0.9 --memory 12"],
     "othello-genetic": [
