@@ -1,8 +1,10 @@
 """A round robin's results so far, and the ratings that follow from them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from othello_arena.arena.match import Tally
@@ -39,7 +41,8 @@ class CrossTable:
 
     def between(self, *players: str) -> list[Played]:
         """The games that all of these took part in."""
-        return [game for game in self.games if set(players) <= set(game.record.names)]
+        wanted = set(players)
+        return [game for game in self.games if wanted.issubset(game.record.names)]
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:
@@ -71,11 +74,10 @@ class CrossTable:
 
     @cached_property
     def _tallies(self) -> dict[tuple[str, str], Tally]:
-        counts: dict[tuple[str, str], list[int]] = {}
-        for record, _end in self.games:
-            winner = record.outcome.winner if record.outcome else None
-            for side in Side:
-                pair = record.names[side], record.names[1 - side]
-                column = 1 if winner is None else 0 if winner == side else 2
-                counts.setdefault(pair, [0, 0, 0])[column] += 1
-        return {pair: Tally(*count) for pair, count in counts.items()}
+        results = Counter((r.names, r.outcome.winner) for r, _end in self.games if r.outcome)
+        tallies: dict[tuple[str, str], Tally] = {}
+        for ((names, winner), count), side in product(results.items(), Side):
+            pair = names[side], names[side.other]
+            tally = Tally(*(count * result for result in Tally.of_game(winner, side)))
+            tallies[pair] = tally.plus(tallies.get(pair, Tally()))
+        return tallies

@@ -25,6 +25,10 @@ class Tally(NamedTuple):
     def of(cls, scores: NDArray[np.int8]) -> "Tally":
         return cls(int((scores > 0).sum()), int((scores == 0).sum()), int((scores < 0).sum()))
 
+    @classmethod
+    def of_game(cls, winner: int | None, side: int) -> "Tally":
+        return cls(int(winner == side), int(winner is None), int(winner == 1 - side))
+
     @property
     def games(self) -> int:
         return sum(self)

@@ -20,19 +20,29 @@ class OwnRating(NamedTuple):
     games: int
 
 
-def own_rating(records: Iterable[GameRecord], ratings: Mapping[str, float]) -> OwnRating | None:
-    """From unassisted games of one kind, oldest first, against opponents in `ratings`."""
+def own_rating(
+    games: Iterable[tuple[float, GameRecord]], opponents: Mapping[str, Opponent]
+) -> OwnRating | None:
+    """From one game's history: when each was finished, oldest first. Opponents go by spec."""
     counted = [
-        (record.seats[1 - seat], record.winner, seat)
-        for record in records
+        (opponent.spec, opponent.rating, record.winner, seat)
+        for finished_at, record in games
         for seat in (0, 1)
-        if record.seats[seat] == HUMAN and record.seats[1 - seat] in ratings and not record.assisted
+        if record.rated and record.seats[seat] == HUMAN
+        if (opponent := opponents.get(record.seats[1 - seat])) and opponent.rating is not None
+        if not _has_changed(opponent, finished_at)
     ][-RECENT_GAMES:]
     results: dict[tuple[str, str], Tally] = {}
-    for opponent, winner, seat in counted:
-        game = Tally(winner == seat, winner is None, winner == 1 - seat)
-        results[HUMAN, opponent] = game.plus(results.get((HUMAN, opponent), Tally()))
-    return OwnRating(fit_ratings(results, ratings)[HUMAN], len(counted)) if counted else None
+    for spec, _rating, winner, seat in counted:
+        results[HUMAN, spec] = Tally.of_game(winner, seat).plus(results.get((HUMAN, spec), Tally()))
+    fixed = {spec: rating for spec, rating, _winner, _seat in counted}
+    return OwnRating(fit_ratings(results, fixed)[HUMAN], len(counted)) if counted else None
+
+
+def _has_changed(opponent: Opponent, since: float) -> bool:
+    """Further training makes its rating say nothing of earlier games. A snapshot never changes."""
+    info = opponent.model if opponent.origin == "user" else None
+    return info is not None and info.name == opponent.spec and info.saved_at > since
 
 
 def next_opponent(rating: float, opponents: Iterable[Opponent]) -> Opponent:

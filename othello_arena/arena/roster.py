@@ -62,9 +62,14 @@ def known_rating(game: Game, spec: str) -> Rating | None:
     if info := find_player(name, game).model:
         ratings = {spec_at(name, age): age.rating for age in info.ages} | {name: info.rating}
         if spec in ratings:
-            errors = {point.rating: point.error for point in info.curve}
-            return Rating(ratings[spec], errors.get(ratings[spec]) or USUAL_ERROR)
+            return with_error(info, ratings[spec])
     return None
+
+
+def with_error(info: ModelInfo, rating: float) -> Rating:
+    """One of a model's ratings, with the error that it was measured with."""
+    errors = {point.rating: point.error for point in info.curve}
+    return Rating(rating, errors.get(rating) or USUAL_ERROR)
 
 
 def spec_at(name: str, age: Age) -> str:
@@ -82,6 +87,17 @@ def younger(opponent: Opponent) -> list[Opponent]:
         )
         for age in (opponent.model.ages if opponent.model else ())
     ]
+
+
+def by_any_spec(opponents: list[Opponent]) -> dict[str, Opponent]:
+    """With younger selves, and with the specs that stored games may have from before a renaming."""
+    found = {}
+    for opponent in opponents:
+        for then in (opponent, *younger(opponent)):
+            found[then.spec] = then
+            for name in opponent.model.former_names if opponent.model else ():
+                found.setdefault(name + then.spec.removeprefix(opponent.spec), then)
+    return found
 
 
 def roster(game: Game) -> Roster:

@@ -37,4 +37,4 @@ class RatingSchedule:
 
     def _point(self) -> int:
         done = (self._run.progress - self._first_progress) / (1 - self._first_progress)
-        return math.floor(POINTS * done ** (2 / 3))
+        return math.floor(POINTS * math.pow(done, 2 / 3))

@@ -231,4 +231,4 @@ def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> Entry:
 @cache
 def _with_age(settings: type[Settings]) -> type[Settings]:
     age = [("age", AgeSetting, GROWN_UP)]
-    return cast(type[Settings], msgspec.defstruct("Aged", age, bases=(settings,)))  # type: ignore[arg-type]
+    return cast(type[Settings], msgspec.defstruct("Aged", age, bases=(settings,)))

@@ -3,9 +3,11 @@
 import subprocess
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from othello_arena.arena.roster import Opponent, roster
+from othello_arena.arena.match import Tally
+from othello_arena.arena.own_rating import OwnRating, own_rating
+from othello_arena.arena.roster import Opponent, by_any_spec, roster
 from othello_arena.arena.sitting import Sitting
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
@@ -14,14 +16,20 @@ from othello_arena.learning.warm_up import compile_in_background
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import SAVED_GAME, set_aside
 from othello_arena.storage.history import History, Standing
+from othello_arena.ui.contest import Contest
 from othello_arena.ui.tasks import Lane, Tasks
 from othello_arena.ui.writer import Writer
+
+T = TypeVar("T")
 
 
 class Shelf(NamedTuple):
     opponents: dict[str, Opponent]
     """By spec, weakest first."""
+    everyone: dict[str, Opponent]
+    """Their younger selves too, and under their former names as well."""
     standings: dict[str, Standing]
+    own_rating: OwnRating | None
 
 
 class Library:
@@ -29,6 +37,7 @@ class Library:
 
     def __init__(self, tasks: Tasks, writer: Writer, notify: Callable[[str], None]) -> None:
         self.unfinished: Sitting | None = None
+        self.contest: Contest | None = None
         self._tasks, self._writer, self._notify = tasks, writer, notify
         self._history = History(notify)
         self._shelves: dict[Game, Shelf] = {}
@@ -60,10 +69,19 @@ class Library:
 
     def opponent(self, game: Game, spec: str) -> Opponent | None:
         shelf = self.shelf(game)
-        return shelf.opponents.get(spec) if shelf else None
+        return shelf.everyone.get(spec) if shelf else None
 
     def refresh(self) -> None:
         self._fresh.clear()
+
+    def change(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Works on files off the window's thread. The user hears of any error."""
+
+        def done(result: T) -> None:
+            self.refresh()
+            then(result)
+
+        Lane(self._tasks).ask(lambda _cancel: work(), done)
 
     def keep(self, sitting: Sitting) -> None:
         """Saves a person's game for Continue, until it ends. A watched game never displaces it."""
@@ -88,10 +106,16 @@ class Library:
 
     def _read_shelf(self, game: Game, _cancel: Cancel) -> Shelf:
         opponents, problems = roster(game)
-        standings = self._history.standings(game.id, HUMAN)
+        everyone = by_any_spec(opponents)
+        standings: dict[str, Standing] = {}
+        for spec, results in self._history.standings(game.id, HUMAN).items():
+            present = everyone[spec].spec if spec in everyone else spec
+            standings[present] = Standing(*Tally(*results).plus(Tally(*standings.get(present, ()))))
+        games = [dated for dated in self._history.dated_games() if dated[1].game == game.id]
         for problem in problems:
             self._notify(problem)
-        return Shelf({opponent.spec: opponent for opponent in opponents}, standings)
+        by_spec = {opponent.spec: opponent for opponent in opponents}
+        return Shelf(by_spec, everyone, standings, own_rating(games, everyone))
 
     def _read_unfinished(self, _cancel: Cancel) -> Sitting | None:
         record = SAVED_GAME.load(self._notify)

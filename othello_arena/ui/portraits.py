@@ -17,6 +17,7 @@ OVERSAMPLING = 3
 
 
 def draw_portrait(ui: Canvas, box: Box, name: str, human: bool = False) -> None:
+    name = name.partition(":age=")[0]  # its younger selves have its face
     ui.sprite(_portrait(name, human, ui.pixels(box.width)), box.centre)
 
 
@@ -56,8 +57,8 @@ def _portrait(name: str, human: bool, pixels: int) -> pygame.Surface:
 
 def _person(pixels: int) -> _Sheet:
     sheet = _Sheet(pixels, (104, 122, 150), (58, 70, 92))
-    sheet.ball(theme.TEXT, (0, 39), 34)
-    sheet.block(theme.TEXT, (0, 92), (64, 60), 28)
+    sheet.ball(theme.WHITE, (0, 39), 34)
+    sheet.block(theme.WHITE, (0, 92), (64, 60), 28)
     return sheet
 
 

@@ -16,6 +16,7 @@ from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Stage
 from othello_arena.records.record import Record
 from othello_arena.storage.log import earlier_crash, explain
+from othello_arena.storage.model_file import SUFFIX
 from othello_arena.ui.game_files import GameFiles
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.frame import Frame
@@ -23,6 +24,7 @@ from othello_arena.ui.kit.overlays import Dialog, Overlays
 from othello_arena.ui.library import Library
 from othello_arena.ui.preferences import PREFERENCES, Preferences
 from othello_arena.ui.screens.board import BoardScreen
+from othello_arena.ui.screens.gallery import import_opponent
 from othello_arena.ui.screens.games import GamesScreen
 from othello_arena.ui.screens.live import LiveScreen
 from othello_arena.ui.screens.menu import MenuScreen
@@ -145,7 +147,9 @@ class Shell:
     def _take_drops(self) -> None:
         while self.window.dropped:
             dropped = self.window.dropped.popleft()
-            if isinstance(dropped, Path):
+            if isinstance(dropped, Path) and dropped.suffix.lower() == SUFFIX:
+                import_opponent(self, dropped)
+            elif isinstance(dropped, Path):
                 self.game_files.open_file(dropped)
             else:  # some systems drop text a line at a time
                 lines = [dropped]

@@ -6,6 +6,7 @@ from functools import partial
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Runner, Stage
 from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.slow_motion import SlowMotion
 from othello_arena.ui.tasks import Tasks
 
 READING_SECONDS = 0.2  # figures that change any faster cannot be read
@@ -24,6 +25,7 @@ class Training:
         self._read_at = 0.0
         self._samples: list[tuple[float, Mapping[str, float]]] = []
         self.runner.start()
+        self.slow_motion = SlowMotion(self.runner, self.progress) if plan.paused else None
 
     @property
     def active(self) -> bool:
@@ -32,6 +34,14 @@ class Training:
     def stop(self) -> None:
         self.stopping = True
         self.runner.stop()
+
+    def slow_down(self) -> None:
+        self.slow_motion = SlowMotion(self.runner, self.runner.progress)
+
+    def resume(self) -> None:
+        """At full speed."""
+        self.slow_motion = None
+        self.runner.resume()
 
     def read(self, ui: Frame) -> Progress:
         """The progress to draw in this frame."""
@@ -70,9 +80,11 @@ class Training:
             self._tasks.post(partial(self._arrive, progress))
 
     def _arrive(self, progress: Progress) -> None:
-        self.progress = progress
-        self._changed(progress)
+        before, self.progress = self.progress, progress
+        self._sample(progress)
+        if progress.single_steps == before.single_steps:
+            self._changed(progress)
 
 
-def _milestone(progress: Progress) -> tuple[Stage, int, str | None]:
-    return progress.stage, progress.saves, progress.problem
+def _milestone(progress: Progress) -> tuple[Stage, int, str | None, int]:
+    return progress.stage, progress.saves, progress.problem, progress.single_steps

@@ -1,39 +1,55 @@
 import pytest
 
 from othello_arena.arena.own_rating import RECENT_GAMES, next_opponent, own_rating
-from othello_arena.arena.roster import Opponent
+from othello_arena.arena.roster import Opponent, by_any_spec
 from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.model_file import Age, ModelInfo
 
-RATINGS = {"weak": 100.0, "fair": 500.0, "strong": 900.0}
+RATINGS = {"weak": 100.0, "fair": 500.0, "strong": 900.0, "unrated": None}
+BUILT_IN = [Opponent(spec, "", "", "built-in", rating) for spec, rating in RATINGS.items()]
+PIP = ModelInfo(
+    name="Pip",
+    game="othello",
+    method="patterns",
+    settings={},
+    seed=0,
+    saved_at=50,
+    ages=(Age(1.0, 200.0),),
+    former_names=("Old",),
+)
+EVERYONE = by_any_spec([*BUILT_IN, Opponent("Pip", "", "", "user", 700.0, PIP)])
 
 
-def game(first, second, winner, assisted=False):
-    return GameRecord(
-        game="othello", seats=(first, second), moves=(), winner=winner, assisted=assisted
-    )
+def game(first, second, winner=None, at=0, **more):
+    return at, GameRecord(game="othello", seats=(first, second), moves=(), winner=winner, **more)
+
+
+def rated(*games):
+    own = own_rating(games, EVERYONE)
+    return own and own.rating.value
 
 
 def test_an_even_score_with_either_colour_gives_the_opponent_s_rating():
-    games = [game("human", "fair", 0), game("fair", "human", 0), game("fair", "human", None)]
-    own = own_rating(games, RATINGS)
-    assert (own.rating.value, own.games) == (pytest.approx(500), 3)
-    assert own_rating([*games, game("fair", "human", 1)], RATINGS).rating.value > 550
+    games = [game("human", "fair", 0), game("fair", "human", 0), game("fair", "human")]
+    assert rated(*games) == pytest.approx(500)
+    assert rated(*games, game("fair", "human", 1)) > 550
 
 
 def test_only_unassisted_games_against_rated_opponents_count():
-    others = [game("human", "human", 0), game("weak", "fair", 0), game("human", "unknown", 0)]
-    assert own_rating([game("human", "strong", 0, assisted=True), *others], RATINGS) is None
+    seats = [("human", "human"), ("weak", "fair"), ("human", "gone"), ("human", "unrated")]
+    assert rated(game("human", "strong", assisted=True), *(game(*s) for s in seats)) is None
+
+
+def test_further_training_voids_earlier_games_but_not_those_against_a_snapshot():
+    assert rated(game("human", "Pip", at=40)) is None
+    assert rated(game("human", "Old", at=60)) == pytest.approx(700)
+    assert rated(game("human", "Old:age=1", at=40)) == pytest.approx(200)
 
 
 def test_old_games_are_forgotten():
-    recent = [game("human", "fair", None)] * RECENT_GAMES
-    assert own_rating([game("human", "weak", 1)] * 9 + recent, RATINGS) == own_rating(
-        recent, RATINGS
-    )
+    recent = [game("human", "fair")] * RECENT_GAMES
+    assert rated(*[game("human", "weak", 1)] * 9, *recent) == pytest.approx(500)
 
 
 def test_of_two_as_near_the_stronger_is_suggested():
-    opponents = [
-        Opponent(spec, "", "", "built-in", r) for spec, r in {**RATINGS, "x": None}.items()
-    ]
-    assert [next_opponent(r, opponents).spec for r in (0, 300, 2000)] == ["weak", "fair", "strong"]
+    assert [next_opponent(r, BUILT_IN).spec for r in (0, 300, 2000)] == ["weak", "fair", "strong"]

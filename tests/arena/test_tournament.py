@@ -38,7 +38,7 @@ def test_each_pair_plays_each_opening_with_both_colours():
             position = game.play(position, move)
         assert position == end
         assert record.outcome == game.outcome(end) is not None
-    assert table.ranking[0] == "engine:level=3"
+    assert (table.ranking[0], table.ratings["random"]) == ("engine:level=3", (0, 0))
     assert table.tally("engine:level=3").share > 0.8
     assert table.tally("random", "count-stone") == table.tally("count-stone", "random")[::-1]
 
@@ -56,9 +56,8 @@ def test_a_tiny_board_runs_out_of_openings_instead_of_repeating_them(rng):
 def test_a_newcomer_is_rated_on_the_game_s_scale():
     game = GAMES["othello6"]
     twin, known = "engine:level=2,threads=1", measured_ratings(game)["engine:level=2"]
-    table = finished(game, ["random", "engine:level=2", twin], 200)
-    assert table.ratings["random"] == (0, 0)
-    assert table.ratings[twin].value == pytest.approx(known.value, abs=100)
+    table = finished(game, ["engine:level=2", twin], 200)
+    assert table.ratings[twin].value == pytest.approx(known.value, abs=80)
     assert table.ratings[twin].error > table.ratings["engine:level=2"].error > 0
 
 

@@ -1,3 +1,6 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from othello_arena.i18n import set_language
@@ -27,3 +30,17 @@ def launch(monkeypatch):
 @pytest.fixture
 def user(launch):
     return launch()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Says what the system's dialog will answer."""
+
+    def choose(path):
+        def answer(*_arguments, **_named):
+            return str(path)
+
+        dialogs = SimpleNamespace(open_file=answer, save_file=answer)
+        monkeypatch.setitem(sys.modules, "crossfiledialog", dialogs)
+
+    return choose

@@ -1,5 +1,4 @@
 import sys
-from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -8,20 +7,6 @@ from othello_arena.records.files import read_file
 from othello_arena.storage.imported import Imported, ListedGame
 
 THREE_GAMES = "f5d6c3\nf5a1\nd3c5\n"
-
-
-@pytest.fixture
-def choose(monkeypatch):
-    """Says what the system's dialog will answer."""
-
-    def choose(path):
-        def answer(*_arguments, **_named):
-            return str(path)
-
-        dialogs = SimpleNamespace(open_file=answer, save_file=answer)
-        monkeypatch.setitem(sys.modules, "crossfiledialog", dialogs)
-
-    return choose
 
 
 def listed(user, count):

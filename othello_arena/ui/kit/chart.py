@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple
 
 import pygame
@@ -16,7 +17,6 @@ from othello_arena.ui.kit.theme import Colour
 MOST_POINTS = 160
 LABEL_HEIGHT = 18
 TIME_UNITS = (1, 60, 3600)
-GRID_COLOUR = theme.mix(theme.PANEL, theme.LINE, 0.55)
 
 
 class Series(NamedTuple):
@@ -66,17 +66,25 @@ class Chart:
     x_end: float
     x_label: Callable[[float], str]
     levels: Sequence[Level] = ()
+    errors: Sequence[float] = ()
+    """For each point of the first series, how far its band reaches either way."""
+    others: Sequence[Series] = ()
+    """Thin lines to compare with, cut off where the axis ends."""
+    flags: Sequence[Point] = ()
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Expects to lie on a panel."""
         series = [Series(_thinned(points), colour) for points, colour in self.series if points]
-        low, high = self._span([y for points, _ in series for _, y in points])
+        x_end = max(self.x_end, 0.5, *(points[-1][0] for points, _ in series))
+        others = [Series(_thinned(_until(p, x_end)), colour) for p, colour in self.others if p]
+        band = self._band()
+        drawn = (*band, *(point for points, _ in (*series, *others) for point in points))
+        low, high = self._span([y for _, y in drawn])
         ticks = multiples(round_step(high - low, max(4, box.height // 48)), low, high)
         left = max(ui.width_of(number(tick), theme.SMALL) for tick in ticks) + 10
         names = [ui.width_of(level.label, theme.SMALL) for level in self.levels]
         right = min(max(names), 150) + 38 if names else 16
         plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 32)
-        x_end = max(self.x_end, 0.5, *(points[-1][0] for points, _ in series))
 
         def place(x: float, y: float) -> Point:
             height = (y - low) / (high - low)
@@ -85,18 +93,36 @@ class Chart:
         lines = [Series([place(*point) for point in points], colour) for points, colour in series]
         if len(lines) == 1:
             _shade(ui, plot, lines[0])
+        if len(band) > 2:
+            outline = [(x * ui.scale, y * ui.scale) for x, y in starmap(place, band)]
+            tint = theme.mix(theme.PANEL, lines[0].colour, 0.3)
+            pygame.draw.polygon(ui.surface, tint, outline)
+            pygame.draw.aalines(ui.surface, tint, True, outline)
         for tick in ticks:
             y = place(0, tick)[1]
             if not self.levels:
-                ui.rule(plot.x, y, plot.width, GRID_COLOUR)
+                ui.rule(plot.x, y, plot.width, _grid_colour())
             ui.text(number(tick), Box(box.x, y - 9, left - 8, 18), theme.SMALL, theme.FAINT, RIGHT)
         self._draw_x_axis(ui, plot, x_end)
         self._draw_levels(ui, plot, right, lambda value: place(0, value)[1])
+        for points, colour in others:
+            ui.polyline(starmap(place, points), colour, 1.2)
         for line in lines:
             _stroke(ui, line)
+        for flag in starmap(place, self.flags):
+            ui.circle(flag, 13, theme.PANEL)
+            ui.circle(flag, 9, theme.GOOD)
         if series and plot.inset(-8).holds(ui.controls.pointer):
             x = (ui.controls.pointer[0] - plot.x) / plot.width * x_end
             self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
+
+    def _band(self) -> list[Point]:
+        """Its outline: along the top, and back along the bottom."""
+        if not self.errors:
+            return []
+        pairs = list(zip(self.series[0].points, self.errors, strict=True))
+        upper, lower = (_thinned([(x, y + sign * e) for (x, y), e in pairs]) for sign in (1, -1))
+        return [*upper, *reversed(lower)]
 
     def _span(self, values: list[float]) -> tuple[float, float]:
         values = values + [level.value for level in self.levels] or [0, 1]
@@ -105,7 +131,7 @@ class Chart:
         return low - margin, high + margin
 
     def _draw_x_axis(self, ui: Frame, plot: Box, x_end: float) -> None:
-        ui.rule(plot.x, plot.bottom, plot.width, GRID_COLOUR)
+        ui.rule(plot.x, plot.bottom, plot.width, _grid_colour())
         unit = max(unit for unit in TIME_UNITS if unit == 1 or x_end >= 2 * unit)
         step = unit * round_step(x_end / unit, max(3, plot.width // 90))
         for tick in multiples(step, 0, x_end * 1.001):
@@ -144,9 +170,33 @@ class Chart:
         ui.text(words, label, theme.LABEL, theme.WELL, CENTRE)
 
 
-def _thinned(points: Sequence[Point]) -> Sequence[Point]:
-    """Counts back from the newest point, so that it is always kept."""
-    return points[:: -math.ceil(len(points) / MOST_POINTS)][::-1]
+def sparkline(ui: Frame, box: Box, points: Sequence[Point], colour: Colour) -> None:
+    """A curve's shape alone, stretched to fill the box."""
+    if len(points) < 2:
+        return
+    points = _thinned(points, 24)
+    low, high = min(y for _, y in points), max(y for _, y in points)
+    across, up = box.width / (points[-1][0] or 1), box.height / (high - low or 1)
+    placed = [(box.x + x * across, box.bottom - (y - low) * up) for x, y in points]
+    ui.polyline(placed, colour, 1.6)
+    ui.circle(placed[-1], 5, colour)
+
+
+def _grid_colour() -> Colour:
+    return theme.mix(theme.PANEL, theme.LINE, 0.55)
+
+
+def _thinned(points: Sequence[Point], most: int = MOST_POINTS) -> Sequence[Point]:
+    """The first and the newest point are always kept."""
+    return [points[0], *points[: 0 : -math.ceil(len(points) / most)][::-1]]
+
+
+def _until(points: Sequence[Point], x_end: float) -> Sequence[Point]:
+    kept = [point for point in points if point[0] <= x_end]
+    if not 0 < len(kept) < len(points):
+        return kept or [(x_end, points[0][1])]
+    (x, y), (next_x, next_y) = kept[-1], max(points[len(kept)], (x_end * 1.001, kept[-1][1]))
+    return [*kept, (x_end, y + (next_y - y) * (x_end - x) / (next_x - x))]
 
 
 def _nearest(points: Sequence[Point], x: float) -> Point:

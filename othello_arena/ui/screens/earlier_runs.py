@@ -7,18 +7,20 @@ from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
 from othello_arena.learning.methods import METHODS
 from othello_arena.learning.plan import Plan
+from othello_arena.players.trained import KINDS
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
-from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.controls import Action, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
+DURATIONS = (10.0, 60.0, 300.0, 1800.0)
 ROW_HEIGHT = 64
 STEPS_HEIGHT = 176
 STEPS = (
@@ -28,9 +30,18 @@ STEPS = (
 )
 
 
+def upbringing(info: ModelInfo) -> str:
+    return f"{_(KINDS[info.method].title)}  ·  {wording.duration(info.seconds)}"
+
+
+def train_further(shell: "Shell", info: ModelInfo, seconds: float | None) -> None:
+    """Without `seconds`, it finishes what was planned."""
+    shell.train(Plan(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True))
+
+
 class EarlierRuns:
-    def __init__(self, shell: "Shell") -> None:
-        self._shell = shell
+    def __init__(self, shell: "Shell", open_gallery: Action) -> None:
+        self._shell, self._open_gallery = shell, open_gallery
         self._scroll = Scroll()
 
     def draw(self, ui: Frame, panel: Box, seconds: float | None) -> None:
@@ -41,13 +52,18 @@ class EarlierRuns:
         ui.panel(panel)
         room = panel.inset(theme.PAD, theme.GAP)
         if not runs:
-            _draw_steps(ui, widgets.caption(ui, room, _("How it works")))
+            draw_steps(ui, widgets.caption(ui, room, _("How it works")))
             return
         runs.sort(key=lambda info: -info.saved_at)
-        view = widgets.caption(ui, room, _("Your opponents"))
+        heading, view = room.cut_top(36, 4)
+        button, heading = heading.cut_right(widgets.button_width(ui, _("My opponents")))
+        ui.text(_("Your opponents"), heading, theme.LABEL, theme.MUTED)
+        widgets.button(
+            ui, "gallery", button, _("My opponents"), self._open_gallery, "people", "quiet"
+        )
         spare = view.cut_top(len(runs) * ROW_HEIGHT)[1]
         if spare.height >= STEPS_HEIGHT:
-            _draw_steps(ui, spare)
+            draw_steps(ui, spare)
         for info, row in widgets.grid(ui, "runs", self._scroll, view, runs, 1, ROW_HEIGHT, 0):
             self._draw_run(ui, row, info, None if info.interrupted else seconds)
 
@@ -58,24 +74,21 @@ class EarlierRuns:
         rating, words = words.cut_right(64, 8)
         name, summary = words.rows(2)
         draw_portrait(ui, portrait, info.name)
-        ui.text(info.name, name, theme.STRONG)
-        story = _("{method}, trained for {duration}").format(
-            method=_(METHODS[info.method].title), duration=wording.duration(info.seconds)
-        )
-        ui.text(story, summary, theme.SMALL, theme.MUTED)
+        ui.name(info.name, name, theme.STRONG)
+        ui.text(upbringing(info), summary, theme.SMALL, theme.MUTED)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
         label, icon = (_("Resume"), "play") if info.interrupted else (_("Train more"), "plus")
         widgets.button(
-            ui, f"resume {info.name}", button, label, partial(self._resume, info, seconds), icon
+            ui,
+            f"resume {info.name}",
+            button,
+            label,
+            partial(train_further, self._shell, info, seconds),
+            icon,
         )
 
-    def _resume(self, info: ModelInfo, seconds: float | None) -> None:
-        self._shell.train(
-            Plan(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True)
-        )
 
-
-def _draw_steps(ui: Frame, room: Box) -> None:
+def draw_steps(ui: Frame, room: Box) -> None:
     steps = room.centred(room.width, min(room.height, STEPS_HEIGHT)).columns(len(STEPS), theme.PAD)
     for (icon, title, story), box in zip(STEPS, steps, strict=True):
         sign, box = box.cut_top(64, 12)

@@ -6,22 +6,25 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Side
-from othello_arena.i18n import _
+from othello_arena.i18n import N_, _
 from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.trace import Breeding
 from othello_arena.players.player import Player
-from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
 from othello_arena.ui.exhibition import Exhibition
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens import live_charts
+from othello_arena.ui.screens.live_breeding import draw_breeding
+from othello_arena.ui.screens.live_update import draw_update
+from othello_arena.ui.screens.rival import sit_down, unless_it_displaces
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.slow_motion import BY_HAND, SlowMotion
 from othello_arena.ui.table import view_of
 from othello_arena.ui.training import Training
 
@@ -29,7 +32,9 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 FIGURES_HEIGHT = 104
-METRICS_HEIGHT = 184
+METRICS_HEIGHT = 196
+SPEEDS = {BY_HAND: N_("Step by step"), 2.5: N_("Slow"), 0.8: N_("Normal"), 0.1: N_("Fast")}
+"""Seconds a scene, in slow motion."""
 
 
 class LiveScreen(Screen):
@@ -38,6 +43,7 @@ class LiveScreen(Screen):
     def __init__(self, shell: "Shell", training: Training) -> None:
         super().__init__(shell)
         self._training, self._plan = training, training.plan
+        self._rating = live_charts.RatingPanel(shell)
         self._exhibition: Exhibition | None = None
         self._play_after_saves: int | None = None
 
@@ -51,18 +57,15 @@ class LiveScreen(Screen):
         self._draw_bar(ui, bar, progress)
         if progress.problem:
             page = self._draw_problem(ui, page, progress, progress.problem)
-        aside, main = page.cut_right((ui.page.height - 80) / 2 - 32, theme.GAP)
-        figures, main = main.cut_top(FIGURES_HEIGHT, theme.GAP)
-        self._draw_figures(ui, figures, progress)
-        if charts := self._plan.method.charts:
-            row, main = main.cut_bottom(METRICS_HEIGHT, theme.GAP)
-            for chart, panel in zip(charts, row.columns(len(charts), theme.GAP), strict=True):
-                live_charts.draw_metric(ui, panel, chart, self._training)
-        shelf = self.shell.library.shelf(self._plan.game)
-        live_charts.draw_rating(ui, main, progress, shelf.opponents.values() if shelf else ())
-        board, picture = aside.rows(2, theme.GAP)
-        self._draw_board(ui, live_charts.titled(ui, board, _("Playing itself now")), progress)
-        live_charts.draw_picture(ui, picture, self._plan.game, progress.picture)
+        slow = self._slow_motion
+        if slow:
+            slow.advance(ui, progress)
+            row, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
+            self._draw_speed(ui, row, slow, progress)
+        if slow and slow.begun and progress.trace:
+            self._draw_trace(ui, page, slow, progress)
+        else:
+            self._draw_overview(ui, page, progress)
         if self._play_after_saves is not None:
             if progress.saves > self._play_after_saves or not (
                 self._training.active or progress.problem
@@ -71,13 +74,60 @@ class LiveScreen(Screen):
             elif progress.problem:
                 self._play_after_saves = None
 
+    @property
+    def _slow_motion(self) -> SlowMotion | None:
+        training = self._training
+        return training.slow_motion if training.active and not training.stopping else None
+
+    def _draw_speed(self, ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> None:
+        speeds, row = row.cut_left(440, 8)
+        back, row = row.cut_left(row.height, 8)
+        step, row = row.cut_left(widgets.button_width(ui, _("Next step")), theme.GAP)
+        titles = {seconds: _(title) for seconds, title in SPEEDS.items()}
+        choose = partial(setattr, slow, "seconds_a_scene")
+        widgets.choice(ui, "speed", speeds, titles, slow.seconds_a_scene, choose)
+        widgets.button(ui, "step back", back, "", slow.back if slow.scene else None, "back")
+        widgets.button(ui, "step", step, _("Next step"), slow.next, "step", "primary")
+        ui.controls.shortcut(pygame.K_PERIOD, slow.next)
+        ui.controls.shortcut(pygame.K_COMMA, slow.back)
+        if info := progress.info:
+            figures = (
+                _("{count} games").format(count=wording.count(info.games)),
+                f"{_('Rating')} {wording.rating(info.rating)}",
+            )
+            ui.text("  ·  ".join(figures), row, theme.STRONG, theme.MUTED, RIGHT)
+
+    def _draw_trace(self, ui: Frame, page: Box, slow: SlowMotion, progress: Progress) -> None:
+        trace, rounds = progress.trace, progress.info.rounds if progress.info else 0
+        if isinstance(story := trace[min(slow.scene, len(trace) - 1)], Breeding):
+            draw_breeding(ui, page, story, rounds, slow.scene, slow.since)
+        else:
+            heading = _("Game {game:,}, update {update} of {updates}").format(
+                game=rounds, update=slow.scene + 1, updates=len(trace)
+            )
+            draw_update(ui, page, self._plan.game, story, heading, slow.since)
+
+    def _draw_overview(self, ui: Frame, page: Box, progress: Progress) -> None:
+        aside, main = page.cut_right((ui.page.height - 80) / 2 - 32, theme.GAP)
+        if not self._slow_motion:
+            figures, main = main.cut_top(FIGURES_HEIGHT, theme.GAP)
+            self._draw_figures(ui, figures, progress)
+        if charts := self._plan.method.charts:
+            row, main = main.cut_bottom(METRICS_HEIGHT, theme.GAP)
+            for chart, panel in zip(charts, row.columns(len(charts), theme.GAP), strict=True):
+                live_charts.draw_metric(ui, panel, chart, self._training)
+        self._rating.draw(ui, main, progress)
+        board, picture = aside.rows(2, theme.GAP)
+        self._draw_board(ui, live_charts.titled(ui, board, _("Playing itself now")), progress)
+        live_charts.draw_picture(ui, picture, self._plan.game, progress.picture)
+
     def _status(self, stage: Stage) -> str:
         if self._training.stopping and stage in (Stage.PREPARING, Stage.RUNNING, Stage.PAUSED):
             return _("Saving…")
         return {
             Stage.PREPARING: _("Preparing"),
             Stage.RUNNING: _("Learning"),
-            Stage.PAUSED: _("Paused"),
+            Stage.PAUSED: _("Slow motion") if self._slow_motion else _("Paused"),
             Stage.UNSAVED: _("Not saved"),
             Stage.FINISHED: _("Saved") if self._training.progress.saves else _("Stopped"),
             Stage.FAILED: _("Stopped"),
@@ -91,13 +141,12 @@ class LiveScreen(Screen):
         row, bar = bar.cut_right(sum(widths) + 8 * (len(widths) - 1), theme.GAP)
         for (key, label, action, icon), width in zip(buttons, widths, strict=True):
             box, row = row.cut_left(width, 8)
-            widgets.button(
-                ui, key, box, label, action, icon, "primary" if key == "play now" else "plain"
-            )
+            foremost = key == "play now" and not self._slow_motion
+            widgets.button(ui, key, box, label, action, icon, "primary" if foremost else "plain")
         portrait, words = bar.cut_left(bar.height, 12)
         draw_portrait(ui, portrait, self._plan.name)
         name, summary = words.rows(2)
-        ui.text(self._plan.name, name, theme.STRONG)
+        ui.name(self._plan.name, name, theme.STRONG)
         parts = (self._status(progress.stage), _(self._plan.method.title), _(self._plan.game.title))
         ui.text("  ·  ".join(parts), summary, theme.SMALL, theme.MUTED)
 
@@ -112,49 +161,54 @@ class LiveScreen(Screen):
                 "pause",
             )
             if going and stage is Stage.PAUSED:
-                pausing = ("pause", _("Resume"), runner.resume, "play")
-            ui.controls.shortcut(pygame.K_p, pausing[2])
+                pausing = ("pause", _("Resume"), training.resume, "play")
+            slowly: Button = (
+                "slow",
+                _("Slow motion"),
+                training.slow_down if going else None,
+                "search",
+            )
+            pace = [slowly, pausing]
+            if self._slow_motion:
+                pace = [("slow", _("Full speed"), training.resume, "last")]
+            ui.controls.shortcut(pygame.K_p, pace[-1][2])
             buttons = [
-                pausing,
+                *pace,
                 ("stop", _("Stop and keep"), training.stop if going else None, "stop"),
             ]
         else:
             more = self._train_more if progress.saves and stage is Stage.FINISHED else None
             buttons = [
                 ("another", _("Train another"), self.shell.open_train, "plus"),
+                ("slow", _("Slow motion"), more and partial(more, paused=True), "search"),
                 ("more", _("Train more"), more, "grow"),
             ]
         waiting = self._play_after_saves is not None
-        play = self._ask_to_play if progress.saves and not waiting else None
+        ask = partial(unless_it_displaces, self.shell, self._save_and_play)
+        play = ask if progress.saves and not waiting else None
         return [*buttons, ("play now", _("Play it now"), play, "busy" if waiting else "play")]
 
-    def _train_more(self) -> None:
+    def _train_more(self, paused: bool = False) -> None:
         info = self._training.progress.info
         seconds = None if info and info.interrupted else self._plan.seconds
-        self.shell.train(replace(self._plan, seconds=seconds, preset=None, changes={}, resume=True))
-
-    def _ask_to_play(self) -> None:
-        if self.shell.library.unfinished:
-            question = Dialog(
-                _("New game"), _(wording.DISPLACES), _("Start game"), self._save_and_play
+        self.shell.train(
+            replace(
+                self._plan, seconds=seconds, preset=None, changes={}, resume=True, paused=paused
             )
-            self.shell.overlays.show(question)
-        else:
-            self._save_and_play()
+        )
 
     def _save_and_play(self) -> None:
         """The newest snapshot is saved first, since a game loads its players by name."""
         training = self._training
-        if training.progress.stage is Stage.RUNNING and not training.progress.problem:
+        learning = training.progress.stage is Stage.RUNNING or self._slow_motion
+        if learning and not training.progress.problem:
             self._play_after_saves = training.runner.progress.saves
             training.runner.save()
         else:
             self._play()
 
     def _play(self) -> None:
-        seats = (HUMAN, self._plan.name)
-        self.shell.prefer(game=self._plan.game.id, seats=seats)
-        self.shell.open_board(Sitting(self._plan.game, seats))
+        sit_down(self.shell, self._plan.game, self._plan.name)
 
     def _draw_problem(self, ui: Frame, page: Box, progress: Progress, problem: str) -> Box:
         """Returns the page below it."""
@@ -207,7 +261,10 @@ class LiveScreen(Screen):
             newest = partial(self._newest, progress.player)
             self._exhibition = Exhibition(self.shell.tasks, self._plan.game, newest, labelled=False)
         self._exhibition.draw(
-            ui, room, self.shell.window.in_front and progress.stage is not Stage.PAUSED
+            ui,
+            room,
+            self.shell.window.in_front
+            and bool(self._slow_motion or progress.stage is not Stage.PAUSED),
         )
 
     def _newest(self, first: Player, _side: Side) -> Player:

@@ -1,10 +1,12 @@
 """The live panel's pictures: the rating curve, the method's own curves and the worth of cells."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Mapping
+from functools import partial
 from itertools import cycle
+from typing import TYPE_CHECKING
 
-from othello_arena.arena.roster import Opponent
-from othello_arena.games.game import Game
+from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.learning import learner
 from othello_arena.learning.runner import Progress, Stage
@@ -13,11 +15,16 @@ from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
-from othello_arena.ui.kit.chart import Chart, Level, Series, number
-from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.chart import Chart, Series, number
+from othello_arena.ui.kit.frame import Frame, ease_out
+from othello_arena.ui.screens import growth
 from othello_arena.ui.training import Training
 
-LEVELS_AHEAD = 2  # opponents shown above the best rating so far; more would flatten the curve
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+EARLIER_RUNS = 3
+NEWS_SECONDS = 1.2
 FIRST_HORIZON = 15.0
 NARROW_CHART = 560  # its legend needs a line of its own
 SHUNNED = (70, 140, 245)
@@ -30,18 +37,79 @@ def titled(ui: Frame, panel: Box, title: str) -> Box:
     return widgets.caption(ui, panel.inset(20, theme.GAP), title)
 
 
-def draw_rating(ui: Frame, panel: Box, progress: Progress, opponents: Iterable[Opponent]) -> None:
-    room = titled(ui, panel, _("Rating, against the built-in opponents"))
-    if progress.stage is Stage.PREPARING:
-        widgets.waiting(ui, room, _("Preparing. The first run takes a little longer."))
-    elif info := progress.info:
-        points = [(point.seconds, point.rating) for point in info.curve]
-        rated = [(o.title, o.rating) for o in opponents if o.origin == "built-in"]
-        levels = [Level(title, at, info.rating > at) for title, at in rated if at is not None]
-        peak = max((rating for _seconds, rating in points), default=0)
-        shown = sum(level.value <= peak for level in levels) + LEVELS_AHEAD
-        series = [Series(points, theme.ACCENT)]
-        Chart(series, _end(info, progress), wording.duration, levels[:shown]).draw(ui, room)
+class RatingPanel:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        self._comparing = True
+        self._news: tuple[str | None, float] | None = None  # the last one overtaken, and when
+
+    def draw(self, ui: Frame, panel: Box, progress: Progress) -> None:
+        ui.panel(panel)
+        heading, room = panel.inset(20, 10).cut_top(36, 2)
+        info = progress.info
+        shelf = self._shell.library.shelf(GAMES[info.game]) if info else None
+        title, heading = heading.cut_left(ui.width_of(_("Rating"), theme.LABEL), theme.GAP)
+        ui.text(_("Rating"), title, theme.LABEL, theme.MUTED)
+        if progress.stage is Stage.PREPARING:
+            widgets.waiting(ui, room, _("Preparing. The first run takes a little longer."))
+        if progress.stage is Stage.PREPARING or info is None or shelf is None:
+            return
+        earlier = [
+            opponent.model
+            for opponent in shelf.opponents.values()
+            if opponent.origin == "user" and opponent.model and opponent.spec != info.name
+        ]
+        earlier = sorted(earlier, key=lambda run: -run.saved_at)[:EARLIER_RUNS]
+        heading = self._draw_tools(ui, heading, info, bool(earlier))
+        goals = growth.milestones(info, shelf.opponents.values())
+        self._draw_news(ui, heading, goals)
+        legend, room = room.cut_bottom(20, 4)
+        others = []
+        for run, colour in zip(earlier * self._comparing, theme.SERIES, strict=False):
+            others.append(Series(growth.ratings_of(run), theme.mix(theme.PANEL, colour, 0.75)))
+            name, legend = legend.cut_right(min(ui.width_of(run.name, theme.SMALL), 110), 6)
+            dash, legend = legend.cut_right(14, 12)
+            ui.name(run.name, name, theme.SMALL, colour)
+            ui.fill(dash.centred(14, 2), colour, 0)
+        words = _("From real games. The band is its margin of error.")
+        ui.text(words, legend, theme.SMALL, theme.FAINT)
+        growth.draw_growth(ui, room, info, goals, _end(info, progress), others)
+
+    def _draw_tools(self, ui: Frame, row: Box, info: ModelInfo, can_compare: bool) -> Box:
+        """Returns the room to their left."""
+        button, row = row.cut_right(88, 12)
+        export = partial(growth.export_curve, self._shell, info)
+        widgets.button(ui, "csv", button, "CSV", export, "export", "quiet")
+        if can_compare:
+            label = _("Earlier runs")
+            box, row = row.cut_right(ui.width_of(label, theme.SMALL) + 62, 12)
+            ui.text(label, box, theme.SMALL, theme.MUTED)
+            widgets.switch(
+                ui, "compare", box, self._comparing, partial(setattr, self, "_comparing")
+            )
+        return row
+
+    def _draw_news(self, ui: Frame, row: Box, goals: list[growth.Milestone]) -> None:
+        """Names the strongest that it has overtaken, brightly while that is new."""
+        title, at = next(
+            ((g.title, g.overtaken) for g in reversed(goals) if g.overtaken), (None, None)
+        )
+        if self._news is None or self._news[0] != title:
+            self._news = title, ui.now if self._news else -math.inf
+        if at is None:
+            return
+        words = _("Overtook {name} after {duration}").format(
+            name=title, duration=growth.age(at.seconds)
+        )
+        fresh = 1 - round(ui.progress(self._news[1] + NEWS_SECONDS, 0.4), 1)
+        rise = 12 * (1 - ease_out(ui.progress(self._news[1], 0.3)))
+        box = row.cut_left(min(row.width, ui.width_of(words, theme.LABEL) + 54))[0]
+        box = box.inset(0, 3).moved(0, rise)
+        ui.fill(box, theme.mix(theme.PANEL, theme.GOOD, 0.14 + 0.86 * fresh), box.height / 2)
+        ink = theme.WELL if fresh > 0.5 else theme.GOOD
+        icon, box = box.inset(12, 0).cut_left(18, 8)
+        ui.icon("trophy", icon.centre, ink, 18)
+        ui.text(words, box, theme.LABEL, ink)
 
 
 def draw_metric(ui: Frame, panel: Box, chart: learner.Chart, training: Training) -> None:
@@ -49,6 +117,12 @@ def draw_metric(ui: Frame, panel: Box, chart: learner.Chart, training: Training)
     info, legend = progress.info, Box(room.x, panel.y + theme.GAP, room.width, 20)
     if info is None:
         return
+    if chart.explanation:
+        words = _(chart.explanation)
+        note, room = (
+            room.inset(0, -4).moved(0, 4).cut_bottom(ui.height_of(words, room.width, theme.SMALL))
+        )
+        ui.paragraph(words, note, theme.SMALL, theme.FAINT)
     moments = training.moments
     series = [
         Series([(at, metrics[key]) for at, metrics in moments if key in metrics], colour)
@@ -66,7 +140,7 @@ def draw_metric(ui: Frame, panel: Box, chart: learner.Chart, training: Training)
 
 def _end(info: ModelInfo, progress: Progress) -> float:
     """The time axis doubles ahead of the run, so that a long one's start is not squeezed flat."""
-    if progress.stage not in (Stage.RUNNING, Stage.PAUSED):
+    if progress.stage is not Stage.RUNNING:
         return info.seconds
     horizon = FIRST_HORIZON
     while horizon < info.seconds:

@@ -12,6 +12,8 @@ from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens.arena import ArenaScreen
+from othello_arena.ui.screens.gallery import GalleryScreen
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.window import TITLE
@@ -88,6 +90,8 @@ class MenuScreen(Screen):
     def _draw_small_entries(self, ui: Frame, room: Box) -> None:
         shell = self.shell
         entries: list[tuple[str, str, Action, str]] = [
+            ("gallery", _("My opponents"), lambda: shell.open(GalleryScreen(shell)), "people"),
+            ("arena", _("Arena"), lambda: shell.open(ArenaScreen(shell)), "trophy"),
             ("games", _("Past games"), shell.open_games, "list"),
             ("how to play", _("How to play"), lambda: shell.open(HowToPlayScreen(shell)), "help"),
             ("settings", _("Settings"), shell.open_settings, "settings"),

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from othello_arena.arena.own_rating import next_opponent
 from othello_arena.arena.roster import Opponent
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Game, Side
-from othello_arena.i18n import _
+from othello_arena.i18n import _, ngettext
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -17,6 +18,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.preferences import FIRST_SEATS
+from othello_arena.ui.screens.options import options_button
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 from othello_arena.ui.table import view_of
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 CARD_HEIGHT = 120
 SEAT_HEIGHT = 72
+BANNER_HEIGHT = 68
 
 
 class SelectScreen(Screen):
@@ -46,6 +49,8 @@ class SelectScreen(Screen):
         if shelf is None:
             widgets.waiting(ui, main, _("Loading"))
         else:
+            banner, main = main.cut_top(BANNER_HEIGHT, 12)
+            self._draw_own_rating(ui, banner, shelf, sitting)
             person = Opponent(
                 HUMAN, _("A person"), _("Take turns at this computer."), "built-in", None
             )
@@ -65,7 +70,10 @@ class SelectScreen(Screen):
             return self.shell.preferences.seats
         offered = (*shelf.opponents, HUMAN)
         usual = FIRST_SEATS[1] if FIRST_SEATS[1] in offered else offered[0]
-        first, second = (s if s in offered else usual for s in self.shell.preferences.seats)
+        # A younger self, or one under its former name, stands for the opponent as it is now.
+        known = {spec: opponent.spec for spec, opponent in shelf.everyone.items()}
+        specs = (known.get(s.partition(":age=")[0], s) for s in self.shell.preferences.seats)
+        first, second = (spec if spec in offered else usual for spec in specs)
         return first, second
 
     def _choose_game(self, game: Game) -> None:
@@ -78,6 +86,37 @@ class SelectScreen(Screen):
     def _swap(self, seats: tuple[str, str]) -> None:
         self.shell.prefer(seats=seats[::-1])
         self._filling = self._filling.other
+
+    def _draw_own_rating(self, ui: Frame, box: Box, shelf: Shelf, sitting: Sitting) -> None:
+        ui.panel(box)
+        portrait, words = box.inset(theme.GAP, 10).cut_left(48, theme.GAP)
+        draw_portrait(ui, portrait, HUMAN, human=True)
+        own = shelf.own_rating
+        if own is None:
+            title = _("You have no rating yet")
+            remark = _("Finish a game without hints or undo to get one.")
+        else:
+            title = _("Your rating: {rating} ± {error:.0f}").format(
+                rating=wording.rating(own.rating.value), error=own.rating.error
+            )
+            remark = ngettext(
+                "From {count} game without hints or undo",
+                "From {count} games without hints or undo",
+                own.games,
+            ).format(count=own.games)
+            rival = next_opponent(own.rating.value, shelf.opponents.values())
+            label = _("Next: {name}").format(name=rival.title)
+            button, words = words.cut_right(min(widgets.button_width(ui, label), 320), theme.GAP)
+            take = partial(self._take_on, sitting.seats, rival.spec)
+            widgets.button(ui, "suggested", button, label, take, "trophy")
+        upper, lower = words.rows(2)
+        ui.text(title, upper, theme.STRONG, theme.ACCENT if own else theme.TEXT)
+        ui.text(remark, lower, theme.SMALL, theme.MUTED)
+
+    def _take_on(self, seats: tuple[str, str], spec: str) -> None:
+        self._filling = Side.FIRST if seats[0] != HUMAN == seats[1] else Side.SECOND
+        self._seat((HUMAN, HUMAN), spec)
+        self._scroll = None
 
     def _draw_card(
         self, ui: Frame, box: Box, opponent: Opponent, shelf: Shelf, sitting: Sitting
@@ -101,7 +140,7 @@ class SelectScreen(Screen):
             tag = Box.around((portrait.centre[0], portrait.bottom - 12), 60, 20)
             ui.fill(tag, theme.ACCENT, 10)
             ui.text(_("Yours"), tag, theme.LABEL, theme.ON_ACCENT, CENTRE)
-        ui.text(opponent.title, heading, theme.STRONG)
+        ui.name(opponent.title, heading, theme.STRONG)
         ui.paragraph(opponent.description, description.inset(0, 1), theme.SMALL)
 
     def _draw_aside(self, ui: Frame, aside: Box, sitting: Sitting, loaded: bool) -> None:
@@ -111,6 +150,7 @@ class SelectScreen(Screen):
         if self.shell.library.unfinished and not watching:
             warning, room = room.cut_bottom(42, 8)
             ui.paragraph(_(wording.DISPLACES), warning, theme.SMALL, align=CENTRE)
+        options, room = room.cut_bottom(40, 12)
         seats, room = room.cut_bottom(2 * SEAT_HEIGHT + 56, theme.PAD)
         self._preview.fit(ui, room)
         self._preview.draw(ui)
@@ -120,7 +160,8 @@ class SelectScreen(Screen):
             ui, "swap", seats.centred(seats.width, 40), _("Swap seats"), swap, "swap", "quiet"
         )
         self._draw_seat(ui, seats.cut_bottom(SEAT_HEIGHT)[0], sitting, Side.SECOND)
-        begin = partial(self.shell.open_board, sitting) if loaded else None
+        options_button(ui, self.shell, options)
+        begin = partial(self.shell.start_game, sitting.game, sitting.seats) if loaded else None
         label = _("Watch") if watching else _("Start game")
         widgets.button(ui, "start", start, label, begin, "play", "primary")
 
@@ -132,5 +173,5 @@ class SelectScreen(Screen):
         draw_portrait(ui, portrait, sitting.seats[side], sitting.is_human(side))
         self._preview.draw_sample(ui, side, disc.centre, 32)
         upper, lower = words.rows(2)
-        ui.text(wording.seat_name(self.shell.library, sitting, side), upper, theme.STRONG)
+        ui.name(wording.seat_name(self.shell.library, sitting, side), upper, theme.STRONG)
         ui.text(_("Moves second") if side else _("Moves first"), lower, theme.SMALL, theme.MUTED)

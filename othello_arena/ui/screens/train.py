@@ -19,14 +19,14 @@ from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.earlier_runs import EarlierRuns
+from othello_arena.ui.screens.earlier_runs import DURATIONS, EarlierRuns
 from othello_arena.ui.screens.form import Form
+from othello_arena.ui.screens.gallery import GalleryScreen
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
-DURATIONS = (10.0, 60.0, 300.0, 1800.0)
 PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
 NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
 METHOD_ROWS = 2  # in sight; more scroll
@@ -46,11 +46,11 @@ class TrainScreen(Screen):
         self._name = TextField()
         self._suggested = ""
         self._seconds: float | None = DURATIONS[0]
-        self._unfolded = False
+        self._unfolded = self._slowly = False
         self._refusal: tuple[object, str] | None = None  # what was entered, and why it will not do
         self._chance = Form(Chance())
         self._method_scroll, self._form_scroll = Scroll(), Scroll()
-        self._earlier = EarlierRuns(shell)
+        self._earlier = EarlierRuns(shell, lambda: shell.open(GalleryScreen(shell)))
         self._choose_method(self._methods[0])
 
     @property
@@ -115,7 +115,16 @@ class TrainScreen(Screen):
             raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
         seed = changed(Chance(), self._chance.values).seed or None
         game, changes = self.shell.game, self._form.values
-        return Plan(self._method, game, name, self._seconds, self._preset, changes, seed)
+        return Plan(
+            self._method,
+            game,
+            name,
+            self._seconds,
+            self._preset,
+            changes,
+            seed,
+            paused=self._slowly,
+        )
 
     def _draw_methods(self, ui: Frame, room: Box) -> Box:
         """Returns the room below them."""
@@ -161,6 +170,9 @@ class TrainScreen(Screen):
         ui.panel(aside)
         start, room = aside.inset(theme.PAD).cut_bottom(56, 12)
         fold, room = room.cut_bottom(44, 12)
+        slowly, room = room.cut_bottom(28, 12)
+        ui.text(_("Start in slow motion"), slowly, theme.LABEL, theme.MUTED)
+        widgets.switch(ui, "slowly", slowly, self._slowly, partial(setattr, self, "_slowly"))
         refused = self._refusal[1] if self._refusal and self._refusal[0] == self._entered else None
         if warning := refused or self._method.caution(self.shell.game):
             box, room = room.cut_bottom(widgets.note_height(ui, warning, room.width), 12)

@@ -1,0 +1,85 @@
+"""The arena: pick players from the list, and watch two of them or set them all on each other."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from othello_arena.arena.roster import Opponent
+from othello_arena.games.game import Game
+from othello_arena.i18n import _
+from othello_arena.ui import wording
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import RIGHT
+from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.arena_tournament import TournamentTab
+from othello_arena.ui.screens.arena_watch import WatchTab
+from othello_arena.ui.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+LIST_WIDTH = 288
+ROW_HEIGHT = 52
+
+
+class ArenaScreen(Screen):
+    first_focus = "start"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.watch, self.tournament = WatchTab(shell), TournamentTab(shell)
+        self._mode = "watch"
+        self._scroll = Scroll()
+        if contest := shell.library.contest:
+            self._mode = "tournament"
+            shell.prefer(game=contest.game.id)
+
+    def enter(self) -> None:
+        self.watch.go_on()
+
+    def leave(self) -> None:
+        self.watch.suspend()
+
+    def draw(self, ui: Frame) -> None:
+        column, stage = self.header(ui, _("Arena")).cut_left(LIST_WIDTH, theme.PAD)
+        modes, column = column.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
+        titles = {"watch": _("Watch"), "tournament": _("Tournament")}
+        widgets.choice(ui, "mode", modes, titles, self._mode, self._choose_mode)
+        stage = self.game_choice(ui, stage, self._choose_game)
+        shelf = self.shell.library.shelf(self.shell.game)
+        if shelf is None:
+            widgets.waiting(ui, stage, _("Loading"))
+            return
+        tab = self.watch if self._mode == "watch" else self.tournament
+        picked, players = tab.picked(shelf), list(shelf.opponents.values())
+        if tab is self.tournament:
+            controls, column = column.cut_bottom(132, 12)
+            self.tournament.draw_controls(ui, controls, picked)
+        view = widgets.caption(ui, column, tab.prompt)
+        for player, box in widgets.grid(
+            ui, "players", self._scroll, view, players, 1, ROW_HEIGHT, 6
+        ):
+            pick = partial(tab.pick, picked, player.spec)
+            widgets.card(ui, f"player {player.spec}", box, pick, player.spec in picked)
+            _draw_player(ui, box, player, player.spec in picked)
+        tab.draw(ui, stage, shelf, picked)
+
+    def _choose_mode(self, mode: str) -> None:
+        self._mode = mode
+
+    def _choose_game(self, game: Game) -> None:
+        self.shell.prefer(game=game.id)
+        self._scroll = Scroll()
+
+
+def _draw_player(ui: Frame, box: Box, player: Opponent, picked: bool) -> None:
+    portrait, words = box.inset(10, 8).cut_left(36, 10)
+    draw_portrait(ui, portrait, player.spec)
+    tick, words = words.cut_right(22, 6)
+    rating, words = words.cut_right(52, 4)
+    ui.name(player.title, words, theme.LABEL)
+    ui.text(wording.rating(player.rating), rating, theme.SMALL, theme.MUTED, RIGHT)
+    if picked:
+        ui.icon("check", tick.centre, theme.ACCENT, 18)

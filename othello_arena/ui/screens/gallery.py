@@ -1,0 +1,168 @@
+"""My opponents: all that the user has raised, and what can be done with each."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.arena.roster import Opponent
+from othello_arena.games.game import Game
+from othello_arena.i18n import N_, _
+from othello_arena.players import collection
+from othello_arena.storage.model_file import SUFFIX, ModelInfo
+from othello_arena.ui import wording
+from othello_arena.ui.files import ask_to_open
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.chart import sparkline
+from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.earlier_runs import draw_steps, upbringing
+from othello_arena.ui.screens.growth import ratings_of
+from othello_arena.ui.screens.profile import Profile
+from othello_arena.ui.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+INVITATION = N_("Raise one in ten seconds, or drop a friend's file on this window.")
+LIST_SHARE = 0.38
+CARD_HEIGHT = 84
+INVITATION_HEIGHT = 168
+
+
+def import_opponent(shell: "Shell", path: Path) -> None:
+    """Shows it in the gallery if that is open, and leaves any other screen as it is."""
+
+    def arrived(info: ModelInfo) -> None:
+        shell.overlays.toast(_("{name} is among your opponents.").format(name=info.name))
+        if isinstance(shell.screen, GalleryScreen):
+            shell.screen.show(info)
+
+    shell.library.change(partial(collection.take_in, path), arrived)
+
+
+class GalleryScreen(Screen):
+    first_focus = "play"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._scroll = Scroll()
+        self._chosen = ""
+        self._to_reveal = False
+        self._binned: list[tuple[str, Path]] = []
+        self._profile = Profile(shell, self.show, self._delete)
+
+    def show(self, info: ModelInfo) -> None:
+        self.shell.prefer(game=info.game)
+        self._chosen, self._to_reveal = info.name, True
+
+    def draw(self, ui: Frame) -> None:
+        page = self.header(ui, _("My opponents"), _("Strongest first"))
+        page = self._draw_bar(ui, page)
+        if self._binned:
+            notice, page = page.cut_bottom(theme.CONTROL_HEIGHT, 12)
+            self._draw_undo(ui, notice)
+        shelf = self.shell.library.shelf(self.shell.game)
+        if shelf is None:
+            widgets.waiting(ui, page, _("Loading"))
+            return
+        own = [(o, o.model) for o in shelf.opponents.values() if o.origin == "user" and o.model]
+        if not own:
+            self._draw_welcome(ui, page)
+            return
+        own.reverse()
+        view, aside = page.cut_left(page.width * LIST_SHARE, theme.PAD)
+        at = next((i for i, (o, _info) in enumerate(own) if o.spec == self._chosen), None)
+        if at is not None and self._to_reveal:
+            self._scroll.offset, self._to_reveal = at * (CARD_HEIGHT + 8) - view.height / 2, False
+        chosen, info = own[at or 0]
+        for card, box in widgets.grid(ui, "cards", self._scroll, view, own, 1, CARD_HEIGHT, 8):
+            self._draw_card(ui, box, *card, card[0] is chosen)
+        spare = view.cut_top(len(own) * (CARD_HEIGHT + 8))[1]
+        if spare.height >= INVITATION_HEIGHT:
+            self._draw_invitation(ui, spare)
+        self._profile.draw(ui, aside, shelf, chosen, info)
+
+    def _draw_bar(self, ui: Frame, page: Box) -> Box:
+        """Returns the page below it."""
+        row, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
+        tools = (
+            ("new", _("Train"), self.shell.open_train, "plus"),
+            ("import", _("Import"), self._ask_for_file, "import"),
+        )
+        for key, label, action, icon in tools:
+            box, row = row.cut_right(widgets.button_width(ui, label), 8)
+            widgets.button(ui, key, box, label, action, icon)
+        self.game_choice(ui, row, self._choose_game)
+        return page
+
+    def _choose_game(self, game: Game) -> None:
+        self.shell.prefer(game=game.id)
+        self._scroll = Scroll()
+
+    def _ask_for_file(self) -> None:
+        then = partial(import_opponent, self.shell)
+        ask_to_open(self.shell, _("Import an opponent"), (SUFFIX,), then)
+
+    def _delete(self, info: ModelInfo) -> None:
+        self.shell.library.change(
+            partial(collection.delete, info), lambda path: self._binned.append((info.name, path))
+        )
+
+    def _undo(self) -> None:
+        if self._binned:
+            self.shell.library.change(partial(collection.restore, self._binned.pop()[1]), self.show)
+
+    def _draw_undo(self, ui: Frame, box: Box) -> None:
+        ui.fill(box, theme.RAISED)
+        button, words = box.inset(4).cut_right(
+            widgets.button_width(ui, _("Bring it back")), theme.GAP
+        )
+        ui.name(_("{name} was deleted.").format(name=self._binned[-1][0]), words.inset(12, 0))
+        widgets.button(ui, "undo", button, _("Bring it back"), self._undo, "undo", "primary")
+        ui.controls.shortcut(pygame.K_z, self._undo, command=True)
+
+    def _draw_card(
+        self, ui: Frame, box: Box, opponent: Opponent, info: ModelInfo, chosen: bool
+    ) -> None:
+        choose = partial(setattr, self, "_chosen", opponent.spec)
+        widgets.card(ui, f"opponent {opponent.spec}", box, choose, chosen)
+        if not box.overlaps(self._scroll.view):
+            return
+        portrait, words = box.inset(14).cut_left(56, 14)
+        draw_portrait(ui, portrait, opponent.spec)
+        figures, words = words.cut_right(88, 12)
+        rating, curve = figures.cut_top(22, 6)
+        ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
+        sparkline(ui, curve, ratings_of(info), theme.ACCENT)
+        name, story = words.inset(0, 4).rows(2)
+        ui.name(info.name, name, theme.STRONG)
+        ui.text(upbringing(info), story, theme.SMALL, theme.MUTED)
+
+    def _draw_invitation(self, ui: Frame, box: Box) -> None:
+        widgets.card(ui, "another", box, self.shell.open_train)
+        sign, words = box.centred(box.width - 64, 144).cut_top(56, 12)
+        ui.circle(sign.centre, 56, theme.LINE)
+        ui.icon("plus", sign.centre, theme.ACCENT, 26)
+        title, words = words.cut_top(24, 6)
+        ui.text(_("Train another"), title, theme.STRONG, align=CENTRE)
+        ui.paragraph(_(INVITATION), words, theme.SMALL, align=CENTRE)
+
+    def _draw_welcome(self, ui: Frame, panel: Box) -> None:
+        ui.panel(panel)
+        faces, room = panel.centred(760, 500).cut_top(112, theme.PAD)
+        for index, box in enumerate(faces.centred(560, 112).columns(5)):
+            size = 112 - 24 * abs(index - 2)
+            draw_portrait(ui, box.centred(size, size), f"newcomer {index}")
+        heading, room = room.cut_top(40, 8)
+        ui.text(_("Nobody here yet"), heading, theme.TITLE, align=CENTRE)
+        hint, room = room.cut_top(24, theme.PAD)
+        ui.text(_(INVITATION), hint, theme.BODY, theme.MUTED, CENTRE)
+        start, room = room.cut_bottom(56, theme.GAP)
+        draw_steps(ui, room)
+        label, train = _("Train an opponent"), self.shell.open_train
+        widgets.button(ui, "play", start.centred(320, 56), label, train, "grow", "primary")

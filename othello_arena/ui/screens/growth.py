@@ -1,0 +1,100 @@
+"""A trained opponent's rating curve: drawn against the built-in opponents, and exported."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from othello_arena.arena.roster import Opponent
+from othello_arena.i18n import _
+from othello_arena.storage.model_file import CurvePoint, ModelInfo
+from othello_arena.storage.model_shelf import file_hint
+from othello_arena.storage.spreadsheet import Row, write_csv
+from othello_arena.ui import wording
+from othello_arena.ui.files import ask_to_save
+from othello_arena.ui.kit import theme
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Series
+from othello_arena.ui.kit.frame import Frame
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+LEVELS_AHEAD = 2  # opponents shown above the best rating so far; more would flatten the curve
+
+
+class Milestone(NamedTuple):
+    title: str
+    rating: float
+    overtaken: CurvePoint | None
+
+
+def milestones(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Milestone]:
+    """Weakest first. One is overtaken when the whole error band has risen above it."""
+
+    def overtaking(rating: float) -> CurvePoint | None:
+        clear = (p for p in info.curve if p.rounds and p.rating - p.error > rating)
+        return next(clear, None) if info.rating > rating else None
+
+    return [
+        Milestone(opponent.title, opponent.rating, overtaking(opponent.rating))
+        for opponent in opponents
+        if opponent.origin == "built-in" and opponent.rating is not None
+    ]
+
+
+def age(seconds: float) -> str:
+    """Some are born in less than the tenth of a second that other times are rounded to."""
+    if seconds >= 1:
+        return wording.duration(seconds)
+    return _("{seconds:g} s").format(seconds=round(seconds, 2))
+
+
+def ratings_of(info: ModelInfo) -> list[tuple[float, float]]:
+    return [(point.seconds, point.rating) for point in info.curve]
+
+
+def draw_growth(
+    ui: Frame,
+    room: Box,
+    info: ModelInfo,
+    goals: list[Milestone],
+    end: float,
+    others: Sequence[Series] = (),
+) -> None:
+    peak = max((point.rating for point in info.curve), default=0)
+    shown = goals[: sum(goal.rating <= peak for goal in goals) + LEVELS_AHEAD]
+    shown = shown[-max(1, int((room.height - 32) // LABEL_HEIGHT)) :]
+    Chart(
+        [Series(ratings_of(info), theme.ACCENT)],
+        end,
+        wording.duration,
+        [Level(title, rating, overtaken is not None) for title, rating, overtaken in shown],
+        errors=[point.error for point in info.curve],
+        others=others,
+        flags=[(at.seconds, at.rating) for _title, _rating, at in goals if at],
+    ).draw(ui, room)
+
+
+def export_curve(shell: "Shell", info: ModelInfo) -> None:
+    export_rows(shell, _("Export the curve"), file_hint(info.game, info.name), _curve_rows(info))
+
+
+def export_rows(shell: "Shell", title: str, stem: str, rows: Iterable[Row]) -> None:
+    def write(path: Path) -> None:
+        shell.library.change(partial(write_csv, path, rows), lambda _none: told_saved(shell, path))
+
+    ask_to_save(shell, title, f"{stem}.csv", write)
+
+
+def told_saved(shell: "Shell", path: Path) -> None:
+    shell.overlays.toast(_("Saved as {name}.").format(name=path.name))
+
+
+def _curve_rows(info: ModelInfo) -> Iterator[Row]:
+    keys = list(dict.fromkeys(key for point in info.curve for key in point.metrics))
+    yield ("name", "seconds", "games", "rounds", "rating", "rating_error", *keys)
+    for point in info.curve:
+        rating = round(point.rating, 1), round(point.error, 1)
+        metrics = (point.metrics.get(key, "") for key in keys)
+        yield (info.name, round(point.seconds, 4), point.games, point.rounds, *rating, *metrics)

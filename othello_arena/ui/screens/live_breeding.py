@@ -1,0 +1,158 @@
+"""Slow motion for the evolved network: one generation, in four scenes."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from othello_arena.i18n import _
+from othello_arena.learning.trace import Breeding
+from othello_arena.ui.kit import theme
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.frame import Frame, ease_out
+
+RANKING, SELECTION, CROSSOVER, MUTATION = range(4)
+SCENE_SECONDS = 0.5
+MOST_BARS = 200
+LARGE_GENE = 2.5
+"""Genes begin as draws from N(0, 1), so few are larger."""
+LABEL_WIDTH = 150
+
+
+def draw_breeding(
+    ui: Frame, room: Box, story: Breeding, number: int, scene: int, since: float
+) -> None:
+    share = ease_out(ui.progress(since, SCENE_SECONDS))
+    # How far each scene has got, from 0 to 1.
+    reached = [1.0 if index < scene else share if index == scene else 0.0 for index in range(4)]
+    steps, room = room.cut_top(120, 12)
+    _draw_scenes(ui, steps, story, scene)
+    population, family = room.cut_top(room.height * 0.46, 12)
+    for panel in (population, family):
+        ui.panel(panel)
+    _draw_population(ui, population.inset(20, theme.GAP), story, number, reached)
+    _draw_family(ui, family.inset(20, theme.GAP), story, reached)
+
+
+def _draw_scenes(ui: Frame, row: Box, story: Breeding, scene: int) -> None:
+    figures = {
+        "population": len(story.fitness),
+        "best": f"{story.fitness[0]:.2f}",
+        "elites": story.elites,
+        "lucky": len(story.survivors) - story.elites,
+        "children": len(story.fitness) - len(story.survivors),
+        "changed": int((story.mutated != story.crossed).sum()),
+        "mutations": f"{story.mutations:,}",
+    }
+    scenes = (
+        (_("Ranking"), _("All {population} networks play. The best takes {best} points a game.")),
+        (
+            _("Selection"),
+            _("The best {elites} survive, and {lucky} more by a lottery that favours the fit."),
+        ),
+        (
+            _("Crossover"),
+            _("{children} children fill the places, each from the genes of two parents."),
+        ),
+        (_("Mutation"), _("{mutations} genes change at random, {changed} of them in this child.")),
+    )
+    for index, ((title, words), box) in enumerate(zip(scenes, row.columns(4, 12), strict=True)):
+        ui.panel(box, theme.PANEL, theme.ACCENT if index == scene else None)
+        heading, box = box.inset(theme.GAP, 12).cut_top(28, 4)
+        ink = theme.ACCENT if index == scene else theme.TEXT if index < scene else theme.FAINT
+        ui.text(f"{index + 1}. {title}", heading, theme.STRONG, ink)
+        ui.paragraph(
+            words.format(**figures), box, theme.SMALL, theme.MUTED if index <= scene else ink
+        )
+
+
+def _parent_colours() -> tuple[theme.Colour, theme.Colour]:
+    return theme.SERIES[0], theme.SERIES[2]
+
+
+def _draw_population(
+    ui: Frame, room: Box, story: Breeding, number: int, reached: list[float]
+) -> None:
+    heading, room = room.cut_top(20, 8)
+    title = _("Generation {number:,}: points a game, fittest first").format(number=number)
+    ui.text(title, heading, theme.LABEL, theme.MUTED)
+    fates = ((_("Dies out"), theme.LINE), (_("Lucky"), theme.GOOD), (_("Elite"), theme.ACCENT))
+    for label, colour in fates if reached[SELECTION] else ():
+        words, heading = heading.cut_right(ui.width_of(label, theme.SMALL), 6)
+        dot, heading = heading.cut_right(10, theme.GAP)
+        ui.text(label, words, theme.SMALL, theme.MUTED)
+        ui.circle(dot.centre, 10, colour)
+    names, room = room.cut_bottom(18, 4)
+    axis, room = room.cut_left(40, 8)
+    fitness, best = story.fitness[:MOST_BARS].tolist(), max(float(story.fitness[0]), 0.01)
+    ui.text(f"{best:.2f}", axis.cut_top(14)[0], theme.SMALL, theme.FAINT, RIGHT)
+    ui.text("0", axis.cut_bottom(14)[0], theme.SMALL, theme.FAINT, RIGHT)
+    fate = {
+        rank: theme.ACCENT if i < story.elites else theme.GOOD
+        for i, rank in enumerate(story.survivors)
+    }
+    bars = room.columns(len(fitness), min(4, room.width / len(fitness) / 5))
+    for rank, (points, box) in enumerate(zip(fitness, bars, strict=True)):
+        colour = theme.mix(theme.MUTED, fate.get(rank, theme.LINE), round(reached[SELECTION], 1))
+        ui.fill(box.cut_bottom(max(2, box.height * points / best * reached[RANKING]))[0], colour, 0)
+    for letter, rank, colour in zip("AB", story.parents, _parent_colours(), strict=True):
+        if reached[CROSSOVER] and rank < len(bars):
+            box = Box.around((bars[rank].centre[0], names.centre[1]), 20, 18)
+            ui.text(letter, box, theme.LABEL, colour, CENTRE)
+
+
+def _draw_family(ui: Frame, room: Box, story: Breeding, reached: list[float]) -> None:
+    heading, room = room.cut_top(20, 6)
+    title = _("The first child. Each bar is a gene: one of the network's {count} weights.")
+    ui.text(title.format(count=len(story.crossed)), heading, theme.LABEL, theme.MUTED)
+    (start, end), place = story.cuts, np.arange(len(story.crossed))
+    first, second = (np.tile(colour, (len(place), 1)) for colour in _parent_colours())
+    from_second = ((start <= place) & (place < end))[:, None]
+    child, changed = np.where(from_second, second, first), (story.mutated != story.crossed)[:, None]
+    left_out = np.array(theme.LINE) if reached[CROSSOVER] else None
+    if left_out is not None:
+        first, second = (
+            np.where(from_second, left_out, first),
+            np.where(from_second, second, left_out),
+        )
+    mutant = np.where(changed, theme.ACCENT, (child + np.array(theme.WELL)) // 2)
+    parent = _("Parent {letter}, no. {rank}")
+    rows = (
+        (
+            parent.format(letter="A", rank=story.parents[0] + 1),
+            story.parent_genes[0],
+            first,
+            SELECTION,
+        ),
+        (
+            parent.format(letter="B", rank=story.parents[1] + 1),
+            story.parent_genes[1],
+            second,
+            SELECTION,
+        ),
+        (_("Their child"), story.crossed, child, CROSSOVER),
+        (_("After mutation"), story.mutated, mutant, MUTATION),
+    )
+    for (label, genes, colours, scene), row in zip(rows, room.rows(4, 6), strict=True):
+        name, strip = row.cut_left(LABEL_WIDTH, 8)
+        ui.text(label, name, theme.LABEL, theme.TEXT if reached[scene] else theme.FAINT)
+        ui.fill(strip, theme.WELL, 0)
+        with ui.clipped(strip.cut_left(strip.width * reached[scene])[0]):
+            _draw_genes(ui, strip, genes, colours)
+    strips = room.cut_left(LABEL_WIDTH, 8)[1]
+    for cut in story.cuts if reached[CROSSOVER] else ():
+        x = strips.x + strips.width * cut / len(place)
+        ui.fill(Box(x - 1, strips.y, 2, strips.height * 0.75 - 2), theme.TEXT, 0)
+
+
+def _draw_genes(
+    ui: Frame, box: Box, genes: NDArray[np.float32], colours: NDArray[np.int64]
+) -> None:
+    """A bar up or down from the middle for each gene, a pixel wide until it is stretched."""
+    area = ui.area(box)
+    level = np.linspace(LARGE_GENE, -LARGE_GENE, area.height)
+    inside = (level * genes[:, None] >= 0) & (np.abs(level) <= np.abs(genes[:, None]) + 0.1)
+    pixels = np.where(
+        inside[..., None], colours.astype(np.uint8)[:, None], np.array(theme.WELL, np.uint8)
+    )
+    ui.surface.blit(pygame.transform.scale(pygame.surfarray.make_surface(pixels), area.size), area)

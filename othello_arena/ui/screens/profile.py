@@ -1,0 +1,167 @@
+"""One of the user's opponents in full: its curve, its younger selves and the tools for it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.arena.roster import Opponent, younger
+from othello_arena.games.game import GAMES
+from othello_arena.i18n import _
+from othello_arena.players import collection
+from othello_arena.storage.history import Standing
+from othello_arena.storage.model_file import SUFFIX, ModelInfo
+from othello_arena.storage.model_shelf import file_hint
+from othello_arena.ui import wording
+from othello_arena.ui.files import ask_to_save
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.text_field import TextField
+from othello_arena.ui.library import Shelf
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens import growth
+from othello_arena.ui.screens.earlier_runs import DURATIONS, train_further, upbringing
+from othello_arena.ui.screens.rival import challenge
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+AGE_HEIGHT = 84
+WIDEST_AGE = 148
+
+
+class Profile:
+    def __init__(
+        self, shell: "Shell", show: Callable[[ModelInfo], None], delete: Callable[[ModelInfo], None]
+    ) -> None:
+        self._shell, self._show, self._delete = shell, show, delete
+        self._seconds = DURATIONS[0]
+        self._renaming: tuple[ModelInfo, TextField] | None = None
+
+    def draw(
+        self, ui: Frame, panel: Box, shelf: Shelf, opponent: Opponent, info: ModelInfo
+    ) -> None:
+        ui.panel(panel)
+        heading, room = panel.inset(20).cut_top(72, 12)
+        tools, room = room.cut_bottom(60, 8)
+        actions, room = room.cut_bottom(theme.CONTROL_HEIGHT, theme.GAP)
+        self._draw_heading(ui, heading, info)
+        if info.ages:
+            ages, room = room.cut_bottom(AGE_HEIGHT + 28, 12)
+            title = _("Play it at any age. When does it overtake you?")
+            self._draw_ages(ui, widgets.caption(ui, ages, title), shelf, opponent, info)
+        goals = growth.milestones(info, shelf.opponents.values())
+        growth.draw_growth(ui, room, info, goals, info.seconds)
+        self._draw_actions(ui, actions, info)
+        self._draw_tools(ui, tools, info)
+
+    def _draw_heading(self, ui: Frame, box: Box, info: ModelInfo) -> None:
+        portrait, words = box.cut_left(box.height, theme.GAP)
+        draw_portrait(ui, portrait, info.name)
+        if self._renaming and (self._renaming[0].game, self._renaming[0].name) == (
+            info.game,
+            info.name,
+        ):
+            self._draw_renaming(ui, words.centred(words.width, 44), *self._renaming)
+            return
+        self._renaming = None
+        figure, words = words.cut_right(104, 8)
+        rating, label = figure.inset(0, 4).cut_top(40)
+        ui.text(wording.rating(info.rating), rating, theme.TITLE, theme.ACCENT, RIGHT)
+        ui.text(_("Rating"), label, theme.SMALL, theme.MUTED, RIGHT)
+        name, story = words.inset(0, 4).cut_top(40)
+        ui.name(info.name, name, theme.TITLE)
+        games = _("{count} games").format(count=wording.count(info.games))
+        ui.text(f"{upbringing(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
+
+    def _draw_renaming(self, ui: Frame, box: Box, info: ModelInfo, field: TextField) -> None:
+        def renamed(new: ModelInfo) -> None:
+            self._renaming = None
+            self._show(new)
+
+        def submit() -> None:
+            self._shell.library.change(partial(collection.rename, info, field.value), renamed)
+
+        cancel, box = box.cut_right(128, 8)
+        confirm, box = box.cut_right(box.height, 8)
+        give_up = partial(setattr, self, "_renaming", None)
+        field.draw(ui, "name", box, submit)
+        widgets.button(ui, "keep name", confirm, "", submit, "check", "primary")
+        widgets.button(ui, "cancel name", cancel, _("Cancel"), give_up)
+        ui.controls.shortcut(pygame.K_ESCAPE, give_up)
+
+    def _draw_ages(
+        self, ui: Frame, row: Box, shelf: Shelf, opponent: Opponent, info: ModelInfo
+    ) -> None:
+        selves = [*younger(opponent), opponent]
+        labels = [*(growth.age(age.seconds) for age in info.ages), _("Now")]
+        row = row.cut_left(min(row.width, len(selves) * WIDEST_AGE))[0]
+        for self_then, label, box in zip(selves, labels, row.columns(len(selves), 8), strict=True):
+            spec = self_then.spec
+            widgets.button(
+                ui, f"age {spec}", box, "", partial(challenge, self._shell, GAMES[info.game], spec)
+            )
+            age, rating, verdict = box.inset(4, 8).rows(3)
+            ui.text(label, age, theme.STRONG, align=CENTRE)
+            ui.text(wording.rating(self_then.rating), rating, theme.LABEL, theme.ACCENT, CENTRE)
+            _draw_verdict(ui, verdict, shelf.standings.get(spec))
+
+    def _draw_actions(self, ui: Frame, row: Box, info: ModelInfo) -> None:
+        play, row = row.cut_left(136, 8)
+        begin = partial(challenge, self._shell, GAMES[info.game], info.name)
+        widgets.button(ui, "play", play, _("Play"), begin, "play", "primary")
+        training = self._shell.training
+        if training and training.active:
+            label = _("Watch {name} learn").format(name=training.plan.name)
+            widgets.button(ui, "more", row, label, self._shell.open_live, "grow")
+        elif info.interrupted:
+            resume = partial(train_further, self._shell, info, None)
+            widgets.button(ui, "more", row, _("Finish its training"), resume, "grow")
+        else:
+            more, row = row.cut_left(widgets.button_width(ui, _("Train more")), 8)
+            further = partial(train_further, self._shell, info, self._seconds)
+            widgets.button(ui, "more", more, _("Train more"), further, "grow")
+            durations = {seconds: wording.duration(seconds) for seconds in DURATIONS}
+            choose = partial(setattr, self, "_seconds")
+            widgets.choice(ui, "seconds", row, durations, self._seconds, choose)
+
+    def _draw_tools(self, ui: Frame, row: Box, info: ModelInfo) -> None:
+        def rename() -> None:
+            self._renaming, ui.controls.focused = (info, TextField(info.name)), "name"
+
+        shell, training = self._shell, self._shell.training
+        in_training = training and training.active and training.plan.is_of(info)
+        copy = partial(shell.library.change, partial(collection.duplicate, info), self._show)
+        tools: list[widgets.Button] = [
+            ("rename", _("Rename"), None if in_training else rename, "edit"),
+            ("copy", _("Copy"), copy, "copy"),
+            ("export", _("Export"), partial(self._export, info), "export"),
+            ("csv", _("Curve as CSV"), partial(growth.export_curve, shell, info), "list"),
+            ("delete", _("Delete"), None if in_training else partial(self._delete, info), "trash"),
+        ]
+        for (key, label, action, icon), box in zip(tools, row.columns(len(tools), 8), strict=True):
+            widgets.tool(ui, key, box, label, action, icon)
+
+    def _export(self, info: ModelInfo) -> None:
+        def write(path: Path) -> None:
+            self._shell.library.change(
+                partial(collection.export, info, path),
+                lambda _none: growth.told_saved(self._shell, path),
+            )
+
+        name = file_hint(info.game, info.name) + SUFFIX
+        ask_to_save(self._shell, _("Export an opponent"), name, write)
+
+
+def _draw_verdict(ui: Frame, box: Box, results: Standing | None) -> None:
+    """The user's wins and losses against it."""
+    if results is None:
+        ui.icon("play", box.centre, theme.MUTED, 14)
+        return
+    ahead = results.wins - results.losses
+    colour = theme.GOOD if ahead > 0 else theme.BAD if ahead else theme.MUTED
+    ui.text(_("You {wins}–{losses}").format(**results._asdict()), box, theme.SMALL, colour, CENTRE)

@@ -1,0 +1,71 @@
+import pygame
+import pytest
+
+from othello_arena.arena.match import Tally
+from tests.arena.test_tournament import read_csv
+
+
+@pytest.fixture
+def user(launch):
+    user = launch()
+    user.click("arena", "game othello4")
+    return user
+
+
+def watched(user):
+    user.until(
+        lambda: (duel := user.shell.screen.watch.duel) and duel.table and duel.table.ready, 0
+    )
+    return user.shell.screen.watch.duel
+
+
+def test_a_paused_game_goes_on_one_move_at_a_time(user):
+    user.click("player random", "start")
+    duel = watched(user)
+    assert duel.players[0] == "random"
+    moves = len(duel.table.sitting.moves)
+    user.click("step")
+    user.until(lambda: len(duel.table.sitting.moves) > moves)
+    user.until(lambda: not duel.table.thinking.busy)
+    for _ in range(5):
+        user.frame(10)
+    assert len(duel.table.sitting.moves) == moves + 1
+
+
+def test_colours_swap_and_the_score_follows_the_players(user):
+    user.click("player random", "speed 0.0")
+    duel, expected = watched(user), Tally()
+    for side in (0, 1):
+        user.until(lambda side=side: duel.tally.games > side, 1)
+        sitting = duel.table.sitting
+        assert sitting.seats[side] == "random"
+        expected = expected.plus(Tally.of_game(sitting.outcome.winner, side))
+    assert duel.tally == expected
+
+
+def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path, choose):
+    user.click("mode tournament", "player count-stone", "games 4", "start", "back")
+    user.see("won the tournament.")
+    table = user.shell.library.contest.table
+    assert "count-stone" not in table.players
+    user.click("arena", "result random engine:level=1")
+    assert user.shows("40 of 40 games")
+    assert sum(key.startswith("played") for key in user.controls.declared) == 4
+    arena = user.shell.screen
+    user.click("played 0")
+    assert user.shell.screen is not arena
+    user.press(pygame.K_ESCAPE)
+    choose(tmp_path / "table.csv")
+    user.click("csv")
+    user.until((tmp_path / "table.csv").exists)
+    assert [row[0] for row in read_csv(tmp_path / "table.csv")[1:]] == table.ranking
+
+
+def test_a_stopped_tournament_keeps_its_finished_games(user):
+    user.click("mode tournament", "game othello", "games 400", "start")
+    contest = user.shell.library.contest
+    user.until(lambda: contest.table.games)
+    user.click("start")
+    assert not contest.running
+    assert 0 < len(contest.table.games) < contest.table.planned
+    assert user.has("played 0")

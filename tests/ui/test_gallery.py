@@ -1,0 +1,91 @@
+import pygame
+import pytest
+
+from othello_arena.learning.runner import Stage
+from othello_arena.storage.model_shelf import lock_for_training
+from tests.arena.test_tournament import read_csv
+from tests.players.raised import raise_opponent
+from tests.players.test_collection import names
+
+
+@pytest.fixture
+def user(launch):
+    raise_opponent("Pip")
+    user = launch()
+    user.click("gallery", "game othello4", "opponent Pip")
+    return user
+
+
+def test_a_snapshot_is_played_and_its_result_follows_a_renaming(user):
+    user.click("age Pip:age=1")
+    user.see("Pip at 1 s")
+    user.play_on()
+    user.until(lambda: user.shell.library.shelf(user.shell.game).standings)
+    (results,) = user.shell.library.shelf(user.shell.game).standings.values()
+    user.shell.open_menu()
+    user.click("gallery", "rename")
+    user.fill_in("name", "Max")
+    user.press(pygame.K_RETURN)
+    user.until(lambda: user.has("age Max:age=1"))
+    assert names() == ["Max"]
+    assert user.shows(f"You {results.wins}–{results.losses}")
+
+
+def test_copy_delete_and_undo(user):
+    user.click("copy")
+    user.until(lambda: user.has("age Pip 2"))
+    user.click("delete")
+    user.until(lambda: not user.has("opponent Pip 2"))
+    user.click("delete")
+    user.see("Nobody here yet")
+    user.click("undo")
+    user.press(pygame.K_z, mod=pygame.KMOD_CTRL)
+    user.until(lambda: user.has("opponent Pip") and user.has("opponent Pip 2"))
+    assert names() == ["Pip", "Pip 2"]
+
+
+def test_one_that_another_copy_trains_is_not_deleted(user):
+    lock = lock_for_training("othello4", "Pip")
+    user.click("delete")
+    user.see("is being trained right now")
+    lock.release()
+    assert names() == ["Pip"]
+
+
+def test_export_and_then_import_by_dialog_and_by_drop(user, tmp_path, choose):
+    choose(gift := tmp_path / "gift.safetensors")
+    user.click("export")
+    user.see("Saved as gift.safetensors.")
+    for bring in (lambda: user.click("import"), lambda: user.post(pygame.DROPFILE, file=str(gift))):
+        user.click("delete")
+        user.see("Nobody here yet")
+        bring()
+        user.until(lambda: user.has("opponent Pip"))
+    assert names() == ["Pip"]
+
+
+def test_the_curve_is_exported(user, tmp_path, choose):
+    choose(tmp_path / "curve.csv")
+    user.click("csv")
+    user.see("Saved as curve.csv.")
+    ratings = [row[4] for row in read_csv(tmp_path / "curve.csv")]
+    assert ratings == ["rating", "100.0", "200.0", "300.0"]
+
+
+def test_train_more_goes_on_from_where_it_was(user):
+    user.start_training("Max", games=10)
+    user.until_stage(Stage.FINISHED)
+    user.click("back", "gallery", "opponent Max", "seconds 1800.0", "more")
+    user.until(lambda: user.progress.info and user.progress.info.games > 10)
+    user.click("back", "gallery", "opponent Max")
+    assert user.has("copy")
+    assert not user.has("delete")
+
+
+def test_only_the_cards_in_sight_are_drawn(launch):
+    for number in range(30):
+        raise_opponent(f"Pip {number}")
+    user = launch()
+    user.click("gallery", "game othello4")
+    user.until(lambda: user.has("delete"))
+    assert sum(key.startswith("opponent ") for key in user.controls.declared) < 12

@@ -1,0 +1,75 @@
+import pygame
+
+from othello_arena.learning.runner import Stage
+from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.history import History
+from tests.players.raised import raise_opponent
+
+
+def start_slowly(user, method):
+    user.click("train", "game othello4", f"method {method}", "seconds 1800.0", "slowly", "start")
+    user.until(lambda: user.progress.single_steps)
+
+
+def test_q_learning_waits_for_each_update_to_be_read(user):
+    start_slowly(user, "q-learning")
+    trace = user.progress.trace
+    for number, update in enumerate(trace, 1):
+        user.frame(60)
+        assert user.shows(f"Game 1, update {number} of {len(trace)}")
+        assert user.shows(f"Q after {update.after:+.3f}".replace("+0.000", "0.000"))
+        assert user.shell.training.runner.progress.info.games == 1
+        user.press(pygame.K_PERIOD)
+    user.see("Game 2, update 1")
+    user.click("speed 0.1")
+    user.see("Game 3,")
+    user.click("slow")
+    user.until(lambda: user.progress.info.games > 1000)
+    assert user.progress.stage is Stage.RUNNING
+
+
+def test_a_generation_has_four_scenes_and_can_be_played_at_once(user):
+    start_slowly(user, "genetic")
+    (story,) = user.progress.trace
+    user.click("step", "step", "step")
+    assert user.shows("Generation 1:")
+    assert user.shows(f"{story.mutations:,} genes")
+    user.click("step")
+    user.see("Generation 2:")
+    user.click("play now")
+    user.until(lambda: user.has("board"))
+    assert user.progress.info.rounds == 2
+
+
+def test_a_finished_run_tells_whom_it_overtook_and_goes_on_in_slow_motion(user):
+    raise_opponent("Elder")
+    user.start_training("Pip", game="othello4", games=3000)
+    user.until_stage(Stage.FINISHED)
+    user.see("Overtook")
+    assert user.shows("Elder")
+    user.click("compare")
+    assert not user.shows("Elder")
+    user.click("slow")
+    user.until(lambda: user.progress.single_steps)
+    assert user.progress.info.games > 3000
+
+
+def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
+    user = launch()
+    user.click("play")
+    user.see("You have no rating yet")
+    History(print).add(GameRecord(game="othello", seats=("engine:level=3", "human"), moves=()))
+    user = launch()
+    user.click("play")
+    user.see("From 1 game without")
+    rating = user.shell.library.opponent(user.shell.game, "engine:level=3").rating
+    assert user.shows(f"Your rating: {rating:.0f}")
+    user.click("suggested", "start")
+    user.until(lambda: user.has("board"))
+    assert (
+        abs(
+            user.shell.library.opponent(user.shell.game, user.table.sitting.seats[1]).rating
+            - rating
+        )
+        < 150
+    )
