@@ -1,6 +1,7 @@
 """Games brought in from files and the clipboard. They may be many, so they have their own file."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 import msgspec
@@ -48,7 +49,11 @@ class Imported:
 
     def add(self, games: Iterable[ListedGame]) -> None:
         """Opening a file again adds only what is new in it."""
-        rows = [(_digest(game), *msgspec.structs.astuple(game)) for game in games]
+        rows, seen = [], Counter[ListedGame]()
+        for game in games:
+            seen[game] += 1  # two games of one file may well be alike
+            digest = hashlib.blake2b(msgspec.msgpack.encode((game, seen[game])), digest_size=12)
+            rows.append((digest.digest(), *msgspec.structs.astuple(game)))
         marks = ", ?" * len(ListedGame.__struct_fields__)
         self._database.write(f"INSERT OR IGNORE INTO games VALUES (NULL, ?{marks})", rows[::-1])
 
@@ -60,7 +65,3 @@ class Imported:
         columns = ", ".join(ListedGame.__struct_fields__)
         rows = self._database.read(f"SELECT {columns} FROM games ORDER BY id DESC")
         return [ListedGame(*row) for row in rows]
-
-
-def _digest(game: ListedGame) -> bytes:
-    return hashlib.blake2b(msgspec.msgpack.encode(game), digest_size=12).digest()

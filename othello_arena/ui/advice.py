@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from othello_arena.arena.analysis import Value, analyst_for
-from othello_arena.games.game import Game, Move, Position, boards_of
+from othello_arena.games.game import Game, Position, boards_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player, Scorer
 from othello_arena.ui.boards.view import Label, Square
@@ -67,5 +67,5 @@ class Advice:
             self.has_no_scores = True
             return {}
         (scores,) = player.score_moves(boards_of(position), cancel)
-        moves: list[Move] = self._game.legal_moves(position)
+        moves = self._game.legal_moves(position)
         return score_labels(self._game, {move: float(scores[move]) for move in moves})

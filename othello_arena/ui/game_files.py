@@ -30,6 +30,8 @@ class GameFiles:
     def __init__(self, shell: "Shell") -> None:
         self.revision = 0
         """Rises whenever the imported games have changed."""
+        self.storing: set[object] = set()
+        """The changes that are still to be tried."""
         self._shell = shell
         self._imported = Imported(shell.notify)
         self._lanes: list[Lane] = []
@@ -102,8 +104,12 @@ class GameFiles:
 
     def _change(self, change: Callable[[], object]) -> None:
         def write() -> None:
-            change()
-            self.revision += 1
-            self._shell.window.wake()
+            try:
+                change()
+                self.revision += 1
+            finally:
+                self.storing.discard(change)
+                self._shell.window.wake()
 
+        self.storing.add(change)
         self._shell.writer.write(write, write)

@@ -16,6 +16,7 @@ KEYS = {
         ("Ctrl O", N_("Open a game file")),
         ("Ctrl V", N_("Paste a game or a position")),
         ("Ctrl M", N_("Sound on or off")),
+        ("Ctrl F", N_("Search past games")),
         ("F11", N_("Full screen")),
         ("F1", N_("Show this sheet")),
     ),
@@ -29,6 +30,7 @@ KEYS = {
         ("R", N_("Review")),
         ("N", N_("New game")),
         ("P", N_("Pause training, or a watched game")),
+        (",  .", N_("One step back or on, while paused")),
     ),
     N_("In a review"): (
         ("←  →", N_("Previous or next move")),
@@ -37,6 +39,7 @@ KEYS = {
         ("T", N_("Turning point")),
         ("B", N_("Play out the best line")),
         ("Esc", N_("Leave a side line")),
+        ("Tab", N_("Go to the board, to try moves by key")),
         ("A", N_("Try again from here")),
         ("Ctrl C", N_("Copy the moves")),
         ("Ctrl S", N_("Save the game")),
@@ -45,7 +48,7 @@ KEYS = {
 
 
 def shortcut_sheet() -> Sheet:
-    return Sheet((1136, 672), _draw, _("Close"))
+    return Sheet((1136, 720), _draw, _("Close"))
 
 
 def _draw(ui: Frame, room: Box) -> None:

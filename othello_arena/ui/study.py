@@ -3,7 +3,7 @@
 from functools import cache, partial
 from itertools import accumulate
 
-from othello_arena.arena.analysis import Analyst, Value, analyst_for
+from othello_arena.arena.analysis import Value, analyst_for
 from othello_arena.arena.review import Review
 from othello_arena.games.game import Move, Position
 from othello_arena.games.rules import PASS
@@ -114,8 +114,7 @@ class Study:
             self.view.show(discs, last, now if one_more else None)
 
     def _values_in(self, position: Position, cancel: Cancel) -> dict[Move, Value]:
-        analyst: Analyst = self._analyst()
-        return analyst.move_values(position, cancel)
+        return self._analyst().move_values(position, cancel)
 
     def _take_values(self, values: dict[Move, Value]) -> None:
         position, best = self.position, max(values, key=values.__getitem__)

@@ -20,7 +20,6 @@ from othello_arena.ui.tasks import Lane, Tasks
 
 REPLY_SECONDS = 0.25  # the least pause after the discs come to rest
 PASS_SECONDS = 1.4
-TICK_SECONDS = 1.0
 VIEWS: dict[str, type[BoardView]] = {"othello": OthelloView, "connect": ConnectView}
 
 
@@ -105,7 +104,9 @@ class Table:
     def advance(self, ui: Frame) -> None:
         """Call it before drawing. It makes at most one move, however late the frame is."""
         self._show(ui)
-        self._run_clock(ui)
+        self.run_clock(ui.now)
+        if self.sitting.clocks and self.choices:
+            ui.redraw_at(ui.now + (self.sitting.clocks[self.sitting.position.side] % 1 or 1))
         if self._reply is None or self.paused or self.held or not self.rested(ui):
             return
         if self._reply_at is None:
@@ -127,17 +128,13 @@ class Table:
         """Whether the discs have lain still for that long."""
         return ui.reached(self._rests_at + seconds)
 
-    def _run_clock(self, ui: Frame) -> None:
-        sitting = self.sitting
-        if not (sitting.clocks and self.choices):
-            return
-        sitting.spend(ui.now - (ui.now if self._clock_read_at is None else self._clock_read_at))
-        self._clock_read_at = ui.now
-        ui.redraw_at(
-            ui.now + (sitting.clocks[sitting.position.side] % TICK_SECONDS or TICK_SECONDS)
-        )
-        if sitting.timed_out:
-            self._after_change()
+    def run_clock(self, now: float) -> None:
+        """Charges the person to move for the time since the last call."""
+        if self.sitting.clocks and self.choices:
+            self.sitting.spend(0 if self._clock_read_at is None else now - self._clock_read_at)
+            self._clock_read_at = now
+            if self.sitting.timed_out:
+                self._after_change()
 
     def _after_change(self, animate: bool = False) -> None:
         self._look(animate)
@@ -173,7 +170,7 @@ class Table:
             self.loading = True
             thinker = player()
             self.loading = False
-            if isinstance(thinker, OutsidePlayer):
+            if isinstance(thinker, OutsidePlayer) and self.sitting.start == game.start:
                 thinker.follow(moves)
             return choose_move(game, thinker, position, np.random.default_rng(), cancel)
 

@@ -1,5 +1,6 @@
 """The system's window: opens it, feeds its events to the controls and paces its frames."""
 
+import locale
 import os
 import threading
 import time
@@ -38,7 +39,11 @@ class Window:
         if driver == "x11":
             # Shared memory shows a finished picture sooner than OpenGL, and needs no driver loaded.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        # In a UTF-8 locale, SDL gives X11 a title that tools such as xdotool cannot read.
+        letters = locale.setlocale(locale.LC_CTYPE)
+        locale.setlocale(locale.LC_CTYPE, "C")
         self.native = pygame.Window(TITLE, _opening_size(), resizable=True, allow_high_dpi=True)
+        locale.setlocale(locale.LC_CTYPE, letters)
         self.native.minimum_size = SMALLEST_SIZE
         pygame.key.set_repeat(400, 40)
         pygame.key.stop_text_input()

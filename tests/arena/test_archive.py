@@ -23,7 +23,7 @@ def test_a_listed_game_comes_back_whole(winner):
 
 
 def test_a_file_is_kept_once_in_its_own_order_and_can_be_removed():
-    imported, games = Imported(pytest.fail), [record("f5"), record("f5d6"), record("4453")]
+    imported, games = Imported(pytest.fail), [record("f5"), record("f5"), record("4453")]
     old, new = ([listed(game, source) for game in games] for source in ("old", "new"))
     for entries in (old, old, new):
         imported.add(entries)

@@ -74,7 +74,7 @@ class BoardScreen(Screen):
         outline = table.view.fit(ui, stage.cut_left(bar)[1])
         side = self.sitting.position.side
         marks = Marks(side, hint=table.hint, winning=table.winning, labels=self.aids.labels)
-        self._input.draw(ui, outline, marks, table.choices, table.play)
+        self._input.draw(ui, outline, marks, table.choices, self._play)
         if bar:
             draw_bar(ui, table.view, outline, self.game, self.aids.value)
         if not table.ready:
@@ -83,6 +83,11 @@ class BoardScreen(Screen):
             name = _(self.game.side_names[side])
             widgets.pill(ui, outline.centre, _("{side} has no move and passes").format(side=name))
         self._draw_column(ui, column)
+
+    def _play(self, move: Move) -> None:
+        self.table.run_clock(self.shell.window.clock())
+        if self.table.choices:
+            self.table.play(move)
 
     def _changed(self) -> None:
         """Saves after every move. Undo and redo over the same ending count it once."""
@@ -223,19 +228,21 @@ class BoardScreen(Screen):
     def _draw_moves(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
         heading, room = panel.inset(20, 8).cut_top(36, 4)
-        moves, shell = self.sitting.moves, self.shell
-        if not moves:
-            key, label, icon = "how to play", _("How to play"), "help"
-            action: Action = lambda: shell.open(HowToPlayScreen(shell, self.game))  # noqa: E731
-            ui.paragraph(self._rules(), room, theme.SMALL)
-        else:
+        moves = self.sitting.moves
+        if moves:
             key, label, icon, action = "look back", _("Review"), "grow", self._review
             self._moves.draw(ui, room, moves, len(moves) - 1)
+        else:
+            key, label, icon, action = "how to play", _("How to play"), "help", self._explain
+            ui.paragraph(self._rules(), room, theme.SMALL)
         ui.text(_(self.game.title), heading, theme.LABEL, theme.MUTED)
         if self.table.ready and not self._result_shown:
             button = heading.moved(12, 0).cut_right(widgets.button_width(ui, label))[0]
             widgets.button(ui, key, button, label, action, icon, "quiet")
         ui.controls.shortcut(pygame.K_r, self._review if moves and self.table.ready else None)
+
+    def _explain(self) -> None:
+        self.shell.open(HowToPlayScreen(self.shell, self.game))
 
     def _rules(self) -> str:
         if not isinstance(self.game, Connect):

@@ -107,7 +107,8 @@ class GamesScreen(Screen):
 
     def _draw_list(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
-        if self.found is None or (self._reading.busy and not self.found):
+        coming = self._reading.busy or self._searching.busy or self.shell.game_files.storing
+        if self.found is None or (coming and not self.found):
             widgets.waiting(ui, panel, _("Loading"))
         elif not self.found:
             self._draw_nothing(ui, panel)
