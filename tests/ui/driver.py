@@ -137,10 +137,18 @@ class Driver:
     def play_on(self, turns=100):
         """Plays the first legal move, turn after turn, and waits for the last reply."""
         for turn in range(turns + 1):
-            self.until(lambda: self.table.choices or self.has("rematch"), 1)
+            self.until(lambda: self.table.choices or self.has("rematch") or self.shell.overlays.sheet, 1)
             if self.table.outcome or turn == turns:
                 return
             self.click_square(min(self.table.choices))
+
+    def lose_to(self, name):
+        """In 4x4 Othello, where White wins unless it plays badly."""
+        self.start_game("othello4", "human", name)
+        self.play_on()
+        while self.table.outcome.winner != 1:
+            self.start_game("othello4", "human", name)
+            self.play_on()
 
     # Reviews
 

@@ -1,5 +1,7 @@
 import gettext
+from itertools import product
 from string import Formatter
+from traceback import walk_stack
 
 import pygame
 import pytest
@@ -12,6 +14,9 @@ from othello_arena.learning.methods import METHODS
 from othello_arena.learning.runner import Stage
 from othello_arena.resources import PACKAGE, bundled
 from othello_arena.ui.kit import text, theme
+from othello_arena.ui.kit.canvas import Canvas
+from othello_arena.ui.screens.screen import Detour, Screen
+from tests.ui.tour import tour
 
 LOCALES = bundled("assets") / "locale"
 
@@ -71,25 +76,25 @@ def test_the_language_follows_the_system_until_the_user_chooses(launch, monkeypa
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("size", [(960, 640), (1500, 1000)])
-def test_no_text_is_cut_short(launch, monkeypatch, language, size):
-    cut, shorten = set(), text.shorten
+def test_no_text_is_cut_short_on_any_screen(launch, monkeypatch, language, size):
+    cut, visited, shorten = set(), set(), text.shorten
     user = launch(size)
+
+    def shorten_and_note(words, *rest):
+        if not any(frame.f_code is Canvas.name.__code__ for frame, _line in walk_stack(None)):
+            cut.add(words)
+        return shorten(words, *rest)
+
     with monkeypatch.context() as patch:
-        patch.setattr(text, "shorten", lambda words, *rest: cut.add(words) or shorten(words, *rest))
-        user.click("settings", f"language {language}", "back", "play")
-        for game in GAMES:
-            user.click(f"game {game}")
-            user.scroll_to("opponent human", within=0)
-        user.start_game("othello4", "human", "count-stone")
-        user.play_on(1)
-        user.click("back", "play", "back", "continue", "resign", "dialog confirm", "back", "train")
-        for method in METHODS.values():
-            presets = [f"preset {name}" for name in method.presets if name != "default"]
-            user.click("game othello", f"method {method.name}", *presets, "advanced")
-            user.scroll_to("setting seed", within=0)
-            user.click("advanced")
-        user.start_training("Pip")
-        user.until_stage(Stage.RUNNING)
-        user.click("back", "badge", "stop", "another")
-        user.until(lambda: user.has("resume Pip"))
+        patch.setattr(text, "shorten", shorten_and_note)
+        user.click("settings", f"language {language}", "back")
+        for _stop in tour(user):
+            visited.add(type(user.shell.screen))
     assert cut == set()
+    assert visited == {*Screen.__subclasses__(), *Detour.__subclasses__()} - {Detour}
+
+
+def test_thin_letters_show_at_every_size(user):
+    for pixels, bold, letter in product(range(8, 48), (False, True), "_−–-+"):
+        sprite = text.render(letter, text.font(pixels, bold), theme.WHITE)
+        assert pygame.surfarray.array_alpha(sprite).max() > 50

@@ -76,12 +76,7 @@ def test_only_the_first_defeat_by_ones_own_ai_is_marked(user):
     user.start_training("Pip", "othello4", games=3000)
     user.until_stage(Stage.FINISHED)
     for first_time in (True, False):
-        user.start_game("othello4", "human", "Pip")  # White wins with good play
-        user.until(lambda: user.table.choices)
-        while user.table.outcome is None:
-            user.click_square(min(user.table.choices))
-            user.until(lambda: user.table.choices or user.shows("You lose"), 1)
-        user.frame(1)
+        user.lose_to("Pip")
         assert user.shows("Pip has beaten you") == first_time
         user.press(pygame.K_ESCAPE)
 

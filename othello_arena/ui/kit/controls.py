@@ -27,9 +27,11 @@ class Scroll:
     """How far a list is scrolled. Its screen keeps it from frame to frame."""
 
     offset: float = 0
+    shown: float = 0  # it glides after `offset`
     view: Box = Box(0, 0, 0, 0)  # noqa: RUF009 - immutable
 
     def reveal(self, box: Box) -> None:
+        box = box.moved(0, self.shown - self.offset)
         self.offset += min(0, box.y - self.view.y) + max(0, box.bottom - self.view.bottom)
 
 

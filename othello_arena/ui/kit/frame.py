@@ -87,7 +87,7 @@ class Frame(Canvas):
         """Yields the box of content `height` tall, of which `view` shows. Its bar hangs outside."""
         hidden = max(0.0, height - view.height)
         scroll.view, scroll.offset = view, min(max(scroll.offset, 0), hidden)
-        offset = self.glide(key, scroll.offset, 0.16)
+        offset = scroll.shown = self.glide(key, scroll.offset, 0.16)
         self.controls.scrolls.append(scroll)
         self._scroll = scroll
         try:

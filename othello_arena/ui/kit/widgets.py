@@ -226,11 +226,10 @@ def grid(
     """Scrolls through the items, yielding those in sight and a row each way for focus to reach."""
     rows, pitch = math.ceil(len(items) / columns), height + gap
     with ui.scrolling(key, scroll, view, rows * pitch - gap) as content:
-        shown = view.y - content.y
         # The rows where it is and where it is gliding to, which may be thousands apart.
         near = {
             row
-            for top in (shown, scroll.offset)
+            for top in (scroll.shown, scroll.offset)
             for row in range(int(top // pitch) - 1, int((top + view.height) // pitch) + 2)
         }
         for row in sorted(row for row in near if 0 <= row < rows):

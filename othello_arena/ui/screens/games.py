@@ -164,7 +164,7 @@ class GamesScreen(Screen):
         if event.type != pygame.KEYDOWN or event.key not in steps:
             return False
         self._choose(self.chosen + steps[event.key])
-        view, down = self._scroll.view, self.chosen * ROW_HEIGHT - self._scroll.offset
+        view, down = self._scroll.view, self.chosen * ROW_HEIGHT - self._scroll.shown
         self._scroll.reveal(view.moved(0, down)._replace(height=ROW_HEIGHT))
         return True
 

@@ -1,0 +1,120 @@
+"""A walk through every screen, in its fullest states."""
+
+import pygame
+
+from othello_arena.games.game import GAMES
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.runner import Stage
+
+OTHELLO_GAME = (
+    "f5d6c3d3c4f4f6f3e6e7d7g6f8f7h6d8g5c5c6c7c8b6b5b4a5a6a3e8b8h5g4h7e3h4g3h3b3d2f2e2"
+)
+CONNECT_GAME = "44444326555533236"
+
+
+def tour(user):
+    """Starts on the menu, and yields the name of each stop while it is on show."""
+    for leg in (_menus, _playing, _reviewing, _training, _studio):
+        for stop in leg(user):
+            user.until(lambda: not user.shell.tasks.running, 0)
+            user.frame(1)
+            yield stop
+        user.shell.open_menu()
+        user.frame()
+
+
+def _menus(user):
+    yield "menu"
+    user.click("keys")
+    yield "keys"
+    user.click("dialog close", "settings")
+    yield "settings"
+    user.click("back", "how to play")
+    for game in GAMES:
+        user.click(f"game {game}")
+        yield f"how to play {game}"
+    user.click("back", "play")
+    for game in reversed(GAMES):
+        user.click(f"game {game}")
+        user.scroll_to("opponent human", within=0)
+    yield "opponents"
+    user.click("options", "start balanced", "clock (600, 5)", "done", "options", "start corners")
+    yield "clock and start"
+    user.click("done", "options", "start usual")
+
+
+def _playing(user):
+    user.start_game("othello4", "human", "engine:level=1")
+    user.click("evaluation", "scores")
+    user.play_on(1)
+    yield "board with scores"
+    user.click("back", "play", "back", "continue", "evaluation", "scores", "resign")
+    yield "dialog"
+    user.click("dialog confirm")
+    yield "result"
+
+
+def _reviewing(user):
+    for name, moves in (("othello", OTHELLO_GAME), ("connect", CONNECT_GAME)):
+        user.shell.open_menu()
+        user.paste(moves)
+        study = user.studied()
+        yield f"review {name}"
+        for ply in (len(study.moves), *study.review.faults()):
+            study.go_to(ply)
+            user.frame(1)
+    user.until(lambda: user.has("best line"))
+    user.press(pygame.K_b)
+    yield "side line"
+    user.press(pygame.K_ESCAPE, pygame.K_a)
+    yield "try again"
+    user.shell.open_menu()
+    user.click("games")
+    user.until(lambda: user.has("review"))
+    yield "past games"
+    user.fill_in("search", "nobody")
+    user.until(lambda: not user.has("review"))
+    user.click("set up", "game othello", "brush 2")
+    user.click_at(user.shell.screen.view.cell((3, 3)).centre)
+    yield "editor"
+
+
+def _training(user):
+    user.click("train")
+    for method in METHODS.values():
+        presets = [f"preset {name}" for name in method.presets if name != "default"]
+        user.click("game othello", f"method {method.name}", *presets, "advanced")
+        user.scroll_to("setting seed", within=0)
+        user.click("advanced")
+    yield "train"
+    user.start_training("Pip")
+    user.until(lambda: user.progress.info and user.progress.info.games > 3000)
+    user.click("back", "badge", "stop")
+    user.until_stage(Stage.FINISHED)
+    yield "live panel"
+    user.click("another")
+    user.until(lambda: user.has("resume Pip"))
+    user.shell.open_menu()
+    user.lose_to("Pip")
+    yield "first defeat"
+    user.press(pygame.K_ESCAPE)
+
+
+def _studio(user):
+    user.click("gallery", "game othello4", "opponent Pip")
+    yield "my opponents"
+    user.click("back", "arena", "game othello4", "player random", "start")
+    yield "arena"
+    user.click("mode tournament", "games 4", "start")
+    user.until(lambda: user.has("played 0") and not user.shell.library.contest.running)
+    yield "tournament"
+    for method, scenes in (("q-learning", 1), ("genetic", 4)):
+        user.shell.open_menu()
+        user.click("train", "game othello4", f"method {method}", "seconds 1800.0", "slowly")
+        user.click("start")
+        user.until(lambda: user.progress.single_steps)
+        for scene in range(scenes):
+            yield f"slow motion {method} {scene + 1}"
+            user.click("step")
+        user.click("stop")
+        user.until_stage(Stage.FINISHED)
