@@ -6,6 +6,7 @@ python -m scripts.pictures
 import os
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 import pygame
@@ -66,12 +67,24 @@ def tour(user: Driver) -> None:
     user.click("back", "play")
     user.until(lambda: not user.shell.tasks.running)
     take(user, "opponents")
+    for game, level in product(("othello6", "connect4", "othello"), (1, 3, 5)):
+        user.start_game(game, "human", f"engine:level={level}")
+        user.play_on()
     user.start_game("connect4", "human", "engine:level=4")
     follow_hints(user, 4)
     take(user, "connect", user.table.view.cell((1, 0)).centre)
     user.start_game("othello", "human", user.shell.training.plan.name)
     follow_hints(user, 14)
     take(user, "board")
+    user.play_on()
+    user.shell.overlays.sheet = None
+    user.frame()
+    user.click("review")
+    user.studied()
+    take(user, "review")
+    user.click("back", "back", "games")
+    user.until(lambda: user.has("review") and not user.shell.tasks.running)
+    take(user, "games")
     user.click("back")
     user.until(lambda: len(user.shell.screen.exhibition.table.sitting.moves) > 30)
     take(user, "menu")
@@ -80,7 +93,7 @@ def tour(user: Driver) -> None:
 def main() -> None:
     draw_icon()
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", OTHELLO_ARENA_HOME=home)
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OTHELLO_ARENA_HOME=home)
         user = Driver(SIZE)
         try:
             tour(user)

@@ -1,6 +1,7 @@
 """Games on their way in and out: by dialog, drop and clipboard."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from othello_arena.arena.archive import listed
+from othello_arena.errors import UserError
+from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, ngettext
 from othello_arena.jit.cancel import Cancel
 from othello_arena.records.files import FORMATS, Reading, read_file, read_games, write_games
@@ -44,11 +47,11 @@ class GameFiles:
         ask_to_open(self._shell, _("Open a game file"), SUFFIXES, self.open_file)
 
     def open_file(self, path: Path) -> None:
-        self._bring(partial(read_file, path, self._shell.game), printable(path.name))
+        self._bring(partial(read_file, path), printable(path.name))
 
     def paste(self, text: str | None = None) -> None:
         text = pygame.scrap.get_text() if text is None else text
-        self._bring(partial(read_games, text, self._shell.game), _("Clipboard"))
+        self._bring(partial(read_games, text), _("Clipboard"))
 
     def remove(self, source: str) -> None:
         self._change(partial(self._imported.remove, source))
@@ -78,9 +81,11 @@ class GameFiles:
         self._lanes = [*(lane for lane in self._lanes if lane.busy), Lane(self._shell.tasks)]
         return self._lanes[-1]
 
-    def _bring(self, read: Callable[[Cancel], Reading], source: str) -> None:
+    def _bring(self, read: Callable[[Game, Cancel], Reading], source: str) -> None:
+        likeliest = self._shell.game
+
         def work(cancel: Cancel) -> tuple[Reading, list[ListedGame]]:
-            reading = read(cancel)
+            reading = _on_any_board(read, likeliest, cancel)
             return reading, [listed(record, one_line(source)) for record in reading.records]
 
         self._lane().ask(work, lambda result: self._show(*result))
@@ -113,3 +118,19 @@ class GameFiles:
 
         self.storing.add(change)
         self._shell.writer.write(write, write)
+
+
+def _on_any_board(
+    read: Callable[[Game, Cancel], Reading], likeliest: Game, cancel: Cancel
+) -> Reading:
+    """Bare moves do not say which board they are for."""
+    first = read(likeliest, cancel)
+    for game in GAMES.values():
+        with suppress(UserError):
+            if (
+                not first.records
+                and game is not likeliest
+                and (other := read(game, cancel)).records
+            ):
+                return other
+    return first

@@ -137,7 +137,9 @@ class Driver:
     def play_on(self, turns=100):
         """Plays the first legal move, turn after turn, and waits for the last reply."""
         for turn in range(turns + 1):
-            self.until(lambda: self.table.choices or self.has("rematch") or self.shell.overlays.sheet, 1)
+            self.until(
+                lambda: self.table.choices or self.has("rematch") or self.shell.overlays.sheet, 1
+            )
             if self.table.outcome or turn == turns:
                 return
             self.click_square(min(self.table.choices))

@@ -45,6 +45,12 @@ def test_games_are_opened_saved_and_copied(user, choose, tmp_path):
     assert len(read_file(tmp_path / "out.ggf").records) == 2
 
 
+def test_pasted_moves_find_their_board_whichever_was_last_chosen(user):
+    user.click("play", "game othello4")
+    user.paste("f5d6c3")
+    assert user.studied().game.id == "othello"
+
+
 def test_trouble_gets_one_clear_line(user, monkeypatch):
     monkeypatch.setitem(sys.modules, "crossfiledialog", None)
     user.press(pygame.K_o, mod=pygame.KMOD_CTRL)

@@ -8,10 +8,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from othello_arena.games.game import GAMES
 from othello_arena.i18n import DOMAIN
-from othello_arena.learning.methods import METHODS
-from othello_arena.learning.runner import Stage
 from othello_arena.resources import PACKAGE, bundled
 from othello_arena.ui.kit import text, theme
 from othello_arena.ui.kit.canvas import Canvas

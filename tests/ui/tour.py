@@ -7,7 +7,8 @@ from othello_arena.learning.methods import METHODS
 from othello_arena.learning.runner import Stage
 
 OTHELLO_GAME = (
-    "f5d6c3d3c4f4f6f3e6e7d7g6f8f7h6d8g5c5c6c7c8b6b5b4a5a6a3e8b8h5g4h7e3h4g3h3b3d2f2e2"
+    "f5d6c6f6d7d8e8f8c5f4d3c2d2b5b6c4b4a3b3a2e7a5c7a4c3e6f3e3a6a7"
+    "e2c1d1f1b1f2g5g6e1a1g3h3g4h6h5h4f7c8b2g7h7g2h2h1g1h8g8b7a8b8"
 )
 CONNECT_GAME = "44444326555533236"
 
