@@ -9,7 +9,7 @@ import numpy as np
 from othello_arena.jit.compiler import inline
 from othello_arena.models.model import POINT
 
-CONFIDENCE = np.array([1.0, 1.0, 1.6, 2.4])
+CONFIDENCE = np.array([0.9, 0.8, 1.25, 1.9])
 """Standard deviations: before the end is in sight, and then by the depth past it."""
 PROOF = len(CONFIDENCE) - 1
 """The depth past the end from which nothing is pruned."""
@@ -32,11 +32,14 @@ def probe_depth(depth: int, empties: int) -> int:
 
 @inline
 def margin(depth: int, shallow: int, empties: int) -> int:
-    """How far a `shallow` score must be past a bound to trust that the deep one is too."""
+    """How far a `shallow` score must be past a bound to trust that the deep one is too.
+
+    The deviations, in discs, are fitted by eye to the bundled model's scores at pairs of depths.
+    """
     reach = min(depth, empties)
     if depth >= empties:
-        deviation = 3.6 + 0.1 * empties - 0.27 * shallow
+        deviation = 7.2 - 0.4 * min(shallow, 10)
     else:
-        lateness = 1.45 - 0.016 * empties
-        deviation = lateness * (1.7 + 0.12 * (reach - shallow) + 2.2 / (shallow + 1.5))
-    return int(CONFIDENCE[max(depth - empties + 1, 0)] * max(deviation, 1.0) * POINT)
+        lateness = 1 + 0.027 * min(max(36 - empties, 0), 20)
+        deviation = lateness * (1.45 + 0.15 * (reach - shallow) + 2.2 / (shallow + 1.5))
+    return int(CONFIDENCE[max(depth - empties + 1, 0)] * deviation * POINT)
