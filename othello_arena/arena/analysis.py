@@ -100,8 +100,9 @@ class Analyst(ABC):
     ) -> tuple[float, Move]:
         selective = self.game.family == "othello"
         with cancel.within(None) as stop:
+            searches = workspace.searches(scores, self._depth, EXACT_EMPTIES)
             choice, _nodes = search_together(
-                workspace, boards_of(position), Goal(depth), selective, self._threads, stop
+                searches, boards_of(position), Goal(depth), selective, self._threads, stop
             )
         return as_guess(choice.score) / POINT, choice.move
 
@@ -122,7 +123,7 @@ class OthelloAnalyst(Analyst):
             return super().move_values(position, cancel)
         exact, scores = self._is_ending(position), no_scores(boards)
         (search,) = (self._proofs if exact else self._guesses).searches(cancel, selective=True)
-        score_each_move(search, boards, self._depth, EXACT_EMPTIES, scores)
+        score_each_move(search, boards, scores)
         cancel.check()
         return {move: Value(float(scores[0, move]), exact) for move in moves}
 

@@ -23,6 +23,10 @@ from othello_arena.settings import Settings, option
 LARGEST_TABLE_BITS = 22
 ON_TIME = 0.95
 """The share of a time limit that is spent searching; the rest is for stopping."""
+LAST_PASS = 0.4
+"""The share after which no deeper pass begins, since one that is cut short is mostly wasted."""
+DECISIVE_EMPTIES = 28
+"""From here on the end is in sight, and seeing it is worth all the time there is."""
 UNSET = -1
 """The default of a setting that the player decides for itself."""
 
@@ -67,7 +71,7 @@ class Searcher:
     unpredictable = False
 
     def __init__(self, game: Game, model: Model, effort: Effort) -> None:
-        self._effort = effort
+        self._effort, self._cells = effort, len(game.cells)
         self._threads = thread_count(effort.threads)
         in_discs = game.family == "othello" and isinstance(model, Patterns)
         self._selective = in_discs and effort.depth == TO_THE_END
@@ -88,12 +92,7 @@ class Searcher:
         else:
             moves = no_moves(boards)
             for row in range(len(boards)):
-                with cancel.within(seconds * ON_TIME) as stop:
-                    board, threads = boards[row : row + 1], self._threads
-                    result = search_together(
-                        self._workspace, board, goal, self._selective, threads, stop
-                    )
-                moves[row] = result.choice.move
+                moves[row] = self._think(boards[row : row + 1], goal, seconds, cancel)
         cancel.check()
         return moves
 
@@ -111,3 +110,10 @@ class Searcher:
                 scores = deeper
         cancel.check()
         return scores
+
+    def _think(self, board: Boards, goal: Goal, seconds: float, cancel: Cancel) -> int:
+        empties = int(self._cells - np.bitwise_count(board).sum())
+        last_pass = seconds * LAST_PASS if self._selective and empties > DECISIVE_EMPTIES else None
+        with cancel.within(seconds * ON_TIME) as stop, stop.within(last_pass) as wrap_up:
+            searches = self._workspace.searches(stop, self._selective, self._threads, wrap_up)
+            return search_together(searches, board, goal, stop).choice.move

@@ -27,7 +27,7 @@ from othello_arena.search.table import INFINITY, Entry, expect, look_up, store
 
 # Each is the least workload at which its trick pays.
 TABLE_DEPTH = 3
-PROBCUT_DEPTH = 3
+PROBCUT_DEPTH = 2
 PEEK_DEPTH = 5
 SHARING_DEPTH = 4
 
@@ -159,15 +159,12 @@ def _probcut(search: Search, me: Bits, opp: Bits, depth: int, empties: int, alph
         below, above = certain(final), certain(final + 2)
     bound = (as_guess(below) + as_guess(above)) // 2
     lead = static_score(search, me, opp) - bound
-    score = above if lead > 0 else below
-    if abs(lead) <= margin(depth, 0, empties) * (1.5 if shallow else 1.0):
-        gap = margin(depth, shallow, empties)
+    gap = margin(depth, shallow, empties)
+    sure = abs(lead) > margin(depth, 0, empties) * (2 if shallow else 1)
+    if not sure and shallow and 2 * abs(lead) > gap:  # any closer, and the probe seldom succeeds
         probe = bound + gap if lead > 0 else bound - gap
-        if shallow == 0 or (negamax(search, me, opp, shallow, probe, probe + 1) > probe) != (
-            lead > 0
-        ):
-            score = UNSETTLED
-    return score
+        sure = (negamax(search, me, opp, shallow, probe, probe + 1) > probe) == (lead > 0)
+    return UNSETTLED if not sure else above if lead > 0 else below
 
 
 @inline

@@ -24,6 +24,8 @@ class Search(NamedTuple):
     table: Table
     endgame: Endgame
     stop: Flag
+    wrap_up: Flag
+    """Once this is raised, no deeper pass begins."""
     nodes: NDArray[np.int64]
     claims: NDArray[np.uint64]
     """Keys of the positions that some thread is searching now. Empty for a lone thread."""
@@ -39,13 +41,16 @@ class Workspace:
         self._table = new_table(entries)
         self._endgame_tables = [new_table(min(entries, ENDGAME_ENTRIES)) for _ in range(threads)]
 
-    def searches(self, stop: Cancel, selective: bool, threads: int = 1) -> list[Search]:
+    def searches(
+        self, stop: Cancel, selective: bool, threads: int = 1, wrap_up: Cancel | None = None
+    ) -> list[Search]:
         """One for each of the threads that are to work on one position."""
         claims = np.zeros(CLAIM_SLOTS if threads > 1 else 0, np.uint64)
+        flags = stop.flag, (wrap_up or stop).flag
         searches = []
         for small_table in self._endgame_tables[:threads]:
             nodes = np.zeros(CACHE_LINE_WORDS, np.int64)  # so that threads do not share a line
             endgame = Endgame(self._rules, small_table, nodes)
             shared = (self._rules, self._model, self._table)
-            searches.append(Search(*shared, endgame, stop.flag, nodes, claims, selective))
+            searches.append(Search(*shared, endgame, *flags, nodes, claims, selective))
         return searches

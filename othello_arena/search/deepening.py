@@ -51,7 +51,7 @@ def best_move(search: Search, me: Bits, opp: Bits, goal: Goal) -> Choice:
     last = goal.depth if empties > max(goal.depth, goal.exact) else empties + PROOF
     moves = stack_buffer(CELLS, np.int64)
     choice, length = _glance(search, me, opp, goal, moves, last > 1)
-    while choice.depth < last and not is_raised(search.stop):
+    while choice.depth < last and not is_raised(search.wrap_up):
         depth = _next_depth(search, goal, choice.depth, last, empties)
         alpha, beta = _first_window(choice.score, depth, empties)
         while not is_raised(search.stop):

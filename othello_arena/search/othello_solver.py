@@ -36,6 +36,8 @@ class OthelloSolver:
         workspace = Workspace(game.rules, self._model, entries, threads)
         board, goal = boards_of(position), Goal(TO_THE_END)
         with cancel.within(None) as stop:
-            choice, nodes = search_together(workspace, board, goal, True, threads, stop)
+            choice, nodes = search_together(
+                workspace.searches(stop, True, threads), board, goal, stop
+            )
         cancel.check()
         return Solution(as_guess(choice.score) // POINT, choice.move, nodes)

@@ -9,7 +9,7 @@ import numpy as np
 from othello_arena.jit.compiler import inline
 from othello_arena.models.model import POINT
 
-CONFIDENCE = np.array([0.9, 0.8, 1.25, 1.9])
+CONFIDENCE = np.array([1.0, 0.8, 1.25, 1.9])
 """Standard deviations: before the end is in sight, and then by the depth past it."""
 PROOF = len(CONFIDENCE) - 1
 """The depth past the end from which nothing is pruned."""

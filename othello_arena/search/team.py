@@ -12,7 +12,7 @@ from othello_arena.jit.compiler import kernel
 from othello_arena.jit.memory import reference
 from othello_arena.jit.threads import in_parallel
 from othello_arena.search.alpha_beta import negamax
-from othello_arena.search.context import Search, Workspace
+from othello_arena.search.context import Search
 from othello_arena.search.deepening import Choice, Goal, best_move
 from othello_arena.search.probcut import PROOF
 from othello_arena.search.scale import points
@@ -31,14 +31,11 @@ def search_each(search: Search, boards: Boards, goal: Goal) -> NDArray[np.int64]
     return choices
 
 
-def search_together(
-    workspace: Workspace, board: Boards, goal: Goal, selective: bool, threads: int, stop: Cancel
-) -> Result:
+def search_together(searches: list[Search], board: Boards, goal: Goal, stop: Cancel) -> Result:
     """All threads run the same search, and keep out of each other's way through shared tables.
 
     The first to finish raises `stop`.
     """
-    searches = workspace.searches(stop, selective, threads)
     finished: list[Choice] = []
 
     def work(thread: int) -> Choice:
@@ -48,7 +45,7 @@ def search_together(
             stop.cancel()
         return choice
 
-    choices = in_parallel(work, threads)
+    choices = in_parallel(work, len(searches))
     choice = finished[0] if finished else max(choices, key=lambda choice: choice.depth)
     return Result(choice, sum(int(search.nodes[0]) for search in searches))
 
