@@ -100,10 +100,8 @@ class Analyst(ABC):
     ) -> tuple[float, Move]:
         selective = self.game.family == "othello"
         with cancel.within(None) as stop:
-            searches = workspace.searches(scores, self._depth, EXACT_EMPTIES)
-            choice, _nodes = search_together(
-                searches, boards_of(position), Goal(depth), selective, self._threads, stop
-            )
+            searches = workspace.searches(stop, selective, self._threads)
+            choice, _nodes = search_together(searches, boards_of(position), Goal(depth), stop)
         return as_guess(choice.score) / POINT, choice.move
 
     @abstractmethod
@@ -123,7 +121,7 @@ class OthelloAnalyst(Analyst):
             return super().move_values(position, cancel)
         exact, scores = self._is_ending(position), no_scores(boards)
         (search,) = (self._proofs if exact else self._guesses).searches(cancel, selective=True)
-        score_each_move(search, boards, scores)
+        score_each_move(search, boards, self._depth, EXACT_EMPTIES, scores)
         cancel.check()
         return {move: Value(float(scores[0, move]), exact) for move in moves}
 
