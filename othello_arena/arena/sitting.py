@@ -89,7 +89,7 @@ class Sitting:
         ply = len(self._positions) - 1
         if self._line[ply : ply + 1] != [move]:
             self._line[ply:] = [move]
-            if self.clocks and move != PASS:
+            if self.clocks and move != PASS and self.is_human(self.position.side):
                 self.clocks[self.position.side] += self.increment
         self._positions.append(position)
 

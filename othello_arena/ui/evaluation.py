@@ -62,7 +62,7 @@ def score_labels(game: Game, scores: Mapping[Move, float]) -> dict[Square, Label
 def draw_bar(ui: Frame, view: BoardView, outline: Box, game: Game, value: Value | None) -> None:
     """Left of the board, the first player's share from the bottom. `value` is that player's."""
     room = Box(outline.x - BAR_ROOM, view.cells.y, BAR_ROOM - 4, view.cells.height)
-    bar = room.centred(BAR_WIDTH, room.height)
+    bar = room.centred(BAR_WIDTH, room.height - 40 * (game.family == "othello"))
     share = ui.glide("evaluation", 0.5 + advantage(game, value) / 2 if value else 0.5, 0.4)
     first, second = (material.colour for material in view.materials)
     ui.fill(bar.inset(-2), theme.FAINT, BAR_WIDTH / 2 + 2)

@@ -48,6 +48,7 @@ class Table:
     ) -> None:
         self.sitting, self.game = sitting, sitting.game
         self.view = view_of(self.game, labelled)
+        self.view.show(discs_of(self.game, sitting.position), None, None)
         self.ready = False  # until the rules are compiled, nothing may ask them anything
         self.paused = False
         self.held = False  # as paused, but by the screen and not by the user
@@ -116,6 +117,7 @@ class Table:
         if ui.reached(self._reply_at):
             self.play(self._reply)
             self._show(ui)
+            self.run_clock(ui.now)
             ui.redraw_at(ui.now)
 
     @property

@@ -30,6 +30,8 @@ def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
     user = launch()
     user.start_game("othello", "私のAI", "human")
     user.play_on()
+    if user.shows("私のAI has beaten you"):
+        user.click("dialog close")
     user.click("new game")
     user.until(lambda: sum(words.startswith("You won") for words in user.texts) == 2)
     played = [record.seats for record in History(pytest.fail).games()]

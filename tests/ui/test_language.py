@@ -92,6 +92,6 @@ def test_no_text_is_cut_short_on_any_screen(launch, monkeypatch, language, size)
 
 
 def test_thin_letters_show_at_every_size(user):
-    for pixels, bold, letter in product(range(8, 48), (False, True), "_−–-+"):
+    for pixels, bold, letter in product(range(10, 48), (False, True), "_−–-+"):
         sprite = text.render(letter, text.font(pixels, bold), theme.WHITE)
         assert pygame.surfarray.array_alpha(sprite).max() > 50

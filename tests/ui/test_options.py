@@ -116,6 +116,7 @@ def test_a_theme_applies_at_once_and_its_text_has_enough_contrast(user, name, le
     for ink in (theme.TEXT, theme.MUTED, theme.ACCENT, theme.GOOD, theme.BAD, *theme.SERIES):
         assert min(contrast(ink, theme.PANEL), contrast(ink, theme.WELL)) >= least
     assert contrast(theme.ON_ACCENT, theme.ACCENT) >= least
+    assert contrast(theme.ACCENT, theme.LINE) >= 4.5
 
 
 def test_connect_discs_differ_when_their_colour_is_the_same():

@@ -68,7 +68,7 @@ class ReviewScreen(Detour):
         players, column = column.cut_top(84, GAP)
         for side, card in zip(Side, players.columns(2, GAP), strict=True):
             self._draw_player(ui, card, review, side)
-        comment, column = column.cut_top(184, GAP)
+        comment, column = column.cut_top(192, GAP)
         self._draw_comment(ui, comment, review)
         again, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
         steps, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
@@ -182,7 +182,7 @@ class ReviewScreen(Detour):
         elif best == played:
             sentence = _("{move} is only slightly better.")
         else:
-            sentence = _("{move} was better: {best}, against {played}.")
+            sentence = _("{move} was better: {best} instead of {played}.")
         sentence = sentence.format(move=move_word(game, judged.best_move), best=best, played=played)
         basis, words = words.cut_bottom(22)
         ui.paragraph(sentence, words, colour=theme.TEXT)
