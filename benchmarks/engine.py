@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.common import share
 from othello_arena.arena.match import Tally
-from othello_arena.arena.openings import balanced_positions
+from othello_arena.arena.openings import starting_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.players.outside import OutsideEngine, OutsidePlayer
@@ -30,7 +30,7 @@ GAMES_A_PACE = 10
 def against_ntest(command: str, games: int, seed: int) -> None:
     rng, cancel = np.random.default_rng(seed), Cancel()
     ntest = OutsidePlayer(OTHELLO, OutsideEngine("NTest", "nboard", command, depth=14))
-    openings = balanced_positions(OTHELLO, games // 2, rng).repeat(2, axis=0).tolist()
+    openings = starting_positions(OTHELLO, "balanced", games // 2, rng).repeat(2, axis=0).tolist()
     scores, used, allowed = [], 0.0, 0.0
     for number, (me, opp) in enumerate(openings):
         if number % GAMES_A_PACE == 0:
@@ -59,7 +59,7 @@ def against_ntest(command: str, games: int, seed: int) -> None:
 
 def promptness(id: str) -> None:
     game, rng = GAMES[id], np.random.default_rng(1)
-    boards = balanced_positions(game, 30, rng)
+    boards = starting_positions(game, "balanced", 30, rng)
     for spec in ("engine:seconds=0.01,book=off", "engine:seconds=100,book=off", "mcts:seconds=100"):
         player, delays = create_player(spec, game), []
         wait = 0.01 if "0.01" in spec else 0.05

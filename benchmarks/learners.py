@@ -71,7 +71,7 @@ def wins(trained: Trained, opponent: Player | str = "random") -> float:
     """The percentage won from the usual start, with colours alternating."""
     game, rng = trained.game, np.random.default_rng(0)
     other = create_player(opponent, game) if isinstance(opponent, str) else opponent
-    tally = play_match(game, (trained.player, other), MATCH_GAMES[game.id], rng, Cancel(), 0)
+    tally = play_match(game, (trained.player, other), MATCH_GAMES[game.id], rng, Cancel(), "start")
     return 100 * tally.wins / tally.games
 
 

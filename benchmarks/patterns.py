@@ -43,7 +43,7 @@ def trained(game: Game, seconds: int) -> str:
 
 def versus(spec: str, name: str, opponent: Player, games: int) -> None:
     players = create_player(spec, OTHELLO), opponent
-    tally = play_match(OTHELLO, players, games, np.random.default_rng(1), Cancel(), varied=True)
+    tally = play_match(OTHELLO, players, games, np.random.default_rng(1), Cancel(), "balanced")
     print(f"  {spec} against {name}: {share(tally)}", flush=True)
 
 

@@ -48,7 +48,7 @@ def rate(game: Game) -> dict[str, list[int]]:
         below = order[max(place - NEIGHBOURS, 0) : place]
         for other in [s for s in order[:place] if s in depths][-1:] if spec in slow else below:
             pair = players[spec], players[other]
-            results[spec, other] = play_match(game, pair, games[spec], rng, cancel, varied=True)
+            results[spec, other] = play_match(game, pair, games[spec], rng, cancel, "balanced")
     ratings = sorted(fit_ratings(results, {"random": 0}).items(), key=lambda item: item[1])
     return {spec: [round(value), round(error)] for spec, (value, error) in ratings}
 

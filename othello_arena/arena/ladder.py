@@ -38,7 +38,9 @@ class Ladder:
         rating = Rating(guess, 0.0)
         while unmet := [s for s in self._nearest(rating.value) if (NEWCOMER, s) not in results]:
             players = (player, self._player(unmet[0]))
-            results[NEWCOMER, unmet[0]] = play_match(self._game, players, games, rng, cancel, True)
+            results[NEWCOMER, unmet[0]] = play_match(
+                self._game, players, games, rng, cancel, "balanced"
+            )
             rating = fit_ratings(results, self._rungs)[NEWCOMER]
         return rating
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.arena.lockstep import Lockstep
-from othello_arena.arena.openings import balanced_positions
-from othello_arena.games.game import Game, boards_of
+from othello_arena.arena.openings import Openings, starting_positions
+from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
@@ -52,22 +52,19 @@ def play_match(
     games: int,
     rng: np.random.Generator,
     cancel: Cancel,
-    varied: bool | None = None,
+    openings: Openings | None = None,
 ) -> Tally:
     """From the first player's side, who moves first in every other game.
 
-    If `varied`, each pair of games shares a balanced opening. That is the default unless a player
-    is unpredictable, since two others would only repeat the same few games from the start.
+    Each pair of games shares an opening. By default that is the usual start if a player is
+    unpredictable; two others would only replay a few games from there, and get distinct ones.
     """
-    if varied is None:
-        varied = not any(player.unpredictable for player in players)
+    if openings is None:
+        openings = "start" if any(player.unpredictable for player in players) else "distinct"
     totals = np.zeros(3, np.int64)
     for played in range(0, games, BATCH):
         count = min(BATCH, games - played)
-        if varied:
-            starts = balanced_positions(game, (count + 1) // 2, rng).repeat(2, axis=0)[:count]
-        else:
-            starts = boards_of(game.start).repeat(count, axis=0)
+        starts = starting_positions(game, openings, (count + 1) // 2, rng).repeat(2, 0)[:count]
         totals += Tally.of(play_out(game, players, starts, rng, cancel))
     return Tally(*totals.tolist())
 

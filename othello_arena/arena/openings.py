@@ -1,17 +1,21 @@
 """Varied places to start a game from."""
 
 from functools import cache
+from typing import Literal, TypeAlias
 
 import msgspec
 import numpy as np
 
 from othello_arena.arena.lockstep import FINISHED, Lockstep
-from othello_arena.games.game import Game, Position, boards_of
-from othello_arena.games.notation import read_position
-from othello_arena.games.rules import Boards
+from othello_arena.games.game import Game, boards_of
+from othello_arena.games.notation import move_words, replay
+from othello_arena.games.replay import Line
+from othello_arena.games.rules import PASS, Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.random_player import random_player
 from othello_arena.resources import bundled
+
+Openings: TypeAlias = Literal["start", "balanced", "distinct"]
 
 OPENINGS_FILE = "openings.json"
 
@@ -23,22 +27,42 @@ def balanced_lines(game: Game) -> list[str]:
     return msgspec.json.decode(stored, type=dict[str, list[str]])[game.id]
 
 
-def balanced_positions(game: Game, count: int, rng: np.random.Generator) -> Boards:
-    """Where balanced lines lead, in random order.
+def starting_positions(game: Game, kind: Openings, count: int, rng: np.random.Generator) -> Boards:
+    """In random order. They repeat only once there are no more of that kind."""
+    if kind == "start":
+        return boards_of(game.start).repeat(count, axis=0)
+    lines = (distinct_openings if kind == "distinct" else _some_lines)(game, count, rng)
+    return np.resize(boards_of(*(line.end for line in lines)), (count, 2))
 
-    Once the lines run out, each further round of them is followed by one more random ply, so that
-    two players who never vary do not replay their games.
-    """
-    lines = balanced_lines(game)
-    order = rng.permutation(len(lines))[:count]
-    ends = boards_of(*(_end_of(game, lines[index]) for index in order))
-    rounds = np.minimum(np.arange(count) // len(lines), len(game.cells) // 3)
-    return _wander(game, np.resize(ends, (count, 2)), rounds, rng)
+
+def distinct_openings(game: Game, count: int, rng: np.random.Generator) -> list[Line]:
+    """Balanced lines to different positions. If there are too few, all go on for another ply."""
+    lines = _playable(game, _some_lines(game, 2 * count, rng))
+    while len(lines) < count:
+        longer = [
+            Line((*line.moves, move), game.play(line.end, move))
+            for line in lines
+            for move in game.legal_moves(line.end)
+        ]
+        if len(longer := _playable(game, longer)) <= len(lines):
+            break
+        lines = longer
+    return [lines[index] for index in rng.permutation(len(lines))[:count]]
+
+
+def _playable(game: Game, lines: list[Line]) -> list[Line]:
+    by_end = {line.end: line for line in lines}
+    return [line for end, line in by_end.items() if game.legal_moves(end) not in ([], [PASS])]
+
+
+def _some_lines(game: Game, most: int, rng: np.random.Generator) -> list[Line]:
+    stored = balanced_lines(game)
+    return [_played(game, stored[index]) for index in rng.permutation(len(stored))[:most]]
 
 
 @cache
-def _end_of(game: Game, line: str) -> Position:
-    return read_position(game, line)
+def _played(game: Game, line: str) -> Line:
+    return replay(game, game.start, move_words(game, line))
 
 
 def random_positions(
@@ -48,12 +72,7 @@ def random_positions(
 
     `plies` is one number, or one for each position. The side to move always has a move.
     """
-    return _wander(game, boards_of(game.start).repeat(count, axis=0), plies, rng)
-
-
-def _wander(
-    game: Game, boards: Boards, plies: int | np.ndarray, rng: np.random.Generator
-) -> Boards:
+    boards = boards_of(game.start).repeat(count, axis=0)
     games = Lockstep(game, boards.copy(), np.zeros(len(boards), np.int8))
     player, cancel = random_player(game), Cancel()
     for ply in range(int(np.max(plies, initial=0))):

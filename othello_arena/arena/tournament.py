@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.ladder import Ladder
 from othello_arena.arena.lockstep import Lockstep
-from othello_arena.arena.openings import balanced_lines
+from othello_arena.arena.openings import distinct_openings
 from othello_arena.arena.roster import Rating, known_rating
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Move, boards_of
-from othello_arena.games.notation import move_names, move_words
+from othello_arena.games.notation import move_names
 from othello_arena.games.replay import Line, play_while_legal
-from othello_arena.games.rules import PASS, Moves
+from othello_arena.games.rules import Moves
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
@@ -52,33 +52,6 @@ def play_tournament(
             played = _play(game, {a: players[a], b: players[b]}, batch, rng, cancel)
             yield (table := replace(table, games=(*table.games, *played)))
         done += len(batch)
-
-
-def distinct_openings(game: Game, count: int, rng: np.random.Generator) -> list[Line]:
-    """Balanced lines to different positions. If there are too few, all go on for another ply."""
-    stored = balanced_lines(game)
-    lines = _playable(
-        game,
-        [
-            play_while_legal(game, game.start, move_words(game, stored[index]))[0]
-            for index in rng.permutation(len(stored))[: 2 * count]
-        ],
-    )
-    while len(lines) < count:
-        longer = [
-            Line((*line.moves, move), game.play(line.end, move))
-            for line in lines
-            for move in game.legal_moves(line.end)
-        ]
-        if len(longer := _playable(game, longer)) <= len(lines):
-            break
-        lines = longer
-    return [lines[index] for index in rng.permutation(len(lines))[:count]]
-
-
-def _playable(game: Game, lines: list[Line]) -> list[Line]:
-    by_end = {line.end: line for line in lines}
-    return [line for end, line in by_end.items() if game.legal_moves(end) not in ([], [PASS])]
 
 
 def _known_ratings(

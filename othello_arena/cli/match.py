@@ -1,11 +1,13 @@
 """`match`: a series of games between two players."""
 
 import time
+from typing import get_args
 
 import click
 import numpy as np
 
 from othello_arena.arena.match import play_match
+from othello_arena.arena.openings import Openings
 from othello_arena.cli.options import game_option, json_option, print_json, seed_option
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
@@ -18,10 +20,9 @@ from othello_arena.players.registry import create_player
 @game_option
 @click.option("--games", type=click.IntRange(1, 10**12), default=100, show_default=True)
 @click.option(
-    "--varied/--from-start",
-    default=None,
-    help="Whether each pair of games has its own balanced opening. Default: yes, unless chance "
-    "varies a player's games anyway.",
+    "--openings",
+    type=click.Choice(get_args(Openings)),
+    help="Default: start if chance varies a player's games anyway, otherwise distinct.",
 )
 @seed_option
 @json_option
@@ -30,14 +31,14 @@ def command(
     b: str,
     game: Game,
     games: int,
-    varied: bool | None,
+    openings: Openings | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
     """Play A against B, with colours alternating."""
     players = create_player(a, game), create_player(b, game)
     began = time.perf_counter()
-    tally = play_match(game, players, games, np.random.default_rng(seed), Cancel(), varied)
+    tally = play_match(game, players, games, np.random.default_rng(seed), Cancel(), openings)
     seconds = time.perf_counter() - began
     if as_json:
         print_json(**tally._asdict(), seconds=seconds)

@@ -6,8 +6,8 @@ from functools import cache, partial
 import numpy as np
 
 from othello_arena.arena.match import Tally
+from othello_arena.arena.openings import distinct_openings
 from othello_arena.arena.sitting import Sitting
-from othello_arena.arena.tournament import distinct_openings
 from othello_arena.games.game import Game, Side
 from othello_arena.games.replay import Line
 from othello_arena.jit.cancel import Cancel

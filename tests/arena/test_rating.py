@@ -41,4 +41,4 @@ def test_the_ladder_finds_a_known_player_s_rating(rng):
 def test_colours_alternate(rng):
     game = GAMES["othello4"]
     perfect = create_player("engine:exact=12,depth=1", game)
-    assert play_match(game, (perfect, perfect), 5, rng, Cancel(), False) == Tally(2, 0, 3)
+    assert play_match(game, (perfect, perfect), 5, rng, Cancel(), "start") == Tally(2, 0, 3)

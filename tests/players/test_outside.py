@@ -128,7 +128,7 @@ def test_dropping_the_player_ends_the_engine(tmp_path, rng):
 def test_rhino_beats_random_in_interleaved_games(gtp_dialect, rng):
     with closing(rhino()) as player:
         tally = play_match(
-            OTHELLO, (player, create_player("random", OTHELLO)), 6, rng, Cancel(), True
+            OTHELLO, (player, create_player("random", OTHELLO)), 6, rng, Cancel(), "balanced"
         )
     assert tally.wins > tally.losses
 
@@ -153,4 +153,4 @@ def test_a_served_player_is_as_perfect_as_at_home(protocol, rng, monkeypatch):
     with closing(outside(protocol, served(spec, protocol), game, folder=str(ROOT))) as player:
         tally = play_match(game, (player, create_player("random", game)), 20, rng, Cancel())
         assert tally.wins >= 10
-        assert play_match(game, (player, player), 2, rng, Cancel(), False) == (1, 0, 1)
+        assert play_match(game, (player, player), 2, rng, Cancel(), "start") == (1, 0, 1)
