@@ -80,6 +80,8 @@ class Probe:
     def idle(self) -> Iterator[None]:
         yield from self._resize()
         yield from self._click("play", "start")
+        yield from self._move()  # its sound opens the audio device, which then stays open
+        yield from self._until(lambda: len(self.shell.screen.sitting.moves) == 2)
         yield from self._wait(2)
         used = time.process_time()
         yield from self._wait(SAMPLE_SECONDS)

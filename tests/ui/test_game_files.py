@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pygame
@@ -43,6 +44,20 @@ def test_games_are_opened_saved_and_copied(user, choose, tmp_path):
     user.click("dialog close", "copy")
     assert pygame.scrap.get_text() == "f5d6c3"
     assert len(read_file(tmp_path / "out.ggf").records) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the other systems have dialogs of their own")
+def test_the_window_goes_on_while_the_systems_dialog_is_open(user, tmp_path, monkeypatch):
+    games, answer, zenity = (tmp_path / name for name in ("棋譜.txt", "answer", "zenity"))
+    games.write_text("f5d6")
+    os.mkfifo(answer)
+    zenity.write_text(f'#!/bin/sh\nread path < "{answer}"\necho "$path"\n')
+    zenity.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    user.press(pygame.K_o, mod=pygame.KMOD_CTRL)
+    user.click("keys", "dialog close")
+    answer.write_text(f"{games}\n", "utf-8")
+    assert len(user.studied().moves) == 2
 
 
 def test_pasted_moves_find_their_board_whichever_was_last_chosen(user):

@@ -20,7 +20,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.move_list import MoveList
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens import board_input
+from othello_arena.ui.screens import board_input, board_result
 from othello_arena.ui.screens.board_aids import Aids
 from othello_arena.ui.screens.board_sounds import LOW_SECONDS, BoardSounds
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
@@ -200,30 +200,18 @@ class BoardScreen(Screen):
         ui.panel(card, theme.mix(theme.PANEL, theme.ACCENT, 0.1), theme.ACCENT)
         button, words = card.inset(theme.GAP).cut_bottom(theme.CONTROL_HEIGHT, GAP)
         headline, detail = words.cut_top(48)
-        ui.text(self._headline(outcome), headline, theme.TITLE, theme.ACCENT, CENTRE)
-        ui.text(self._detail(outcome), detail, theme.BODY, theme.TEXT, CENTRE)
+        ui.text(
+            board_result.headline(self.sitting, outcome),
+            headline,
+            theme.TITLE,
+            theme.ACCENT,
+            CENTRE,
+        )
+        ui.text(board_result.detail(self.sitting, outcome), detail, theme.BODY, theme.TEXT, CENTRE)
         left, right = button.columns(2, 8)
         rematch = partial(self.shell.start_game, self.game, self.sitting.seats[::-1])
         widgets.button(ui, "rematch", left, _("Rematch"), rematch, "again", "primary")
         widgets.button(ui, "review", right, _("Review"), self._review, "grow")
-
-    def _headline(self, outcome: Outcome) -> str:
-        if outcome.winner is None:
-            return _("A draw")
-        if self.sitting.seats.count(HUMAN) == 1:
-            return _("You win!") if self.sitting.is_human(outcome.winner) else _("You lose")
-        return _("{side} wins").format(side=_(self.game.side_names[outcome.winner]))
-
-    def _detail(self, outcome: Outcome) -> str:
-        if outcome.resigned and outcome.winner is not None:
-            words = _("{side} ran out of time") if self.sitting.timed_out else _("{side} resigned")
-            return words.format(side=_(self.game.side_names[outcome.winner.other]))
-        if self.game.family == "othello":
-            black, white = (self.sitting.position.discs(side).bit_count() for side in Side)
-            return _("Black {black} – {white} White").format(black=black, white=white)
-        if outcome.winner is None:
-            return _("The board is full")
-        return _("Connected on move {number}").format(number=self.sitting.position.opp.bit_count())
 
     def _draw_moves(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
