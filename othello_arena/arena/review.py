@@ -94,10 +94,13 @@ class Review:
         end = self.values[-1]
         loser = Side(end.score > 0) if end and end.score else None
         faults = self.faults(loser)
+        # A fault that the other side later made good has decided nothing.
+        last_chance = max((ply for ply, one in faults.items() if one.best.score >= 0), default=0)
 
-        def weight(ply: int) -> tuple[float, int]:
+        def weight(ply: int) -> tuple[bool, float, int]:
             best, played = faults[ply].best, faults[ply].played
-            return _prospects(self.game, best) - _prospects(self.game, played), ply
+            harm = _prospects(self.game, best) - _prospects(self.game, played)
+            return ply >= last_chance, harm, ply
 
         return max(faults, key=weight, default=None)
 

@@ -5,7 +5,7 @@ import pytest
 from othello_arena.arena.analysis import Value, analyst_for
 from othello_arena.arena.review import Grade, Review, grade
 from othello_arena.arena.sitting import Sitting
-from othello_arena.games.game import GAMES
+from othello_arena.games.game import GAMES, Side
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.records.files import read_games
 
@@ -58,6 +58,12 @@ def test_the_turning_point_is_the_losers_last_chance():
     review = reviewed(read_games("4433221", GAMES["connect4"]).records[0])
     assert review.turning_point in (1, 3)
     assert review.judgements[6].grade is Grade.BEST
+    review = reviewed(read_games("44444326555533236", GAMES["connect4"]).records[0])
+    assert {6, 8, 10} == set(review.faults(Side.FIRST))
+    assert review.turning_point == 10
+
+
+def test_a_missed_block_is_shown():
     review = reviewed(read_games("121212", GAMES["connect4"]).records[0])
     missed_block = review.judgements[5]
     assert (review.game.move_name(missed_block.best_move), missed_block.played) == (
