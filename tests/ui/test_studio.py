@@ -1,8 +1,12 @@
 import pygame
+from msgspec.structs import replace
 
+from othello_arena.arena.roster import Opponent
 from othello_arena.learning.runner import Stage
 from othello_arena.storage.game_record import GameRecord
 from othello_arena.storage.history import History
+from othello_arena.storage.model_file import CurvePoint
+from othello_arena.ui.screens.growth import milestones
 from tests.players.raised import raise_opponent
 
 
@@ -52,6 +56,13 @@ def test_a_finished_run_tells_whom_it_overtook_and_goes_on_in_slow_motion(user):
     user.click("slow")
     user.until(lambda: user.progress.single_steps)
     assert user.progress.info.games > 3000
+
+
+def test_one_lucky_rating_overtakes_nobody():
+    curve = [CurvePoint(at, 1, 1, r, 30, {}) for at, r in enumerate([200, 90, 120, 140, 300])]
+    info = replace(raise_opponent("Pip"), curve=tuple(curve))
+    rivals = [Opponent("", "", "", "built-in", rating) for rating in (100, 250, 290)]
+    assert [goal.overtaken for goal in milestones(info, rivals)] == [curve[3], curve[4], None]
 
 
 def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):

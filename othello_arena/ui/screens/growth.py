@@ -1,5 +1,6 @@
 """A trained opponent's rating curve: drawn against the built-in opponents, and exported."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -30,10 +31,14 @@ class Milestone(NamedTuple):
 
 
 def milestones(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Milestone]:
-    """Weakest first. One is overtaken when the whole error band has risen above it."""
+    """Weakest first. One is overtaken when the whole error band rises above it, unless the next
+    point shows that to have been luck.
+    """
+    floors = [point.rating - point.error for point in info.curve]
+    held = list(zip(info.curve, map(min, floors, [*floors[1:], math.inf]), strict=True))
 
     def overtaking(rating: float) -> CurvePoint | None:
-        clear = (p for p in info.curve if p.rounds and p.rating - p.error > rating)
+        clear = (point for point, floor in held if point.rounds and floor > rating)
         return next(clear, None) if info.rating > rating else None
 
     return [
@@ -47,7 +52,7 @@ def age(seconds: float) -> str:
     """Some are born in less than the tenth of a second that other times are rounded to."""
     if seconds >= 1:
         return wording.duration(seconds)
-    return _("{seconds:g} s").format(seconds=round(seconds, 2))
+    return _("{seconds:g} s").format(seconds=max(round(seconds, 2), 0.01))
 
 
 def ratings_of(info: ModelInfo) -> list[tuple[float, float]]:

@@ -65,7 +65,8 @@ class RatingPanel:
         self._draw_news(ui, heading, goals)
         legend, room = room.cut_bottom(20, 4)
         others = []
-        for run, colour in zip(earlier * self._comparing, theme.SERIES, strict=False):
+        colours = (colour for colour in theme.SERIES if colour != theme.GOOD)
+        for run, colour in zip(earlier if self._comparing else (), colours, strict=False):
             others.append(Series(growth.ratings_of(run), theme.mix(theme.PANEL, colour, 0.75)))
             name, legend = legend.cut_right(min(ui.width_of(run.name, theme.SMALL), 110), 6)
             dash, legend = legend.cut_right(14, 12)

@@ -58,23 +58,33 @@ def _draw_choice(ui: Frame, view: BoardView, game: Game, update: QUpdate, shown:
 
 
 def _draw_story(ui: Frame, room: Box, game: Game, update: QUpdate) -> None:
-    played = _("{side} played {move}.").format(
+    played = _("{side} played {move}.")
+    if game.family == "connect":
+        played = _("{side} played in column {move}.")
+    played = played.format(
         side=_(game.side_names[update.position.side]), move=game.move_name(update.move)
     )
+    picture, room = room.cut_right(room.height + 28, theme.GAP)
+    picture = picture.inset(0, -14).moved(0, -14)
     if update.next_position is None:
+        colour = (theme.BAD, theme.MUTED, theme.GOOD)[update.reward + 1]
+        ui.circle(picture.centre, picture.height * 0.8, colour, alpha=40)
+        ui.text(_signed(update.reward, 0), picture, theme.LOGO, colour, CENTRE)
         sequel = {
             1: _("That was its last move, and it won: a reward of +1."),
             0: _("That was its last move, and the game was drawn: no reward."),
             -1: _("That was its last move, and it lost: a reward of −1."),
         }[update.reward]
     else:
-        board, room = room.cut_right(room.height + 28, theme.GAP)
-        _board(ui, board.inset(0, -14).moved(0, -14), game, update.next_position)
+        _board(ui, picture, game, update.next_position)
         sequel = _(
             "No reward yet. At its next turn, shown here, its best move has a Q of {value}."
         ).format(value=_signed(update.best_next))
     heading, room = room.cut_top(36, 4)
     ui.text(played, heading, theme.COUNT)
+    if update.values[update.move] < max(update.values.values()):
+        remark, room = room.cut_top(theme.BODY.leading)
+        ui.text(_("Not its favourite: it was exploring."), remark, colour=theme.ACCENT)
     ui.paragraph(sequel, room, colour=theme.TEXT)
 
 
@@ -88,7 +98,7 @@ def _draw_rule(ui: Frame, room: Box, update: QUpdate) -> None:
     ]
     _draw_sum(ui, first, target, terms, theme.SERIES[0])
     gap = (_("gap to target"), _signed(update.target - update.before))
-    terms = [before, (_("learning rate"), f"{update.alpha:.3g}"), gap]
+    terms = [before, (_("learning rate"), f"{update.alpha:.2g}"), gap]
     _draw_sum(ui, second, (_("Q after"), _signed(update.after)), terms, theme.ACCENT)
 
 
