@@ -78,7 +78,7 @@ KINDS = {
     ),
     "genetic": Kind(
         N_("Evolved network"),
-        N_("A tiny network, bred over generations, judges each move at a glance."),
+        N_("A tiny network, bred over generations. It moves at a glance."),
         FeatureNet.from_tensors,
         SearchSettings,
         _evolved_player,

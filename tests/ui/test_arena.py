@@ -1,6 +1,9 @@
+import time
+
 import pygame
 import pytest
 
+from othello_arena.arena import tournament
 from othello_arena.arena.match import Tally
 from tests.arena.test_tournament import read_csv
 
@@ -61,8 +64,17 @@ def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path,
     assert [row[0] for row in read_csv(tmp_path / "table.csv")[1:]] == table.ranking
 
 
-def test_a_stopped_tournament_keeps_its_finished_games(user):
-    user.click("mode tournament", "game othello", "games 400", "start")
+def test_a_stopped_tournament_keeps_its_finished_games(user, monkeypatch):
+    play = tournament._play
+
+    def first_rounds_only(game, pair, openings, rng, cancel):
+        while len(openings) > 1:
+            cancel.check()
+            time.sleep(0.01)
+        return play(game, pair, openings, rng, cancel)
+
+    monkeypatch.setattr(tournament, "_play", first_rounds_only)
+    user.click("mode tournament", "start")
     contest = user.shell.library.contest
     user.until(lambda: contest.table.games)
     user.click("start")

@@ -26,7 +26,7 @@ MOST_PLAYERS = 10
 GAME_COUNTS = (4, 20, 100, 400)
 USUAL_FIELD = ("random", "count-stone", "rules", *(f"engine:level={n}" for n in (1, 2, 3, 4)))
 TALLEST_ROW = 52
-GAME_SIZE = (248, 108)
+GAME_SIZE = (268, 108)
 
 
 class TournamentTab:

@@ -19,7 +19,7 @@ from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens import live_charts
+from othello_arena.ui.screens import growth, live_charts
 from othello_arena.ui.screens.live_breeding import draw_breeding
 from othello_arena.ui.screens.live_update import draw_update
 from othello_arena.ui.screens.rival import sit_down, unless_it_displaces
@@ -92,7 +92,7 @@ class LiveScreen(Screen):
         ui.controls.shortcut(pygame.K_COMMA, slow.back)
         if info := progress.info:
             figures = (
-                _("{count} games").format(count=wording.count(info.games)),
+                growth.games_played(info),
                 f"{_('Rating')} {wording.rating(info.rating)}",
             )
             ui.text("  ·  ".join(figures), row, theme.STRONG, theme.MUTED, RIGHT)

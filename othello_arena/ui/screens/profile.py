@@ -75,7 +75,7 @@ class Profile:
         ui.text(_("Rating"), label, theme.SMALL, theme.MUTED, RIGHT)
         name, story = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
-        games = _("{count} games").format(count=wording.count(info.games))
+        games = growth.games_played(info)
         ui.text(f"{upbringing(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
 
     def _draw_renaming(self, ui: Frame, box: Box, info: ModelInfo, field: TextField) -> None:
