@@ -78,15 +78,25 @@ def spec_at(name: str, age: Age) -> str:
 
 def younger(opponent: Opponent) -> list[Opponent]:
     """The snapshots that were kept as it grew, youngest first."""
+    if (info := opponent.model) is None:
+        return []
     return [
         replace(
             opponent,
             spec=spec_at(opponent.spec, age),
             title=_("{name} at {seconds:g} s").format(name=opponent.title, seconds=age.seconds),
             rating=age.rating,
+            model=_as_it_was(info, age),
         )
-        for age in (opponent.model.ages if opponent.model else ())
+        for age in info.ages
     ]
+
+
+def _as_it_was(info: ModelInfo, age: Age) -> ModelInfo:
+    then = min(info.curve, key=lambda point: abs(point.seconds - age.seconds), default=info)
+    return msgspec.structs.replace(
+        info, seconds=age.seconds, rating=age.rating, games=then.games, ages=()
+    )
 
 
 def by_any_spec(opponents: list[Opponent]) -> dict[str, Opponent]:

@@ -78,14 +78,14 @@ KINDS = {
     ),
     "genetic": Kind(
         N_("Evolved network"),
-        N_("A tiny network, bred over generations. It moves at a glance."),
+        N_("A tiny network, bred over generations, judges each move."),
         FeatureNet.from_tensors,
         SearchSettings,
         _evolved_player,
     ),
     "dqn": Kind(
         N_("Deep Q-network"),
-        N_("A neural network sees the board and picks a move without looking ahead."),
+        N_("A neural network picks a move without looking ahead."),
         ConvNet.from_tensors,
         Settings,
         _network_player,

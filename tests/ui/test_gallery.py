@@ -22,8 +22,10 @@ def test_a_snapshot_is_played_and_its_result_follows_a_renaming(user):
     user.play_on()
     user.until(lambda: user.shell.library.shelf(user.shell.game).standings)
     (results,) = user.shell.library.shelf(user.shell.game).standings.values()
-    user.shell.open_menu()
-    user.click("gallery", "rename")
+    if user.shell.overlays.sheet:  # it won, and that is celebrated
+        assert user.shows("Trained for 1 s")
+        user.click("dialog close")
+    user.click("back", "gallery", "rename")
     user.fill_in("name", "Max")
     user.press(pygame.K_RETURN)
     user.until(lambda: user.has("age Max:age=1"))

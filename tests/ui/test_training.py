@@ -60,6 +60,8 @@ def test_play_it_now_plays_a_fresh_checkpoint_while_training_goes_on(user):
     user.until(lambda: user.has("board"))
     assert saved("Pip").games > 0
     user.play_on()
+    if user.shell.overlays.sheet:  # it won, and that is celebrated
+        user.click("dialog close")
     assert user.progress.stage is Stage.RUNNING
     user.click("badge")
     assert user.has("stop")

@@ -148,7 +148,8 @@ class LiveScreen(Screen):
         name, summary = words.rows(2)
         ui.name(self._plan.name, name, theme.STRONG)
         parts = (self._status(progress.stage), _(self._plan.method.title), _(self._plan.game.title))
-        ui.text("  ·  ".join(parts), summary, theme.SMALL, theme.MUTED)
+        fits = ui.width_of(" · ".join(parts), theme.SMALL) <= summary.width
+        ui.text(" · ".join(parts if fits else parts[:2]), summary, theme.SMALL, theme.MUTED)
 
     def _buttons(self, ui: Frame, progress: Progress) -> list[Button]:
         training, stage = self._training, progress.stage

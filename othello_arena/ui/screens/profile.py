@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.roster import Opponent, younger
+from othello_arena.arena.roster import Opponent, spec_at
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _
 from othello_arena.players import collection
@@ -97,7 +97,7 @@ class Profile:
     def _draw_ages(
         self, ui: Frame, row: Box, shelf: Shelf, opponent: Opponent, info: ModelInfo
     ) -> None:
-        selves = [*younger(opponent), opponent]
+        selves = [*(shelf.everyone[spec_at(info.name, age)] for age in info.ages), opponent]
         labels = [*(growth.age(age.seconds) for age in info.ages), _("Now")]
         row = row.cut_left(min(row.width, len(selves) * WIDEST_AGE))[0]
         for self_then, label, box in zip(selves, labels, row.columns(len(selves), 8), strict=True):
