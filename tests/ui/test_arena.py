@@ -1,3 +1,4 @@
+import math
 import time
 
 import pygame
@@ -52,7 +53,8 @@ def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path,
     table = user.shell.library.contest.table
     assert "count-stone" not in table.players
     user.click("arena", "result random engine:level=1")
-    assert user.shows("40 of 40 games")
+    games = 4 * math.comb(len(table.players), 2)
+    assert user.shows(f"{games} of {games} games")
     assert sum(key.startswith("played") for key in user.controls.declared) == 4
     arena = user.shell.screen
     user.click("played 0")
