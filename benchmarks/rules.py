@@ -35,19 +35,22 @@ def fastest(work: Callable[[], object]) -> float:
     return min(seconds)
 
 
+def edax_seconds(command: str) -> float:
+    """By Edax's own clock, from its table's row for the last depth."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(shlex.split(command), **pipes) as edax:
+        print(f"perft {PERFT_DEPTH}", file=edax.stdin, flush=True)
+        row = next(line for line in edax.stdout if line.split()[:1] == [f"{PERFT_DEPTH},"])
+        edax.communicate("quit\n")
+    minutes, seconds = row.split(",")[-2].split(":")
+    return 60 * int(minutes) + float(seconds)
+
+
 def perft(edax: str | None) -> None:
     ours = min(command("perft", PERFT_DEPTH)[0]["seconds"] for _run in range(3))
     print(f"perft {PERFT_DEPTH}: {ours:.3f} s")
     if edax:
-
-        def edax_up_to(depth: int) -> float:
-            script, line = f"perft {depth}\nquit\n".encode(), shlex.split(edax)
-            return fastest(
-                lambda: subprocess.run(line, input=script, capture_output=True, check=True)
-            )
-
-        # Edax counts every depth up to the one asked for. The difference is the last alone.
-        theirs = edax_up_to(PERFT_DEPTH) - edax_up_to(PERFT_DEPTH - 1)
+        theirs = min(edax_seconds(edax) for _run in range(3))
         print(f"  Edax: {theirs:.3f} s, so {theirs / ours:.2f}x")
 
 

@@ -24,7 +24,8 @@ from othello_arena.resources import bundled
 NEIGHBOURS = 3
 GAMES_A_PAIR = 400
 GAMES_BY_DEPTH = {6: 200, 8: 100, 12: 60, 60: 30}
-"""Fewer for the levels that search at least this deep."""
+"""Fewer for the levels that search at least this deep, except on a board solved in an instant."""
+TINY_BOARD = 25
 
 
 def rate(game: Game) -> dict[str, list[int]]:
@@ -32,6 +33,8 @@ def rate(game: Game) -> dict[str, list[int]]:
     depths = {f"engine:level={n}": effort.depth for n, effort in enumerate(LEVELS[game.id], 1)}
     specs = [o.spec for o in roster(game).opponents if o.origin in ("built-in", "bundled")]
     players = {s: create_player(s + (",threads=1" if s in depths else ""), game) for s in specs}
+    if len(game.cells) <= TINY_BOARD:
+        depths = {}
     games = {
         spec: min(
             [GAMES_A_PAIR, *(n for d, n in GAMES_BY_DEPTH.items() if depths.get(spec, 0) >= d)]

@@ -17,37 +17,37 @@ from othello_arena.games.game import GAMES
 from othello_arena.players.trained import bundled_path
 from othello_arena.storage.model_file import read_info, read_tensors, write_model
 
-# The options of `othello-arena train`. Each further line resumes the run.
+# The options of `othello-arena train`.
 RECIPES = {
-    "othello-patterns": ["--games 4000000 --exact 10"],
-    "othello6-patterns": ["--games 1500000"],
-    "othello4-patterns": ["--games 300000"],
-    "connect4-patterns": ["--games 1500000"],
-    "connect3-patterns": ["--games 300000"],
-    "othello4-q-learning": ["--games 1000000 --opponent self"],
-    "connect3-q-learning": ["--games 5000000 --opponent self --discount 0.9 --memory 12"],
-    "othello-genetic": [
+    # The bundled file's learning rate fell as if for 4 million games during its first 3 million.
+    "othello-patterns": "--games 3400000 --exact 10",
+    "othello6-patterns": "--games 1500000",
+    "othello4-patterns": "--games 300000",
+    "connect4-patterns": "--games 1500000",
+    "connect3-patterns": "--games 300000",
+    "othello4-q-learning": "--games 1000000 --opponent self",
+    "connect3-q-learning": "--games 5000000 --opponent self --discount 0.9 --memory 12",
+    "othello-genetic": (
         "--generations 200 --population 150 --roulette 30 --rivals 30 --random-games 10 --opening 8"
-    ],
-    "othello6-genetic": ["--generations 1000 --rivals 24 --random-games 60"],
-    "othello4-genetic": ["--generations 1000 --rivals 24 --opening 2"],
-    "othello6-dqn": ["--episodes 30000 --exploration 0.6 --threads 1"],
-    "othello4-dqn": ["--episodes 60000 --exploration 0.6 --threads 1"],
-    "connect4-dqn": ["--episodes 100000 --threads 1"],
-    "connect3-dqn": ["--episodes 100000 --threads 1"],
+    ),
+    "othello6-genetic": "--generations 1000 --rivals 24 --random-games 60",
+    "othello4-genetic": "--generations 1000 --rivals 24 --opening 2",
+    "othello6-dqn": "--episodes 30000 --exploration 0.6 --threads 1",
+    "othello4-dqn": "--episodes 60000 --exploration 0.6 --threads 1",
+    "connect4-dqn": "--episodes 100000 --threads 1",
+    "connect3-dqn": "--episodes 100000 --threads 1",
 }
 
 
 def train(name: str) -> None:
     game, method = name.split("-", 1)
     with tempfile.TemporaryDirectory() as home:
-        for leg, options in enumerate(RECIPES[name]):
-            command = f"train {method} --game {game} --name draft --seed 1 {options}".split()
-            subprocess.run(
-                [sys.executable, "-m", "othello_arena", *command, *(["--resume"] if leg else [])],
-                env=os.environ | {"OTHELLO_ARENA_HOME": home},
-                check=True,
-            )
+        command = f"train {method} --game {game} --name draft --seed 1 {RECIPES[name]}".split()
+        subprocess.run(
+            [sys.executable, "-m", "othello_arena", *command],
+            env=os.environ | {"OTHELLO_ARENA_HOME": home},
+            check=True,
+        )
         (draft,) = Path(home).rglob("*.safetensors")
         info = replace(read_info(draft), name=method)
         write_model(bundled_path(GAMES[game], method), info, read_tensors(draft, "model"), {})
