@@ -44,10 +44,6 @@ class Verdict(NamedTuple):
     """The best one. None if the game is over."""
 
 
-def empty_cells(game: Game, position: Position) -> int:
-    return len(game.cells) - (position.me | position.opp).bit_count()
-
-
 def advantage(game: Game, value: Value) -> float:
     """From -1 to 1, for a graph or a bar."""
     if game.family == "othello":
@@ -132,7 +128,7 @@ class OthelloAnalyst(Analyst):
         return Verdict(Value(score, exact), move)
 
     def _is_ending(self, position: Position) -> bool:
-        return empty_cells(self.game, position) <= EXACT_EMPTIES
+        return self.game.empty_count(position) <= EXACT_EMPTIES
 
 
 class ConnectAnalyst(Analyst):

@@ -56,7 +56,9 @@ def measured_ratings(game: Game) -> dict[str, Rating]:
 
 def known_rating(game: Game, spec: str) -> Rating | None:
     """None if nobody has measured it, as when its settings are changed. It reads model files."""
-    if measured := measured_ratings(game).get(name_key(spec)):
+    top_level = f"engine:level={len(LEVELS[game.id])}"
+    key = top_level if name_key(spec) == "engine" else name_key(spec)
+    if measured := measured_ratings(game).get(key):
         return measured
     name = spec.partition(":")[0]
     if info := find_player(name, game).model:

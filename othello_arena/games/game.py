@@ -36,6 +36,11 @@ class Position(NamedTuple):
     side: Side
     """Whose turn it is, and so whose discs `me` holds."""
 
+    @classmethod
+    def of(cls, me: int, opp: int) -> "Position":
+        """Bare boards, with the side that would be to move had nobody passed."""
+        return cls(me, opp, Side((me | opp).bit_count() % 2))
+
     def discs(self, side: Side) -> int:
         return self.me if side == self.side else self.opp
 
@@ -84,6 +89,9 @@ class Game(ABC):
     def locate(self, cell: int) -> tuple[int, int]:
         """The cell's column and row."""
         return self._places[cell]
+
+    def empty_count(self, position: Position) -> int:
+        return len(self.cells) - (position.me | position.opp).bit_count()
 
     def legal_moves(self, position: Position) -> list[Move]:
         """`[PASS]` when the side must pass, and `[]` when the game is over."""

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import Game, Move, Position, Side, boards_of
+from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Scorer, no_scores
@@ -120,4 +120,4 @@ class ConnectEngine:
 
 
 def _positions(boards: Boards) -> list[Position]:
-    return [Position(me, opp, Side((me | opp).bit_count() % 2)) for me, opp in boards.tolist()]
+    return [Position.of(me, opp) for me, opp in boards.tolist()]

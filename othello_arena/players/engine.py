@@ -9,7 +9,7 @@ from othello_arena.i18n import N_, _
 from othello_arena.models.model import Model
 from othello_arena.models.patterns import Patterns
 from othello_arena.players.connect_engine import ConnectEngine
-from othello_arena.players.levels import LEVELS
+from othello_arena.players.levels import FULL_STRENGTH, LEVELS
 from othello_arena.players.searcher import UNSET, Effort, Searcher, SearchSettings
 from othello_arena.players.trained import bundled_path, load_model
 from othello_arena.search.connect_solver import ConnectSolver
@@ -50,7 +50,8 @@ def _player(game: Game, effort: Effort, book: bool) -> Searcher | ConnectEngine:
     def searcher(seconds: float | None) -> Searcher:
         return Searcher(game, engine_model(game), effort._replace(seconds=seconds))
 
-    if game.family == "connect" and effort.seconds and effort.depth == TO_THE_END:
+    full_strength = effort.depth == TO_THE_END and effort.whim <= FULL_STRENGTH.whim
+    if game.family == "connect" and full_strength and effort.seconds:
         return ConnectEngine(game, searcher, effort.seconds, effort.threads, book)
     return searcher(effort.seconds)
 

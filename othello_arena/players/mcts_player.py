@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import Game
+from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.cancel import Cancel
@@ -36,6 +36,11 @@ class MctsPlayer:
     game: Game
     settings: MctsSettings
     unpredictable = True
+
+    def __post_init__(self) -> None:
+        """Loads the kernel now, or it would use up the first move's time."""
+        ((me, opp),), dice = boards_of(self.game.start), np.zeros(1, np.uint64)
+        grow(Tree.for_playouts(1), self.game.rules, (me, opp), 1, 1.0, dice, Cancel().flag)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = no_moves(boards)

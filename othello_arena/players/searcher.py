@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import Game
+from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.bits import u64
@@ -81,6 +81,10 @@ class Searcher:
             table_bits = max(2 * effort.depth + 4, effort.exact)
         entries = 1 << min(max(table_bits, 8), LARGEST_TABLE_BITS)
         self._workspace = Workspace(game.rules, model, entries, self._threads)
+        if effort.seconds:  # loads the kernels now, or they would use up the first move's time
+            (search,), start = self._workspace.searches(Cancel(), False), boards_of(game.start)
+            search_each(search, start, Goal(1))
+            score_each_move(search, start, 1, 0, no_scores(start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         depth, exact, whim, greed, seconds, _threads = self._effort

@@ -3,7 +3,7 @@
 import re
 from typing import Protocol
 
-from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.notation import board_string
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
@@ -36,7 +36,7 @@ class NBoardClient:
         self._catch_up(cancel)
 
     def show(self, me: int, opp: int, cancel: Cancel) -> None:
-        record = Record(self._game, _coloured(me, opp))
+        record = Record(self._game, Position.of(me, opp))
         self._process.send(f"set game {ggf.write(record, clock=int(self._process.timeout))}")
         self._catch_up(cancel)
 
@@ -65,7 +65,7 @@ class GtpClient:
 
     def show(self, me: int, opp: int, cancel: Cancel) -> None:
         if self._takes_boards:
-            self._shown = Route(_coloured(me, opp), b"")
+            self._shown = Route(Position.of(me, opp), b"")
             self._demand(f"{SET_UP} {board_string(self._game, self._shown.end)}", cancel)
             return
         route, known = self._routes.to(me, opp, cancel), len(self._shown.moves)
@@ -101,8 +101,3 @@ class GtpClient:
                 )
             )
         return answer
-
-
-def _coloured(me: int, opp: int) -> Position:
-    """Colour changes nothing in the rules. This is the right one unless somebody has passed."""
-    return Position(me, opp, Side((me | opp).bit_count() % 2))

@@ -106,7 +106,7 @@ class Inquiry:
         self.move: Move | None = None
         """Scores at least `lower`."""
         self.nodes = 0
-        empties = len(game.cells) - (position.me | position.opp).bit_count()
+        empties = game.empty_count(position)
         self.worst = -(empties // 2)
         """The score of losing to the very next disc."""
         # One below the worst score, so that the proof that reaches the worst names a move.

@@ -148,9 +148,7 @@ def _root(
         new_me, new_opp = play(search.rules, me, opp, move)
         bonus = _bonus(goal, search, me, opp, move)
         floor = max(best + best_bonus - bonus, alpha) if best > alpha else alpha
-        if floor >= beta:
-            continue
-        score = try_move(search, new_me, new_opp, depth, floor, beta, index > 0)
+        score = try_move(search, new_me, new_opp, depth, floor, max(beta, floor + 1), index > 0)
         if is_raised(search.stop):
             break
         if score > floor:

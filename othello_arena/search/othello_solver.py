@@ -30,7 +30,7 @@ class OthelloSolver:
             score, _move, nodes = self.solve(game.play(position, PASS), cancel)
             return Solution(-score, PASS, nodes)
 
-        empties = len(game.cells) - (position.me | position.opp).bit_count()
+        empties = game.empty_count(position)
         threads = self._threads if empties >= SHARED_EMPTIES else 1
         entries = 1 << min(max(empties - 3, 8), LARGEST_TABLE_BITS)
         workspace = Workspace(game.rules, self._model, entries, threads)

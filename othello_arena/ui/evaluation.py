@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from othello_arena.arena.analysis import Value, advantage, empty_cells
+from othello_arena.arena.analysis import Value, advantage
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
@@ -27,7 +27,7 @@ def value_label(game: Game, position: Position, value: Value) -> Label:
         return Label(signed(score), _("exact") if value.exact else "")
     if abs(score) < 1:
         return Label(_("Draw"), _("exact")) if value.exact else Label(signed(score, 1))
-    moves_left = (empty_cells(game, position) + (score > 0)) // 2
+    moves_left = (game.empty_count(position) + (score > 0)) // 2
     note = _("in {moves}").format(moves=round(moves_left + 1 - abs(score))) if value.exact else ""
     return Label(_("Win") if score > 0 else _("Lose"), note)
 

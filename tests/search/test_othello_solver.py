@@ -96,3 +96,12 @@ def test_a_stable_disc_is_never_flipped(id, rng):
                 )
         found += sum(promised.values()).bit_count()
     assert found > 30 * len(game.cells)
+
+
+@pytest.mark.parametrize("spec", ["patterns:exact=14", "engine:seconds=600"])
+def test_a_player_s_whim_never_costs_a_disc_of_a_solved_ending(spec, rng):
+    solver, positions = exact_solver(OTHELLO, 1), endings(OTHELLO, 150, 12, rng)
+    moves = create_player(spec, OTHELLO).choose(boards_of(*positions), rng, Cancel())
+    for position, move in zip(positions, moves, strict=True):
+        after = solver.solve(OTHELLO.play(position, move), Cancel())
+        assert -after.score == solver.solve(position, Cancel()).score

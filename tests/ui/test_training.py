@@ -98,7 +98,7 @@ def test_after_quitting_one_click_resumes_the_same_curve(launch):
     [
         ("", "Give it a name."),
         ("a:b", "cannot hold ':'"),
-        ("RANDOM", "already an opponent"),
+        ("RANDOM", "name of a built-in opponent"),
         ("x" * 400, "at most 40 characters"),
     ],
 )

@@ -111,11 +111,9 @@ class TrainScreen(Screen):
         if mistake := self._form.mistake or self._chance.mistake:
             self._unfolded = True
             raise UserError(mistake)
-        if self._is_taken(name):
-            raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
         seed = changed(Chance(), self._chance.values).seed or None
         game, changes = self.shell.game, self._form.values
-        return Plan(
+        plan = Plan(
             self._method,
             game,
             name,
@@ -125,6 +123,9 @@ class TrainScreen(Screen):
             seed,
             paused=self._slowly,
         )
+        if self._is_taken(name):
+            raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
+        return plan
 
     def _draw_methods(self, ui: Frame, room: Box) -> Box:
         """Returns the room below them."""
