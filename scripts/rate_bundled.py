@@ -23,7 +23,7 @@ from othello_arena.resources import bundled
 
 NEIGHBOURS = 3
 GAMES_A_PAIR = 400
-GAMES_BY_DEPTH = {6: 200, 8: 100, 12: 60, 60: 30}
+GAMES_BY_DEPTH = {6: 200, 8: 100, 10: 60, 60: 30}
 """Fewer for the levels that search at least this deep, except on a board solved in an instant."""
 TINY_BOARD = 25
 

@@ -8,14 +8,14 @@ FULL_STRENGTH = Effort(TO_THE_END, whim=0.3, seconds=1.0)
 LEVELS = {
     "othello": (
         Effort(1, whim=100, greed=12),
-        Effort(1, whim=44, greed=5),
-        Effort(1, whim=25, greed=2.5),
-        Effort(1, whim=13, greed=1.2),
-        Effort(1, whim=6, greed=0.5),
-        Effort(2, exact=4, whim=4.5, greed=0.3),
+        Effort(1, whim=41, greed=4.5),
+        Effort(1, whim=20, greed=2),
+        Effort(1, whim=7, greed=0.6),
+        Effort(2, exact=4, whim=5, greed=0.3),
         Effort(3, exact=8, whim=2.8),
-        Effort(4, exact=10, whim=1),
-        Effort(7, exact=16, whim=0.6),
+        Effort(4, exact=12, whim=0.6),
+        Effort(7, exact=14, whim=0.6),
+        Effort(10, exact=20, whim=0.4),
         FULL_STRENGTH,
     ),
     "othello6": (
