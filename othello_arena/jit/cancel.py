@@ -65,3 +65,8 @@ def is_raised(_typing: Any, flag: Any) -> Any:
         return builder.icmp_unsigned("!=", value, value.type(0))
 
     return types.boolean(flag), emit
+
+
+def searching_time(limit: float) -> float:
+    """How much of a time limit a search may use, since stopping takes time too."""
+    return max(0.95 * limit - 0.002, limit / 2)

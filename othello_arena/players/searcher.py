@@ -10,7 +10,7 @@ from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.bits import u64
-from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.models.model import POINT, Model
 from othello_arena.models.patterns import Patterns
@@ -21,10 +21,10 @@ from othello_arena.search.team import score_each_move, search_each, search_toget
 from othello_arena.settings import Settings, option
 
 LARGEST_TABLE_BITS = 22
-ON_TIME = 0.95
-"""The share of a time limit that is spent searching; the rest is for stopping."""
+SHORT_LIMIT = 0.1
+"""Below this many seconds a core stays free, or the timer would wait milliseconds for one."""
 LAST_PASS = 0.4
-"""The share after which no deeper pass begins, since one that is cut short is mostly wasted."""
+"""The share of a time limit after which no deeper pass begins: one cut short is mostly wasted."""
 DECISIVE_EMPTIES = 28
 """From here on the end is in sight, and seeing it is worth all the time there is."""
 UNSET = -1
@@ -42,6 +42,11 @@ class Effort(NamedTuple):
     """The points that it imagines each flipped disc to be worth."""
     seconds: float | None = None
     threads: int = 0
+
+    @property
+    def cores(self) -> int:
+        hurried = self.seconds is not None and self.seconds < SHORT_LIMIT
+        return self.threads or max(thread_count(0) - hurried, 1)
 
 
 class SearchSettings(Settings, frozen=True):
@@ -72,7 +77,7 @@ class Searcher:
 
     def __init__(self, game: Game, model: Model, effort: Effort) -> None:
         self._effort, self._cells = effort, len(game.cells)
-        self._threads = thread_count(effort.threads)
+        self._threads = effort.cores
         in_discs = game.family == "othello" and isinstance(model, Patterns)
         self._selective = in_discs and effort.depth == TO_THE_END
         if effort.seconds:
@@ -103,7 +108,7 @@ class Searcher:
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
         depth, exact, seconds = self._effort.depth, self._effort.exact, self._effort.seconds
         scores = no_scores(boards)
-        with cancel.within(seconds and seconds * len(boards) * ON_TIME) as stop:
+        with cancel.within(seconds and searching_time(seconds) * len(boards)) as stop:
             for reach in range(1 if seconds else depth, depth + 1):
                 # The first pass ignores the clock, so that there is always an answer.
                 (search,) = self._workspace.searches(stop if reach > 1 else cancel, self._selective)
@@ -118,6 +123,6 @@ class Searcher:
     def _think(self, board: Boards, goal: Goal, seconds: float, cancel: Cancel) -> int:
         empties = int(self._cells - np.bitwise_count(board).sum())
         last_pass = seconds * LAST_PASS if self._selective and empties > DECISIVE_EMPTIES else None
-        with cancel.within(seconds * ON_TIME) as stop, stop.within(last_pass) as wrap_up:
+        with cancel.within(searching_time(seconds)) as stop, stop.within(last_pass) as wrap_up:
             searches = self._workspace.searches(stop, self._selective, self._threads, wrap_up)
             return search_together(searches, board, goal, stop).choice.move
