@@ -49,7 +49,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", type=Path)
     parser.add_argument("--ntest", metavar="COMMAND")
-    parser.add_argument("--positions", type=int, default=40)
+    parser.add_argument("--positions", type=int, default=25)
     parser.add_argument("--first", type=int, default=1500, help="tuning used earlier games")
     arguments = parser.parse_args()
     positions = endings(arguments.games, arguments.first, arguments.positions)

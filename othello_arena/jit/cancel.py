@@ -69,4 +69,4 @@ def is_raised(_typing: Any, flag: Any) -> Any:
 
 def searching_time(limit: float) -> float:
     """How much of a time limit a search may use, since stopping takes time too."""
-    return max(0.95 * limit - 0.002, limit / 2)
+    return max(0.9 * limit - 0.002, limit / 2)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import Boards, Moves
-from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.players.player import Scorer, no_scores
 from othello_arena.search.connect_choice import equal_moves, hardest_first
 from othello_arena.search.connect_solver import QUICK_NODES, ConnectSolver, Inquiry
@@ -35,7 +35,7 @@ class ConnectEngine:
     ) -> None:
         """`fallback` makes a searcher that takes so many seconds for a position."""
         self._game, self._solver = game, ConnectSolver(game, threads, book)
-        self._seconds = max(0.9 * seconds - 0.002, seconds / 2)  # stopping takes time too
+        self._seconds = searching_time(seconds)
         self._fallback = fallback((1 - SOLVING_SHARE) * self._seconds)
         # Loads the kernels and the tables' pages now, so that the first move keeps its time limit.
         game.prepare()

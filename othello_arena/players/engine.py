@@ -52,7 +52,7 @@ def _player(game: Game, effort: Effort, book: bool) -> Searcher | ConnectEngine:
 
     full_strength = effort.depth == TO_THE_END and effort.whim <= FULL_STRENGTH.whim
     if game.family == "connect" and full_strength and effort.seconds:
-        return ConnectEngine(game, searcher, effort.seconds, effort.threads, book)
+        return ConnectEngine(game, searcher, effort.seconds, effort.cores, book)
     return searcher(effort.seconds)
 
 

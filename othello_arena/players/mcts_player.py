@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
-from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.dice import new_dice
 from othello_arena.players.player import no_moves, no_scores
 from othello_arena.players.searcher import UNSET, Seconds
@@ -66,7 +66,7 @@ class MctsPlayer:
             playouts = MOST_PLAYOUTS if seconds else USUAL_PLAYOUTS
         tree, dice = Tree.for_playouts(playouts), new_dice(rng)
         for me, opp in boards:
-            with cancel.within(seconds) as stop:
+            with cancel.within(seconds and searching_time(seconds)) as stop:
                 grow(tree, self.game.rules, (me, opp), playouts, exploration, dice, stop.flag)
             cancel.check()
             first = int(tree.first_child[ROOT])
