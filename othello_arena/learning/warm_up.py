@@ -15,6 +15,7 @@ from othello_arena.arena.match import play_match
 from othello_arena.arena.openings import random_positions
 from othello_arena.games.game import GAMES, Game
 from othello_arena.games.notation import read_position
+from othello_arena.games.perft import perft
 from othello_arena.jit.cache import kernel_folder
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import Pace
@@ -49,6 +50,8 @@ def compile_everything() -> Iterator[str]:
                 learner = method.create(game, method.presets["default"], rng)
                 learner.step(Pace(0.0, 0, 1, rng, cancel))
                 _exercise(game, player_of(game, method.name, learner.snapshot()))
+    for game in FAMILIES:
+        perft(game, 0)
     write_atomically(kernel_folder() / DONE_MARK, b"")
 
 
