@@ -22,16 +22,17 @@ NTEST_DEPTH = 24
 """The least at which NTest gives an exact score from 24 empty cells."""
 
 
-def endings(file: Path, first: int, count: int) -> list[Position]:
+def endings(file: Path, first: int, empties: list[int]) -> list[Position]:
+    """A position for each of these numbers of empty cells, each from a different game."""
     found: list[Position] = []
     for record in read_file(file, OTHELLO, Cancel()).records[first::13]:
-        position, wanted = record.start, 20 + len(found) % 5
+        position, wanted = record.start, empties[len(found)]
         for move in record.moves:
             position = OTHELLO.play(position, move)
-            if 64 - (position.me | position.opp).bit_count() == wanted:
+            if OTHELLO.empty_count(position) == wanted:
                 found += [position] if len(OTHELLO.legal_moves(position)) > 1 else []
                 break
-        if len(found) == count:
+        if len(found) == len(empties):
             break
     return found
 
@@ -52,7 +53,8 @@ if __name__ == "__main__":
     parser.add_argument("--positions", type=int, default=25)
     parser.add_argument("--first", type=int, default=1500, help="tuning used earlier games")
     arguments = parser.parse_args()
-    positions = endings(arguments.games, arguments.first, arguments.positions)
+    empties = [20 + number % 5 for number in range(arguments.positions)]
+    positions = endings(arguments.games, arguments.first, empties)
 
     exact_solver(GAMES["othello4"], 1).solve(GAMES["othello4"].start, Cancel())  # compiles
     (scores, alone), (shared_scores, together) = solve_all(positions, 1), solve_all(positions, 2)
