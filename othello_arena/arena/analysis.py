@@ -9,7 +9,7 @@ from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.threads import thread_count
 from othello_arena.models.model import POINT
-from othello_arena.players.connect_engine import GUESS_SCALE
+from othello_arena.players.connect_engine import squeezed
 from othello_arena.players.engine import engine_model
 from othello_arena.players.player import no_scores
 from othello_arena.search.connect_solver import ConnectSolver, Inquiry
@@ -141,8 +141,7 @@ class ConnectAnalyst(Analyst):
         if inquiry.solve(cancel, SOLVING_NODES):
             return Verdict(Value(inquiry.lower, True), inquiry.move)
         points, move = self._search(self._guesses, position, self._depth, cancel)
-        guess = points / (abs(points) + GUESS_SCALE)
-        score = min(max(guess, inquiry.lower), inquiry.upper)
+        score = min(max(squeezed(points), inquiry.lower), inquiry.upper)
         return Verdict(Value(score, False), inquiry.move if inquiry.lower >= 0 else move)
 
 

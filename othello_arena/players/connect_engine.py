@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,14 @@ SOLVING_SHARE = 0.8
 GLANCE_NODES = 500
 """Enough to find a proof that the table already holds."""
 GUESS_SCALE = 32.0
-"""Squeezes a model's points between -1 and 1, which leaves the whole numbers to proofs."""
+
+Points = TypeVar("Points", float, NDArray[np.floating])
+
+
+def squeezed(points: Points) -> Points:
+    """A model's points between -1 and 1, which leaves the whole numbers to proofs."""
+    guess: Points = points / (abs(points) + GUESS_SCALE)
+    return guess
 
 
 class ConnectEngine:
@@ -56,8 +64,7 @@ class ConnectEngine:
             replies = self._examine_moves(position, cancel)
             guesses = np.zeros_like(scores[row])
             if not all(reply.settled for reply in replies.values()):
-                points = self._guess(position, cancel)
-                guesses = points / (np.abs(points) + GUESS_SCALE)
+                guesses = squeezed(self._guess(position, cancel))
             for move, reply in replies.items():
                 scores[row, move] = np.clip(guesses[move], -reply.upper, -reply.lower)
         cancel.check()
