@@ -1,6 +1,7 @@
 """Reads any game file, whatever its name, and writes the formats that can be written."""
 
 import io
+import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -101,19 +102,19 @@ def _find(data: bytes, game: Game, folder: Path | None) -> Iterator[_Found]:
     if wthor.is_wthor(data):
         names = wthor.names_in(folder)
         return (_Found(partial(wthor.read, entry, names)) for entry in wthor.split(data))
-    if b"\0" in data.rstrip(b"\0"):
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+    if "\0" in text.rstrip("\0"):
         raise UnreadableError(_("This is not a game file, or its text is not saved as UTF-8."))
-    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
     tag, tree = pgn.TAG.search(text), properties.OPENING.search(text)
     if tree and (not tag or tree.start() < tag.start()):
-        return (_Found(partial(_read_tree, tokens)) for tokens in properties.split(text))
+        return (_Found(partial(_read_tree, line)) for line in properties.split(text))
     if tag:
         return (_Found(partial(pgn.read, section, game)) for section in pgn.split(text))
     return _find_transcripts(text, game)
 
 
-def _read_tree(tokens: list[tuple[str, bytes]]) -> Record:
-    found = properties.Properties(tokens)
+def _read_tree(main_line: str) -> Record:
+    found = properties.Properties(main_line)
     return sgf.read(found) if sgf.is_sgf(found) else ggf.read(found)
 
 

@@ -1,6 +1,7 @@
 """GGF, the format of the GGS server and of NBoard."""
 
 import re
+from functools import lru_cache
 
 from othello_arena.games.game import GAMES, Side
 from othello_arena.games.notation import PASS_WORDS, board_string, plain
@@ -35,6 +36,7 @@ def read(properties: Properties) -> Record:
     return replayed(game, start, list(map(read_word, properties.moves)), heading, properties.sides)
 
 
+@lru_cache(maxsize=1024)
 def read_word(move: str) -> str:
     """The move alone, from `F5/evaluation/time`."""
     word = plain(move.partition("/")[0])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from othello_arena.games.game import GAMES, Game, Position, Side
 from othello_arena.games.notation import UnreadableError, board_string, move_words, plain
@@ -14,10 +15,12 @@ TAG = re.compile(r'\[\s*(\w+)\s*["“]((?:\\.|[^\\\n]){0,2000}?)["”]\s*\]')
 RESULT = re.compile(r"(?<!\S)(?:(\d{1,2})-(\d{1,2})|1/2-1/2|½-½|\*)(?!\S)")
 TOKEN = re.compile(
     rf"(?P<tag>{TAG.pattern})|(?P<comment>\{{[^{{}}]*\}}|[;%#].*|\$\d+)|(?P<result>{RESULT.pattern})"
-    r"|(?P<bracket>[()])|(?P<text>[^\s\[{;%#$()]+|\S)"
+    r"|(?P<bracket>[()])|(?P<text>(?:(?:\d+\.|[a-hA-H]\d)\s+)+|[^\s\[{;%#$()]+|\S)"
 )
+"""A run of plain moves is one token, for speed."""
 FEN = re.compile(r"([pP1-8/]{7,})\S*\s+([bw])\b.*")
 FEN_MARKS = str.maketrans("pP", "XO") | {ord(str(run)): "-" * run for run in range(1, 9)}
+ESCAPE = re.compile(r'\\([\\"])')
 LINE = re.compile(r"\S.{0,78}(?= |$)")
 
 
@@ -83,7 +86,7 @@ def _sections(text: str) -> Iterator[Section]:
     section = Section()
     for token in TOKEN.finditer(text):
         if token.lastgroup == "tag":
-            key, value = token[2].lower(), re.sub(r'\\([\\"])', r"\1", token[3])
+            key, value = token[2].lower(), ESCAPE.sub(itemgetter(1), token[3])
             if section.text or section.depth or (key == "event" and key in section.tags):
                 yield section
                 section = Section()

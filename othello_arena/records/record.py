@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Game, Move, Outcome, Position, Side
@@ -76,6 +77,7 @@ def one_line(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text).strip()
 
 
+@lru_cache(maxsize=1024)
 def iso_date(text: str) -> str:
     """Only a date that starts with its year, because 01/02/2024 could be either of two."""
     if SECONDS_SINCE_1970.fullmatch(text):
@@ -101,6 +103,7 @@ def not_played_here(what: str) -> UnreadableError:
     return UnreadableError(_("it is a game of {what!r}, not of Othello").format(what=what[:20]))
 
 
+@lru_cache(maxsize=16)
 def read_setup(game: Game, text: str) -> Position:
     if not (board := BOARD.fullmatch(plain(text))):
         raise UnreadableError(_("its starting position cannot be read"))

@@ -1,10 +1,11 @@
 """SGF, in which Othello is game 2."""
 
 import re
+from functools import cache, lru_cache
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
-from othello_arena.games.notation import PASS_WORDS, UnreadableError, checked, move_names, plain
+from othello_arena.games.notation import PASS_WORDS, UnreadableError, checked, plain
 from othello_arena.i18n import _
 from othello_arena.records.properties import MOVE_KEYS, Properties, written
 from othello_arena.records.record import Heading, Record, not_played_here, othello_of_size, replayed
@@ -61,6 +62,7 @@ def write(record: Record) -> str:
     return f"(;{heading}PL[{MOVE_KEYS[start.side]}]{''.join(moves)})"
 
 
+@lru_cache(maxsize=1024)
 def _word(point: str) -> str:
     """Programs write f5 either so, or as `fe` in the manner of Go."""
     word = plain(point)
@@ -82,16 +84,20 @@ def _start(game: Game, properties: Properties) -> Position:
 
 def _cells(game: Game, properties: Properties, key: str) -> int:
     """`a1:c2` is a rectangle."""
-    cells = 0
-    by_name = {name: cell for cell, name in move_names(game).items() if name != "pass"}
+    cells, places = 0, _places(game)
     for value in filter(None, properties.values(key)):
         corners = [_word(corner) for corner in value.split(":")]
-        if not set(corners) <= by_name.keys():
+        if not set(corners) <= places.keys():
             raise UnreadableError(_("its starting position cannot be read"))
-        (left, top), (right, bottom) = (game.locate(by_name[corners[end]]) for end in (0, -1))
+        (left, top), (right, bottom) = places[corners[0]], places[corners[-1]]
         for row in range(top, bottom + 1):
             cells |= sum(1 << game.cell_at(column, row) for column in range(left, right + 1))
     return cells
+
+
+@cache
+def _places(game: Game) -> dict[str, tuple[int, int]]:
+    return {game.move_name(cell): game.locate(cell) for cell in game.cells}
 
 
 def _result(record: Record) -> str:

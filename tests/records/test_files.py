@@ -100,11 +100,17 @@ def test_a_bad_game_is_named_and_the_others_load(format, newline):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"", "No games"), (b"Dear diary", "No games"), ("f5d6".encode("utf-16"), "UTF-8")],
+    [(b"", "No games"), (b"Dear diary", "No games"), (b"GIF89a\0\0;", "not a game file")],
 )
 def test_a_file_without_games_is_refused(data, message):
     with pytest.raises(UserError, match=message):
         read_games(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_notepads_unicode_is_read(encoding):
+    text = '[Black "黒田"]\r\n1. f5 d6 *\r\n'
+    assert read_games(text.encode(encoding)) == read_games(text)
 
 
 def test_the_limits_are_kept(tmp_path, monkeypatch):
