@@ -113,9 +113,9 @@ def _adopt(source: Path, game: str, wish: str, former_names: tuple[str, ...] = (
 
 
 def _names(info: ModelInfo, new: str) -> tuple[str, ...]:
-    return tuple(name for name in (*info.former_names, info.name) if name != new)[
-        -MOST_FORMER_NAMES:
-    ]
+    """The very first always stays in front, since its face is drawn from that."""
+    first, *later = *info.former_names, info.name
+    return first, *[name for name in later if name not in (first, new)][1 - MOST_FORMER_NAMES :]
 
 
 def _shelved(game: str) -> dict[Path, ModelInfo]:
