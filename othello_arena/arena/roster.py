@@ -9,8 +9,9 @@ import msgspec
 
 from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
+from othello_arena.players.entry import Entry
 from othello_arena.players.levels import LEVELS
-from othello_arena.players.registry import HUMAN, Entry, find_player, list_players
+from othello_arena.players.registry import HUMAN, find_player, list_players
 from othello_arena.players.searcher import Effort
 from othello_arena.resources import bundled
 from othello_arena.storage.model_file import Age, ModelInfo
@@ -54,11 +55,14 @@ def measured_ratings(game: Game) -> dict[str, Rating]:
     return msgspec.json.decode(stored, type=dict[str, dict[str, Rating]])[game.id]
 
 
+def measured_rating(game: Game, spec: str) -> Rating | None:
+    top_level = f"engine:level={len(LEVELS[game.id])}"
+    return measured_ratings(game).get(top_level if name_key(spec) == "engine" else name_key(spec))
+
+
 def known_rating(game: Game, spec: str) -> Rating | None:
     """None if nobody has measured it, as when its settings are changed. It reads model files."""
-    top_level = f"engine:level={len(LEVELS[game.id])}"
-    key = top_level if name_key(spec) == "engine" else name_key(spec)
-    if measured := measured_ratings(game).get(key):
+    if measured := measured_rating(game, spec):
         return measured
     name = spec.partition(":")[0]
     if info := find_player(name, game).model:

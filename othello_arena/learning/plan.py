@@ -7,7 +7,7 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
 from othello_arena.learning.learner import Method
-from othello_arena.players.registry import is_reserved
+from othello_arena.players.registry import KEYWORDS, is_reserved
 from othello_arena.settings import Settings, changed
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_shelf import checked_name, name_key
@@ -18,7 +18,7 @@ LONGEST_SECONDS = 30 * 86_400
 
 @dataclass(frozen=True)
 class Plan:
-    """Making one raises UserError if it cannot work. It reads no file.
+    """Making one raises UserError if it cannot work. It reads no model file.
 
     A run ends after `seconds` or after the method's count, whichever comes first. With neither,
     it finishes an interrupted run or takes a minute.
@@ -44,7 +44,8 @@ class Plan:
                     name=method.name, game=self.game.id, games=", ".join(method.games)
                 )
             )
-        if is_reserved(checked_name(self.name)):
+        stored_keyword = self.resume and name_key(self.name) in KEYWORDS
+        if is_reserved(checked_name(self.name)) and not stored_keyword:
             raise UserError(
                 _("'{name}' is the name of a built-in opponent.").format(name=self.name)
             )

@@ -1,62 +1,28 @@
 """Every player by name. A new kind of player is one module and one entry in BUILT_IN."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple, cast
-
-import msgspec
+import difflib
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, CONNECT_GAMES, OTHELLO_GAMES, Game
 from othello_arena.i18n import N_, _
 from othello_arena.players.count_stone import count_stone_player
 from othello_arena.players.engine import EngineSettings, engine_player
+from othello_arena.players.entry import Entry, Listing
 from othello_arena.players.mcts_player import MctsPlayer, MctsSettings
-from othello_arena.players.outside import (
-    ENGINES,
-    GtpSettings,
-    NBoardSettings,
-    OutsideEngine,
-    outside_player,
-)
 from othello_arena.players.player import Player
 from othello_arena.players.random_player import random_player
 from othello_arena.players.rules_player import RulesSettings, rules_player
+from othello_arena.players.stored import outside_players, trained_players
 from othello_arena.players.trained import KINDS, load_model, verify
-from othello_arena.resources import bundled
-from othello_arena.settings import Settings, changed, option
-from othello_arena.storage.model_file import ModelFileError, ModelInfo
-from othello_arena.storage.model_shelf import model_path, models_directory, name_key, scan
+from othello_arena.settings import Settings, changed
+from othello_arena.storage.model_file import ModelFileError
+from othello_arena.storage.model_shelf import model_path, name_key
 
 HUMAN = "human"
-GROWN_UP = -1.0
-
-AgeSetting = Annotated[
-    float, option(N_("Age"), N_("Plays as it did after so many seconds of training."), 0, 1e12)
-]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """`title` and `description` are untranslated. A user's own opponent has no title."""
-
-    name: str
-    title: str
-    description: str
-    games: tuple[str, ...]
-    settings: type[Settings]
-    build: Callable[[Game, Any], Player]
-    model: ModelInfo | None = None
-    path: Path | None = None
-    outside: OutsideEngine | None = None
-
-
-class Listing(NamedTuple):
-    entries: list[Entry]
-    problems: list[str]
-    """One line for each model file that was skipped."""
+KEYWORDS = ("self", "simple")
+"""What a learner's `opponent` may be besides a player, so that no new player may be called so."""
+GUESTS: dict[str, Entry] = {}
+"""Players that a script has added for as long as it runs, by the keys of their names."""
 
 
 def _human(_game: Game, _settings: Settings) -> Player:
@@ -109,15 +75,15 @@ BUILT_IN = (
 
 
 def is_reserved(name: str) -> bool:
-    """Whether a built-in, bundled or outside opponent has this name."""
-    outside = (name_key(entry.name) for entry in _outside_players().entries)
-    return name_key(name) in {*KINDS, *(entry.name for entry in BUILT_IN), *outside}
+    """Whether it is a keyword, or the name of anyone but the user's trained opponents."""
+    names = (name_key(entry.name) for entry in (*BUILT_IN, *outside_players().entries))
+    return name_key(name) in {*KEYWORDS, *KINDS, *GUESTS, *names}
 
 
 def is_taken(name: str) -> bool:
-    """Whether anyone has this name, in any game."""
-    names = (name_key(entry.name) for entry in _all_players().entries)
-    return name_key(name) in {*KINDS, *names}
+    """Whether it is reserved, or a trained opponent has it in any game."""
+    names = (name_key(entry.name) for entry in trained_players().entries)
+    return is_reserved(name) or name_key(name) in names
 
 
 def list_players(game: Game) -> Listing:
@@ -135,15 +101,22 @@ def list_players(game: Game) -> Listing:
     return Listing(entries, problems)
 
 
-def create_player(spec: str, game: Game) -> Player:
-    """From `NAME[:key=value,...]`."""
-    name, _colon, options = spec.partition(":")
+def create_player(spec: str, game: Game, **changes: object) -> Player:
+    """From `NAME[:key=value,...]`, with any further settings."""
+    name, options = read_spec(spec)
     entry = find_player(name, game)
     try:
-        settings = changed(entry.settings(), _read_options(options))
+        settings = changed(entry.settings(), {**options, **changes})
     except UserError as error:
         raise UserError(f"{entry.name}: {error}") from None
     return entry.build(game, settings)
+
+
+def read_spec(spec: str) -> tuple[str, dict[str, str]]:
+    """The name, and the settings as they were typed."""
+    name, _colon, options = spec.partition(":")
+    pairs = (option.partition("=") for option in options.split(",") if option.strip())
+    return name, {key.strip().lower(): value.strip() for key, _equals, value in pairs}
 
 
 def find_player(name: str, game: Game) -> Entry:
@@ -161,6 +134,10 @@ def find_player(name: str, game: Game) -> Entry:
                 name=name, game=game.id, games=games
             )
         )
+    names = [entry.name for entry in _all_players().entries if game.id in entry.games]
+    for guess in difflib.get_close_matches(key, names, 1):
+        unknown = _("Unknown player {name!r}. Did you mean {guess!r}?")
+        raise UserError(unknown.format(name=name, guess=guess))
     raise UserError(_("Unknown player {name!r}.").format(name=name))
 
 
@@ -171,64 +148,7 @@ def _named(key: str) -> list[Entry]:
     return [*(entry for entry in entries if name_key(entry.name) == key), *renamed]
 
 
-def _read_options(options: str) -> dict[str, str]:
-    pairs = (option.partition("=") for option in options.split(",") if option.strip())
-    return {key.strip().lower(): value.strip() for key, _equals, value in pairs}
-
-
 def _all_players() -> Listing:
-    entries, problems = list(BUILT_IN), []
-    for folder, is_bundled in ((bundled("trained"), True), (models_directory(), False)):
-        models, skipped = scan(folder)
-        problems += skipped
-        for path, info in models.items():
-            if info.game in ALL_GAMES and info.method in KINDS:
-                entries.append(_trained_entry(path, info, is_bundled))
-            else:
-                unknown = _("this version does not know its game or method")
-                problems.append(str(ModelFileError(path, unknown)))
-    outside = _outside_players()
-    return Listing(entries + outside.entries, problems + outside.problems)
-
-
-def _outside_players() -> Listing:
-    problems: list[str] = []
-    return Listing(list(map(_outside_entry, ENGINES.load(problems.append) or [])), problems)
-
-
-def _outside_entry(engine: OutsideEngine) -> Entry:
-    nboard = engine.protocol == "nboard"
-    return Entry(
-        engine.name,
-        engine.name,
-        N_("Another program, through NBoard.") if nboard else N_("Another program, through GTP."),
-        (engine.game,),
-        NBoardSettings if nboard else GtpSettings,
-        lambda game, settings: outside_player(game, engine, settings),
-        outside=engine,
-    )
-
-
-def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> Entry:
-    kind = KINDS[info.method]
-
-    def build(game: Game, settings: Settings) -> Player:
-        age = getattr(settings, "age", GROWN_UP)
-        return kind.player(game, load_model(path, None if age == GROWN_UP else age), settings)
-
-    return Entry(
-        info.name,
-        kind.title if is_bundled else "",
-        kind.description,
-        (info.game,),
-        kind.settings if is_bundled else _with_age(kind.settings),
-        build,
-        info,
-        path,
-    )
-
-
-@cache
-def _with_age(settings: type[Settings]) -> type[Settings]:
-    age = [("age", AgeSetting, GROWN_UP)]
-    return cast(type[Settings], msgspec.defstruct("Aged", age, bases=(settings,)))
+    trained, outside = trained_players(), outside_players()
+    entries = [*BUILT_IN, *trained.entries, *outside.entries, *GUESTS.values()]
+    return Listing(entries, trained.problems + outside.problems)

@@ -1,0 +1,33 @@
+"""What the registry knows of a player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from othello_arena.games.game import Game
+from othello_arena.players.player import Player
+from othello_arena.settings import Settings
+from othello_arena.storage.model_file import ModelInfo
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`title` and `description` are untranslated. A user's own opponent has no title."""
+
+    name: str
+    title: str
+    description: str
+    games: tuple[str, ...]
+    settings: type[Settings]
+    build: Callable[[Game, Any], Player]
+    model: ModelInfo | None = None
+    path: Path | None = None
+    outside: bool = False
+    """Whether it is someone else's program or Python function."""
+
+
+class Listing(NamedTuple):
+    entries: list[Entry]
+    problems: list[str]
+    """One line for each file that was skipped."""

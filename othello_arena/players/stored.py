@@ -1,0 +1,87 @@
+"""The registry's entries that come from files: trained opponents and outside engines."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, cast
+
+import msgspec
+
+from othello_arena.games.game import ALL_GAMES, Game
+from othello_arena.i18n import N_, _
+from othello_arena.players.entry import Entry, Listing
+from othello_arena.players.outside import (
+    ENGINES,
+    GtpSettings,
+    NBoardSettings,
+    OutsideEngine,
+    outside_player,
+)
+from othello_arena.players.player import Player
+from othello_arena.players.trained import KINDS, load_model
+from othello_arena.resources import bundled
+from othello_arena.settings import Settings, option
+from othello_arena.storage.model_file import ModelFileError, ModelInfo
+from othello_arena.storage.model_shelf import models_directory, scan
+
+GROWN_UP = -1.0
+
+AgeSetting = Annotated[
+    float, option(N_("Age"), N_("Plays as it did after so many seconds of training."), 0, 1e12)
+]
+
+
+def trained_players() -> Listing:
+    entries, problems = [], []
+    for folder, is_bundled in ((bundled("trained"), True), (models_directory(), False)):
+        models, skipped = scan(folder)
+        problems += skipped
+        for path, info in models.items():
+            if info.game in ALL_GAMES and info.method in KINDS:
+                entries.append(_trained_entry(path, info, is_bundled))
+            else:
+                unknown = _("this version does not know its game or method")
+                problems.append(str(ModelFileError(path, unknown)))
+    return Listing(entries, problems)
+
+
+def outside_players() -> Listing:
+    problems: list[str] = []
+    return Listing(list(map(_outside_entry, ENGINES.load(problems.append) or [])), problems)
+
+
+def _outside_entry(engine: OutsideEngine) -> Entry:
+    nboard = engine.protocol == "nboard"
+    return Entry(
+        engine.name,
+        engine.name,
+        N_("Another program, through NBoard.") if nboard else N_("Another program, through GTP."),
+        (engine.game,),
+        NBoardSettings if nboard else GtpSettings,
+        lambda game, settings: outside_player(game, engine, settings),
+        outside=True,
+    )
+
+
+def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> Entry:
+    kind = KINDS[info.method]
+
+    def build(game: Game, settings: Settings) -> Player:
+        age = getattr(settings, "age", GROWN_UP)
+        return kind.player(game, load_model(path, None if age == GROWN_UP else age), settings)
+
+    return Entry(
+        info.name,
+        kind.title if is_bundled else "",
+        kind.description,
+        (info.game,),
+        kind.settings if is_bundled else _with_age(kind.settings),
+        build,
+        info,
+        path,
+    )
+
+
+@cache
+def _with_age(settings: type[Settings]) -> type[Settings]:
+    age = [("age", AgeSetting, GROWN_UP)]
+    return cast(type[Settings], msgspec.defstruct("Aged", age, bases=(settings,)))
