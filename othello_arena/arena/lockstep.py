@@ -1,5 +1,7 @@
 """Many games side by side, so that each player is asked once for a whole batch of moves."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,10 +21,11 @@ class Lockstep:
     Passes are made at once, so the seat to move always has a move.
     """
 
-    def __init__(self, game: Game, boards: Boards, seats: NDArray[np.int8]) -> None:
+    def __init__(self, game: Game, boards: Boards, seats: NDArray[np.int8] | None = None) -> None:
+        """By default seat 0 is to move in the games of even index."""
         self._rules = game.rules
         self.boards = boards
-        self.seats = seats
+        self.seats = (np.arange(len(boards)) % 2).astype(np.int8) if seats is None else seats
         """Who is to move in each game, or FINISHED."""
         self.scores = np.zeros(len(boards), np.int8)
         """Of the finished games, for seat 0."""
@@ -41,6 +44,20 @@ class Lockstep:
         if len(games):
             self.play(games, player.choose(self.boards.take(games, axis=0), rng, cancel))
         return len(games) > 0
+
+    def play_on(
+        self, players: tuple[Player, Player], rng: np.random.Generator, cancel: Cancel
+    ) -> Iterator[int]:
+        """Asks the players in turn until every game is over, yielding about how many plies."""
+        plies = 0
+        while self.ask(0, players[0], rng, cancel) | self.ask(1, players[1], rng, cancel):
+            yield (plies := plies + 2)
+
+    def finish(
+        self, players: tuple[Player, Player], rng: np.random.Generator, cancel: Cancel
+    ) -> None:
+        for _plies in self.play_on(players, rng, cancel):
+            pass
 
 
 @kernel

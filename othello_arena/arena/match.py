@@ -1,5 +1,6 @@
 """A series of games between two players."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,11 @@ class Tally(NamedTuple):
         return Tally(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
 
+def usual_openings(players: tuple[Player, Player]) -> Openings:
+    """Unless one is unpredictable, two players would only replay a few games from the start."""
+    return "start" if any(player.unpredictable for player in players) else "distinct"
+
+
 def play_match(
     game: Game,
     players: tuple[Player, Player],
@@ -53,20 +59,21 @@ def play_match(
     rng: np.random.Generator,
     cancel: Cancel,
     openings: Openings | None = None,
+    report: Callable[[float], None] = lambda _fraction: None,
 ) -> Tally:
     """From the first player's side, who moves first in every other game.
 
-    Each pair of games shares an opening. By default that is the usual start if a player is
-    unpredictable; two others would only replay a few games from there, and get distinct ones.
+    Each pair of games shares an opening. `report` is told roughly what fraction is done.
     """
-    if openings is None:
-        openings = "start" if any(player.unpredictable for player in players) else "distinct"
-    totals = np.zeros(3, np.int64)
+    openings, tally = openings or usual_openings(players), Tally()
     for played in range(0, games, BATCH):
         count = min(BATCH, games - played)
         starts = starting_positions(game, openings, (count + 1) // 2, rng).repeat(2, 0)[:count]
-        totals += Tally.of(play_out(game, players, starts, rng, cancel))
-    return Tally(*totals.tolist())
+        batch = Lockstep(game, starts)
+        for ply in batch.play_on(players, rng, cancel):
+            report((played + count * min(ply / len(game.cells), 1)) / games)
+        tally = tally.plus(Tally.of(batch.scores))
+    return tally
 
 
 def play_out(
@@ -77,7 +84,6 @@ def play_out(
     cancel: Cancel,
 ) -> NDArray[np.int8]:
     """The first player's final scores. It is to move in the starts of even index."""
-    games = Lockstep(game, starts.copy(), (np.arange(len(starts)) % 2).astype(np.int8))
-    while games.ask(0, players[0], rng, cancel) | games.ask(1, players[1], rng, cancel):
-        pass
+    games = Lockstep(game, starts.copy())
+    games.finish(players, rng, cancel)
     return games.scores

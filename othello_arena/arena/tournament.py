@@ -66,7 +66,7 @@ def _known_ratings(
 class _Recorded(Lockstep):
     def __init__(self, game: Game, openings: list[Line]) -> None:
         starts = boards_of(*(line.end for line in openings)).repeat(2, axis=0)
-        super().__init__(game, starts, (np.arange(len(starts)) % 2).astype(np.int8))
+        super().__init__(game, starts)
         self.lines: list[list[Move]] = [list(line.moves) for line in openings for _colour in (0, 1)]
 
     def play(self, games: NDArray[np.intp], moves: Moves) -> None:
@@ -83,8 +83,7 @@ def _play(
     cancel: Cancel,
 ) -> Iterator[Played]:
     games, (a, b) = _Recorded(game, openings), pair
-    while games.ask(0, pair[a], rng, cancel) | games.ask(1, pair[b], rng, cancel):
-        pass
+    games.finish((pair[a], pair[b]), rng, cancel)
     names = move_names(game)
     for index, moves in enumerate(games.lines):
         line, _used = play_while_legal(game, game.start, [names[move] for move in moves])

@@ -54,6 +54,8 @@ def show(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(engines)))
         return
+    if not engines:
+        warn("There are none yet. 'engines add' adds one.")
     for engine in engines:
         click.echo(f"{engine.name}  {engine.protocol}  {engine.game}  {engine.command}")
 

@@ -1,5 +1,6 @@
 """The command line's entry point: finds the subcommand, and turns any error into one line."""
 
+import gc
 import importlib
 import io
 import signal
@@ -7,29 +8,33 @@ import sys
 
 import click
 
+from othello_arena import __version__
 from othello_arena.storage.log import explain
 
-COMMANDS = (
-    "players",
-    "train",
-    "match",
-    "tournament",
-    "move",
-    "solve",
-    "perft",
-    "convert",
-    "serve",
-    "engines",
-    "compile",
-)
+COMMANDS = {
+    "players": "List everyone who plays a game.",
+    "train": "Raise an opponent.",
+    "match": "Play a series of games between two players.",
+    "tournament": "Play a round robin, and rate its players.",
+    "move": "Print a player's move in each position of a file.",
+    "solve": "Print the exact score of each position of a file.",
+    "perft": "Count the leaves of the game tree.",
+    "convert": "Print the games of a file in another format.",
+    "serve": "Be another program's NBoard or GTP engine.",
+    "engines": "Add, list or remove outside engines.",
+    "compile": "Compile everything now, so that no later command waits.",
+}
+"""Each is a module here. The summaries stand apart so that `--help` need import none of them."""
 INTERRUPTED = 130
+YOUNG_OBJECTS = 200_000
 
 
 class Commands(click.Group):
     """Imports only the module of the subcommand that is asked for."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -38,10 +43,19 @@ class Commands(click.Group):
         return command
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="othello-arena")
-def commands() -> None:
+@click.group(
+    cls=Commands,
+    commands=list(map(click.Command, COMMANDS)),  # names alone, for its guess at a mistyped one
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__)
+@click.pass_context
+def commands(context: click.Context) -> None:
     """Play Othello and Connect, and raise your own AI. With no command, opens the window."""
+    if sys.stderr.isatty() and context.invoked_subcommand != "compile":
+        from othello_arena.cli.compiling import announce_compiling
+
+        announce_compiling()
 
 
 def run() -> None:
@@ -51,7 +65,12 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(main(sys.argv[1:]))
+    # Imports and compiling make objects that live for good. Walking them again and again, and
+    # once more on leaving, would take a third of a short command's time.
+    gc.set_threshold(YOUNG_OBJECTS)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(arguments: list[str]) -> int:
@@ -60,6 +79,10 @@ def main(arguments: list[str]) -> int:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
+    except click.UsageError as error:
+        cause = error.format_message().removesuffix(".")
+        path = error.ctx.command_path if error.ctx else "othello-arena"
+        return _fail(f"{cause}{'' if cause[-1] == '?' else '.'} See '{path} --help'.", 2)
     except click.ClickException as error:
         return _fail(error.format_message(), error.exit_code)
     except click.Abort:

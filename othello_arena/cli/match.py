@@ -1,24 +1,32 @@
 """`match`: a series of games between two players."""
 
-import time
 from typing import get_args
 
 import click
 import numpy as np
 
-from othello_arena.arena.match import BATCH, play_match
+from othello_arena.arena.match import BATCH, play_match, usual_openings
 from othello_arena.arena.openings import Openings, starting_positions
-from othello_arena.cli.options import game_option, json_option, print_json, seed_option
+from othello_arena.cli.compiling import Stopwatch
+from othello_arena.cli.games_bar import games_bar
+from othello_arena.cli.options import (
+    PLAYER_HELP,
+    game_option,
+    json_option,
+    print_json,
+    seed_option,
+    warn,
+)
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.registry import create_player
 
 
-@click.command("match")
-@click.argument("a")
-@click.argument("b")
+@click.command("match", epilog=PLAYER_HELP)
+@click.argument("a", metavar="PLAYER")
+@click.argument("b", metavar="OPPONENT")
 @game_option
-@click.option("--games", type=click.IntRange(1, 10**12), default=100, show_default=True)
+@click.option("--games", type=click.IntRange(1), metavar="N", default=100, show_default=True)
 @click.option(
     "--openings",
     type=click.Choice(get_args(Openings)),
@@ -35,19 +43,19 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Play A against B, with colours alternating."""
+    """Play PLAYER against OPPONENT, with colours alternating."""
     players = create_player(a, game), create_player(b, game)
+    openings, rng = openings or usual_openings(players), np.random.default_rng(seed)
     if not any(player.unpredictable for player in players):
-        _warn_of_repeats(game, openings or "distinct", games)
-    began = time.perf_counter()
-    tally = play_match(game, players, games, np.random.default_rng(seed), Cancel(), openings)
-    seconds = time.perf_counter() - began
+        _warn_of_repeats(game, openings, games)
+    with games_bar() as show, Stopwatch() as watch:
+        tally = play_match(game, players, games, rng, Cancel(), openings, show)
     if as_json:
-        print_json(**tally._asdict(), seconds=seconds)
+        print_json(**tally._asdict(), seconds=watch.seconds)
     else:
         click.echo(
             f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses "
-            f"({tally.points / games:.1%} of the points) in {seconds:.2f} s"
+            f"({tally.share:.1%} of the points) in {watch.seconds:.2f} s"
         )
 
 
@@ -55,6 +63,4 @@ def _warn_of_repeats(game: Game, openings: Openings, games: int) -> None:
     pairs = (games + 1) // 2
     starts = starting_positions(game, openings, min(pairs, BATCH // 2), np.random.default_rng(0))
     if (different := len(np.unique(starts, axis=0))) < pairs:
-        click.echo(
-            f"The openings repeat after {2 * different} games, so some games may too.", err=True
-        )
+        warn(f"The openings repeat after {2 * different} games, so some games may too.")

@@ -1,8 +1,9 @@
 """Options and input that several subcommands share."""
 
+import io
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
@@ -11,6 +12,15 @@ from othello_arena.games.game import ALL_GAMES, GAMES, OTHELLO_GAMES, Game, Posi
 from othello_arena.games.notation import MAX_LINE, read_position
 
 Command = Callable[..., Any]
+
+PLAYER_HELP = (
+    "A player is a name that the command 'players' lists, with any settings after a colon: "
+    "random, engine:level=5, mine:depth=4,exact=14. The full engine takes a second a move."
+)
+POSITION_HELP = (
+    "FILE has a position on each line: start, the moves so far (f5d6c3, 4453), or a board. "
+    "For a single one, pipe it in and give - as the FILE."
+)
 
 
 def _game_option(ids: tuple[str, ...]) -> Callable[[Command], Command]:
@@ -29,7 +39,7 @@ seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**62), metavar="N", help="Makes chance repeat."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
-positions_argument = click.argument("file", type=click.File(encoding="utf-8-sig", errors="replace"))
+positions_argument = click.argument("file", type=click.File("rb"))
 
 
 def print_json(**values: object) -> None:
@@ -40,11 +50,14 @@ def warn(message: str) -> None:
     click.echo(message, err=True)
 
 
-def read_positions(game: Game, file: TextIO) -> Iterator[tuple[int, Position]]:
+def read_positions(game: Game, file: io.BufferedReader) -> Iterator[tuple[int, Position]]:
     """Each position with its line number, as soon as it arrives. Skips blanks and comments."""
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+    if file.isatty():
+        warn("Type a position on each line, such as start. Ctrl-C ends.")
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek()), "replace")
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
         if "\0" in line:
-            raise UserError(f"line {number}: this is not text that was saved as UTF-8")
+            raise UserError(f"line {number}: this is not text")
         if line.strip()[:1] in ("", ";", "#", "%") and len(line) <= MAX_LINE:
             continue
         try:

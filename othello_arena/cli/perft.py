@@ -1,9 +1,8 @@
 """`perft`: the leaves of the game tree."""
 
-import time
-
 import click
 
+from othello_arena.cli.compiling import Stopwatch
 from othello_arena.cli.options import game_option, json_option, print_json
 from othello_arena.games.game import Game
 from othello_arena.games.perft import perft
@@ -15,11 +14,9 @@ from othello_arena.games.perft import perft
 @json_option
 def command(depth: int, game: Game, as_json: bool) -> None:
     """Count the leaves DEPTH plies from the start. A pass is a ply, a finished game a leaf."""
-    perft(game, 0)  # compiles off the clock
-    began = time.perf_counter()
-    leaves = perft(game, depth)
-    seconds = time.perf_counter() - began
+    with Stopwatch() as watch:
+        leaves = perft(game, depth)
     if as_json:
-        print_json(leaves=leaves, seconds=seconds)
+        print_json(leaves=leaves, seconds=watch.seconds)
     else:
-        click.echo(f"{leaves} leaves in {seconds:.3f} s")
+        click.echo(f"{leaves} leaves in {watch.seconds:.3f} s")

@@ -1,11 +1,12 @@
 """`solve`: the exact score of each position of a file."""
 
-import time
-from typing import TextIO
+from io import BufferedReader
 
 import click
 
+from othello_arena.cli.compiling import Stopwatch
 from othello_arena.cli.options import (
+    POSITION_HELP,
     game_option,
     json_option,
     positions_argument,
@@ -18,21 +19,22 @@ from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.players.engine import exact_solver
 
 
-@click.command("solve")
+@click.command("solve", epilog=POSITION_HELP)
 @positions_argument
 @game_option
 @click.option("--threads", type=click.IntRange(1, MAX_THREADS), help="Default: every core.")
 @click.option("--no-book", is_flag=True, help="Search even what the opening book knows.")
 @json_option
-def command(file: TextIO, game: Game, threads: int | None, no_book: bool, as_json: bool) -> None:
+def command(
+    file: BufferedReader, game: Game, threads: int | None, no_book: bool, as_json: bool
+) -> None:
     """Print the exact score and a best move for each position in FILE, which may be -."""
     solver, cancel = exact_solver(game, thread_count(threads or 0), book=not no_book), Cancel()
     for _number, position in read_positions(game, file):
-        began = time.perf_counter()
-        score, move, nodes = solver.solve(position, cancel)
-        seconds = time.perf_counter() - began
+        with Stopwatch() as watch:
+            score, move, nodes = solver.solve(position, cancel)
         name = None if move is None else game.move_name(move)
         if as_json:
-            print_json(score=score, move=name, nodes=nodes, seconds=seconds)
+            print_json(score=score, move=name, nodes=nodes, seconds=watch.seconds)
         else:
-            click.echo(f"{score:+d} {name or '(over)'}  {nodes:,} nodes  {seconds:.3f} s")
+            click.echo(f"{score:+d} {name or '(over)'}  {nodes:,} nodes  {watch.seconds:.3f} s")

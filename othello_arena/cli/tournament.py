@@ -1,23 +1,30 @@
 """`tournament`: a round robin, with its cross table and ratings."""
 
-import time
 from pathlib import Path
 
 import click
 import numpy as np
 import rich.console
-import rich.progress
 import rich.table
 
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.tournament import MOST_GAMES, play_tournament
-from othello_arena.cli.options import game_option, json_option, print_json, seed_option, warn
+from othello_arena.cli.compiling import Stopwatch
+from othello_arena.cli.games_bar import games_bar
+from othello_arena.cli.options import (
+    PLAYER_HELP,
+    game_option,
+    json_option,
+    print_json,
+    seed_option,
+    warn,
+)
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.storage.spreadsheet import write_csv
 
 
-@click.command("tournament")
+@click.command("tournament", epilog=PLAYER_HELP)
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 @game_option
 @click.option(
@@ -43,19 +50,15 @@ def command(
     as_json: bool,
 ) -> None:
     """Play everyone against everyone, each opening once with either colour."""
-    began, console = time.perf_counter(), rich.console.Console(stderr=True)
-    with rich.progress.Progress(
-        console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Playing", total=None)
+    with games_bar() as show, Stopwatch() as watch:
         for table in play_tournament(game, players, games, np.random.default_rng(seed), Cancel()):
-            bar.update(task, completed=len(table.games), total=table.planned)
+            show(len(table.games) / table.planned)
     each = table.tally(*players[:2]).games
     if each < games:
         warn(f"This board has too few openings for {games} games, so each pair played {each}.")
     if as_json:
         standings = [_standing(table, name) for name in table.ranking]
-        print_json(players=standings, games=len(table.games), seconds=time.perf_counter() - began)
+        print_json(players=standings, games=len(table.games), seconds=watch.seconds)
     else:
         _print(table)
     if csv:

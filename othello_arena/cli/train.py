@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from othello_arena.cli.options import game_option, json_option, print_json, seed_option
+from othello_arena.cli.options import game_option, json_option, print_json, seed_option, warn
 from othello_arena.cli.progress_bar import progress_bar
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
@@ -16,14 +16,18 @@ from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Runner, Stage
-from othello_arena.settings import fields
+from othello_arena.settings import Field, fields
+
+METAVARS = {bool: "on|off", int: "N", float: "NUMBER", str: "TEXT"}
 
 
 def _method_command(method: Method) -> click.Command:
     @click.command(method.name, help=method.description)
     @game_option
     @click.option("--name", required=True, help="What to call the opponent.")
-    @click.option("--preset", type=click.Choice(list(method.presets)))
+    @click.option(
+        "--preset", type=click.Choice(list(method.presets)), help="A set of the settings below."
+    )
     @click.option("--seconds", type=float, help="Time to train. Default: 60, or the count if set.")
     @seed_option
     @click.option("--resume", is_flag=True, help="Train the opponent of this name further.")
@@ -42,19 +46,24 @@ def _method_command(method: Method) -> click.Command:
         return _train(Plan(method, game, name, seconds, preset, changes, seed, resume), as_json)
 
     for field in fields(method.settings):
-        train_method.params.append(
-            click.Option(
-                [f"--{field.name.replace('_', '-')}"],
-                metavar="|".join(field.choices) or field.kind.__name__.upper(),
-                help=f"{field.help} Default: {field.default}.",
-            )
-        )
+        train_method.params.append(_option(field))
     return train_method
+
+
+def _option(field: Field) -> click.Option:
+    """It takes text, which the plan checks just as it does the window's."""
+    switch = field.kind is bool
+    default = ("on" if field.default else "off") if switch else field.default
+    return click.Option(
+        [f"--{field.name.replace('_', '-')}"],
+        metavar="|".join(field.choices) or METAVARS[field.kind],
+        help=f"{field.help} Default: {default}.",
+    )
 
 
 def _train(plan: Plan, as_json: bool) -> int:
     if caution := plan.method.caution(plan.game):
-        click.echo(caution, err=True)
+        warn(caution)
     runner = Runner(plan)
     with _stopping_on_signals(runner) as signals:
         runner.start()
@@ -73,6 +82,7 @@ def _train(plan: Plan, as_json: bool) -> int:
     elif info:
         click.echo(f"{info.name}: rating {info.rating:.0f} after {info.games:,} games.")
         click.echo(f"Saved to {progress.path}")
+        click.echo("It is now an opponent in the window, and a player in every command.")
     return 128 + signals[0] if signals else 0
 
 

@@ -71,6 +71,15 @@ def test_a_trained_opponent_plays_by_its_name(cli):
     assert json.loads(cli("match", "私のAI:depth=2,exact=8", "random", *game)[1])["wins"] > 85
 
 
+def test_an_opponent_stored_under_a_keyword_still_plays_and_trains(cli, monkeypatch):
+    train = ("train", "patterns", "--name", "simple", "--games", 10, "--game", "othello4")
+    with monkeypatch.context() as patch:
+        patch.setattr("othello_arena.players.registry.KEYWORDS", ())
+        cli(*train)
+    assert json.loads(cli(*train, "--resume", "--json")[1])["games"] == 20
+    assert cli("match", "simple", "random", "--game", "othello4")[0] == 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -84,7 +93,9 @@ def test_a_trained_opponent_plays_by_its_name(cli):
         ("match random:depth=2 random", "depth"),
         ("match random random --games 0", "--games"),
         ("perft 3 --game chess", "chess"),
+        ("match engin random", "Did you mean 'engine'"),
         ("train patterns --name random", "built-in"),
+        ("train patterns --name Self", "built-in"),
         ("train patterns --name mine --learning-rate fast", "learning_rate"),
         ("train patterns --name mine --resume", "mine"),
         ("train genetic --name mine --game connect4", "does not play connect4"),

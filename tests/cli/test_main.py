@@ -1,5 +1,6 @@
 import pytest
 
+from othello_arena import __version__
 from othello_arena.cli.main import COMMANDS
 from othello_arena.storage.log import log_path
 from tests.processes import run_python
@@ -18,6 +19,10 @@ def test_a_mistake_in_the_arguments_gets_one_line(cli, arguments):
     assert (status, output, error.count("\n")) == (2, "", 1)
 
 
+def test_the_version_needs_no_installation(cli):
+    assert cli("--version") == (0, f"othello-arena, version {__version__}\n", "")
+
+
 def test_a_fault_of_the_program_goes_to_the_log(cli, monkeypatch):
     monkeypatch.setattr("othello_arena.cli.players.list_players", lambda _game: 1 / 0)
     status, _output, error = cli("players")
@@ -28,7 +33,8 @@ def test_a_fault_of_the_program_goes_to_the_log(cli, monkeypatch):
 
 def test_no_subcommand_imports_pygame_or_torch():
     script = (
-        "import sys; from othello_arena.cli.main import main; main(['--help']);"
+        "import sys; from othello_arena.cli.main import main, COMMANDS;"
+        "[main([name, '--help']) for name in COMMANDS];"
         "sys.exit(bool({'pygame', 'torch'} & set(sys.modules)))"
     )
     assert run_python("-c", script)[0] == 0

@@ -25,5 +25,9 @@ def test_a_bad_line_is_numbered_after_the_answers_before_it(move):
     assert move(f"{ONLY_D2_FLIPS_TWO}\n\na1".encode()) == (1, "d2\n", error)
 
 
-def test_utf_16_is_named_as_the_cause(move):
-    assert "UTF-8" in move("start".encode("utf-16"))[2]
+def test_utf_16_as_powershell_writes_it_is_read(move):
+    assert move(f"{ONLY_D2_FLIPS_TWO}\r\n".encode("utf-16")) == (0, "d2\n", "")
+
+
+def test_a_file_that_is_not_text_is_named_as_the_cause(move):
+    assert "not text" in move(b"GIF89a\0\0")[2]

@@ -1,0 +1,22 @@
+"""The progress of a match or a tournament, on a terminal's standard error."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def games_bar() -> Iterator[Callable[[float], None]]:
+    """Gives a function that takes the fraction done."""
+    if not sys.stderr.isatty():
+        yield lambda _fraction: None
+        return
+    from rich import console, progress  # slow to import, and a script has no use for it
+
+    columns = *progress.Progress.get_default_columns(), progress.SpinnerColumn()
+    screen = console.Console(stderr=True)
+    with progress.Progress(
+        *columns, console=screen, transient=True, speed_estimate_period=3600
+    ) as bar:
+        task = bar.add_task("Playing", total=1.0)
+        yield lambda fraction: bar.update(task, completed=fraction)
