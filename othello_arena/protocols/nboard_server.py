@@ -11,7 +11,7 @@ from othello_arena.games.notation import replay
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.protocols.thinker import Thinker
+from othello_arena.protocols.thinker import Limits, Thinker
 from othello_arena.records import ggf
 from othello_arena.records.files import read_games
 from othello_arena.storage.log import explain
@@ -40,6 +40,7 @@ class _Session:
         self._game, self._thinker, self._say = game, thinker, say
         self._position: Position | None = game.start
         """None after a game or move that was refused, since any answer would be for another."""
+        self._limits = Limits()
 
     def obey(self, line: str, cancel: Cancel) -> None:
         try:
@@ -55,6 +56,8 @@ class _Session:
                 self._say(f"set myname {self._thinker.name}")
             case ["set", "game", *_record]:
                 self._set_game(line.partition("game")[2])
+            case ["set", "depth", depth] if re.fullmatch("[0-9]{1,3}", depth):
+                self._limits = Limits(depth=int(depth))
             case ["move", move, *_rest]:
                 self._play(move)
             case [move] if CELL_OR_PASS.fullmatch(move):  # the first version had no `move`
@@ -87,7 +90,7 @@ class _Session:
         cancel.check()
         position, began, move = self._known_position(), time.perf_counter(), PASS
         if self._game.legal_moves(position):
-            move = self._thinker.choose(self._game, position, cancel)
+            move = self._thinker.choose(self._game, position, self._limits, cancel)
         self._say(f"=== {self._word(move)}//{time.perf_counter() - began:.2f}")
 
     def _hint(self, count: int, cancel: Cancel) -> None:
@@ -95,7 +98,8 @@ class _Session:
         position = self._known_position()
         if self._game.legal_moves(position):
             self._say("status Thinking")
-            for move, score in self._thinker.rank(self._game, position, cancel)[: max(count, 1)]:
+            ranked = self._thinker.rank(self._game, position, self._limits, cancel)
+            for move, score in ranked[: max(count, 1)]:
                 self._say(f"search {self._word(move)} {score:.2f} 0 0")
         self._say("status")
 

@@ -1,9 +1,17 @@
 """What `serve` needs of the player behind it."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.jit.cancel import Cancel
+
+
+class Limits(NamedTuple):
+    """What the other program asks for."""
+
+    depth: int | None = None
+    seconds: float | None = None
+    """For this move."""
 
 
 class Thinker(Protocol):
@@ -15,7 +23,9 @@ class Thinker(Protocol):
     def prepare(self, game: Game) -> None:
         """Refuses a board on which it cannot play."""
 
-    def choose(self, game: Game, position: Position, cancel: Cancel) -> Move: ...
+    def choose(self, game: Game, position: Position, limits: Limits, cancel: Cancel) -> Move: ...
 
-    def rank(self, game: Game, position: Position, cancel: Cancel) -> list[tuple[Move, float]]:
+    def rank(
+        self, game: Game, position: Position, limits: Limits, cancel: Cancel
+    ) -> list[tuple[Move, float]]:
         """At least one move, with its score, best first."""

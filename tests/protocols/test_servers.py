@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from othello_arena.games.game import GAMES
+from othello_arena.players.registry import create_player
 from othello_arena.players.served import Served
 from othello_arena.protocols.gtp_server import serve_gtp
 from othello_arena.protocols.nboard_server import serve_nboard
@@ -114,6 +115,8 @@ def test_nboard_ping_stops_a_search_that_would_take_years(search, rng):
         (["boardsize 19"], "? unacceptable size"),
         (["set_game Go"], "? unsupported game"),
         (["undo"], "? cannot undo"),
+        (["time_settings soon 0 0"], "? syntax error"),
+        (["time_left green 5 0"], "? syntax error"),
         (["final_score"], "? cannot score"),
         (["genmove b", "genmove b"], "? illegal move"),
         (["genmove b", "undo", "PLAY B F5"], "="),
@@ -132,6 +135,36 @@ def test_nboard_ping_stops_a_search_that_would_take_years(search, rng):
 )
 def test_gtp(serve, lines, answer):
     assert serve("gtp", "", *lines, "quit", "name")[len(lines) - 1 :] == [answer, "="]
+
+
+@pytest.mark.parametrize(
+    ("spec", "lines", "settings"),
+    [
+        ("engine", ["set depth 3", "go"], {"depth": 3, "exact": 6}),
+        ("engine:exact=0", ["set depth 3", "hint 1"], {"depth": 3}),
+        ("engine", ["set depth 12", "go"], {"seconds": 1 / 16}),
+        ("engine:level=2", ["set depth 12", "go"], {}),
+        ("random", ["set depth 3", "go"], {}),
+        ("mcts", ["time_settings 1 0 0", "genmove b"], {"seconds": 1 / 32}),
+        ("mcts", ["time_settings 900 0 0", "time_left b 1 64", "genmove b"], {"seconds": 1 / 64}),
+        ("mcts", ["time_settings 900 0 0", "time_left b 0 0", "genmove b"], {"seconds": 1 / 512}),
+        ("mcts", ["time_settings 0 1 0", "time_left b 0 0", "genmove b"], {}),
+        ("mcts:playouts=9", ["time_settings 1 0 0", "genmove b"], {}),
+    ],
+)
+def test_the_other_program_sets_the_strength_unless_the_spec_does(
+    serve, monkeypatch, spec, lines, settings
+):
+    asked = []
+
+    def create(*arguments, **changes):
+        asked.append(changes)
+        return create_player(*arguments, **changes)
+
+    monkeypatch.setattr("othello_arena.players.served.create_player", create)
+    answers = serve("gtp" if "genmove b" in lines else "nboard", *lines, spec=spec)
+    assert asked[-1] == settings
+    assert re.search("D3|C4|F5|E6", " ".join(answers))
 
 
 WORDS = "7 play genmove undo b w f5 d6 pass boardsize 4 set game move go hint ² (;GM[2]) version"

@@ -1,0 +1,17 @@
+import pytest
+
+from othello_arena.protocols.clock import Clock
+
+
+@pytest.mark.parametrize("clock", [Clock(60), Clock(0, 10, 5), Clock(5, 3, 1), Clock(2, 30, 25)])
+def test_spending_every_allowance_never_runs_out(clock):
+    for empty_cells in range(60, 0, -2):
+        seconds = clock.allowance(empty_cells)
+        assert 0 < seconds <= clock.left + (0 if clock.moves_left else clock.period) + 1e-9
+        clock = clock.after_move(seconds)
+
+
+def test_overtime_begins_when_the_main_time_ends_and_is_renewed():
+    clock = Clock(1, 10, 2).after_move(3)
+    assert (clock.left, clock.moves_left) == (8, 1)
+    assert clock.after_move(1) == Clock(10, 10, 2, 2)
