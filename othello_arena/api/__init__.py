@@ -1,0 +1,75 @@
+"""Write a player as a function from a board to a move. docs/python-api.md is the guide."""
+
+import inspect
+from collections.abc import Iterable
+
+import numpy as np
+
+from othello_arena.__main__ import main
+from othello_arena.api.board import Board
+from othello_arena.api.function_player import Function, FunctionPlayer, name_of
+from othello_arena.arena.ladder import Ladder
+from othello_arena.arena.match import Tally, play_match
+from othello_arena.arena.roster import Rating
+from othello_arena.arena.sitting import game_named
+from othello_arena.errors import UserError
+from othello_arena.games.game import ALL_GAMES, Game
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.entry import Entry
+from othello_arena.players.player import Player, choose_move
+from othello_arena.players.registry import GUESTS, create_player, is_taken
+from othello_arena.settings import Settings
+from othello_arena.storage.model_shelf import checked_name, name_key
+
+__all__ = ["Board", "UserError", "add", "ask", "main", "match", "rate"]
+
+
+def ask(player: Function | str, board: Board, seed: int | None = None) -> str:
+    """The player's move. It sets the player up anew, so for many games `match` is faster."""
+    if not board.moves:
+        raise UserError("The game is over, so there is no move.")
+    game, rng = board.game, np.random.default_rng(seed)
+    return game.move_name(choose_move(game, _player(player, game), board.position, rng, Cancel()))
+
+
+def match(
+    player: Function | str,
+    opponent: Function | str,
+    game: str = "othello",
+    games: int = 100,
+    seed: int | None = None,
+) -> Tally:
+    """The player's wins, draws and losses, with colours alternating."""
+    rules, rng = game_named(game), np.random.default_rng(seed)
+    pair = _player(player, rules), _player(opponent, rules)
+    return play_match(rules, pair, games, rng, Cancel())
+
+
+def rate(
+    player: Function | str, game: str = "othello", games: int = 100, seed: int | None = None
+) -> Rating:
+    """On the window's scale, from that many games against each of the nearest levels."""
+    rules, rng = game_named(game), np.random.default_rng(seed)
+    return Ladder(rules).rate(_player(player, rules), 0.0, games, rng, Cancel())
+
+
+def add(function: Function, name: str = "", games: Iterable[str] = ALL_GAMES) -> None:
+    """Makes it a player by name, in the window too, for as long as this process runs."""
+    name = checked_name(name or name_of(function))
+    if is_taken(name) and name_key(name) not in GUESTS:
+        raise UserError(f"There is already a player named {name!r}.")
+    summary = (inspect.getdoc(function) or name_of(function)).splitlines()[0]
+    ids = tuple(game_named(id).id for id in ([games] if isinstance(games, str) else games))
+    GUESTS[name_key(name)] = Entry(
+        name,
+        name,
+        summary,
+        ids,
+        Settings,
+        lambda game, _settings: FunctionPlayer(game, function),
+        outside=True,
+    )
+
+
+def _player(player: Function | str, game: Game) -> Player:
+    return create_player(player, game) if isinstance(player, str) else FunctionPlayer(game, player)
