@@ -7,6 +7,7 @@ GAMES is a game file, such as a WTHOR year. One position is taken from each game
 
 import argparse
 import time
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -16,22 +17,27 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.players.engine import exact_solver
 from othello_arena.players.outside import OutsideEngine, OutsidePlayer
 from othello_arena.records.files import read_file
+from othello_arena.records.record import Record
 
 OTHELLO = GAMES["othello"]
 NTEST_DEPTH = 24
 """The least at which NTest gives an exact score from 24 empty cells."""
 
 
+def ending_of(record: Record, empties: int) -> Position | None:
+    """None if the game ended sooner, or there is no choice to make."""
+    for position in accumulate(record.moves, OTHELLO.play, initial=record.start):
+        if OTHELLO.empty_count(position) == empties:
+            return position if len(OTHELLO.legal_moves(position)) > 1 else None
+    return None
+
+
 def endings(file: Path, first: int, empties: list[int]) -> list[Position]:
     """A position for each of these numbers of empty cells, each from a different game."""
     found: list[Position] = []
     for record in read_file(file, OTHELLO, Cancel()).records[first::13]:
-        position, wanted = record.start, empties[len(found)]
-        for move in record.moves:
-            position = OTHELLO.play(position, move)
-            if OTHELLO.empty_count(position) == wanted:
-                found += [position] if len(OTHELLO.legal_moves(position)) > 1 else []
-                break
+        if position := ending_of(record, empties[len(found)]):
+            found.append(position)
         if len(found) == len(empties):
             break
     return found

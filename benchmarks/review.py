@@ -7,14 +7,12 @@ The games are between engine levels, from balanced openings.
 
 import argparse
 import statistics
-import time
-from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 
 import numpy as np
 
-from benchmarks.common import empty_home
+from benchmarks.common import empty_home, seconds
 from othello_arena.arena.analysis import EXACT_EMPTIES, analyst_for
 from othello_arena.arena.archive import Archive, listed
 from othello_arena.arena.review import Review
@@ -48,12 +46,6 @@ def import_many(records: list[Record]) -> None:
 def review(record: Record) -> None:
     """With new tables, as in the window."""
     list(Review(record).analyse(analyst_for(record.game), Cancel()))
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def main() -> None:

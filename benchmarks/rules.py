@@ -9,13 +9,12 @@ import argparse
 import resource
 import shlex
 import subprocess
-import time
 from collections.abc import Callable
 
 import numpy as np
 import pyspiel
 
-from benchmarks.common import command
+from benchmarks.common import command, seconds
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.registry import create_player
@@ -27,12 +26,7 @@ OPEN_SPIEL_NAMES = {"othello": "othello", "connect4": "connect_four"}
 
 
 def fastest(work: Callable[[], object]) -> float:
-    seconds = []
-    for _run in range(3):
-        began = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - began)
-    return min(seconds)
+    return min(seconds(work) for _run in range(3))
 
 
 def edax_seconds(command: str) -> float:
@@ -42,8 +36,8 @@ def edax_seconds(command: str) -> float:
         print(f"perft {PERFT_DEPTH}", file=edax.stdin, flush=True)
         row = next(line for line in edax.stdout if line.split()[:1] == [f"{PERFT_DEPTH},"])
         edax.communicate("quit\n")
-    minutes, seconds = row.split(",")[-2].split(":")
-    return 60 * int(minutes) + float(seconds)
+    minutes, rest = row.split(",")[-2].split(":")
+    return 60 * int(minutes) + float(rest)
 
 
 def perft(edax: str | None) -> None:
@@ -70,13 +64,18 @@ def random_games() -> None:
     print(f"  OpenSpiel: {theirs:,.0f} a second, so {ours / theirs:.0f}x")
 
 
-def mcts(id: str) -> None:
+def mcts_seconds(id: str) -> tuple[float, float]:
+    """Ours and OpenSpiel's, for one move from the start."""
     game, peer_game = GAMES[id], pyspiel.load_game(OPEN_SPIEL_NAMES[id])
     player, rng = create_player(f"mcts:playouts={SIMULATIONS}", game), np.random.default_rng(1)
-    ours = SIMULATIONS / fastest(lambda: player.choose(boards_of(game.start), rng, Cancel()))
+    ours = fastest(lambda: player.choose(boards_of(game.start), rng, Cancel()))
     rollouts = pyspiel.RandomRolloutEvaluator(1, 1)
     bot = pyspiel.MCTSBot(peer_game, rollouts, 1.2, SIMULATIONS, 1000, False, 1, False)
-    theirs = SIMULATIONS / fastest(lambda: bot.step(peer_game.new_initial_state()))
+    return ours, fastest(lambda: bot.step(peer_game.new_initial_state()))
+
+
+def mcts(id: str) -> None:
+    ours, theirs = (SIMULATIONS / taken for taken in mcts_seconds(id))
     print(f"MCTS from the start of {id}: {ours:,.0f} simulations a second")
     print(f"  OpenSpiel: {theirs:,.0f} a second, so {ours / theirs:.1f}x")
 

@@ -54,6 +54,8 @@ def read_positions(game: Game, file: io.BufferedReader) -> Iterator[tuple[int, P
     """Each position with its line number, as soon as it arrives. Skips blanks and comments."""
     if file.isatty():
         warn("Type a position on each line, such as start. Ctrl-C ends.")
+    if not file.peek():
+        warn("The file is empty.")
     text = io.TextIOWrapper(file, json.detect_encoding(file.peek()), "replace")
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
         if "\0" in line:
