@@ -1,9 +1,10 @@
-"""How long each screen takes to draw.
+"""How long each screen takes to draw, and to answer a click or a key.
 
-    python -m benchmarks.screens [--size 1920x1080] [--frames 60]
+    python -m benchmarks.screens [--size 1920x1080] [--frames 60] [--opponents 200]
 
 It draws in memory, as the window does before it shows a frame, and needs no display. The list of
-past games holds 100,000 and is scrolled meanwhile.
+past games holds 100,000, and every list is scrolled meanwhile. A screen's slowest click is the
+slowest on the way to it, which is mostly the one that first draws it.
 """
 
 import argparse
@@ -17,34 +18,49 @@ import pygame
 from benchmarks.common import empty_home
 from benchmarks.review import import_many, played
 from othello_arena.games.game import GAMES
+from tests.players.raised import raise_opponent
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
 
-def milliseconds(user: Driver) -> float:
-    for scroll in user.controls.scrolls:
-        scroll.offset += 40
-    user.now += 1 / 60
-    user.window.wake()
-    began = time.perf_counter()
-    user.shell.step()
-    return (time.perf_counter() - began) * 1000
+class TimedDriver(Driver):
+    def __init__(self, size: tuple[int, ...]) -> None:
+        super().__init__(size)
+        self.answers: list[float] = []
+
+    def post(self, kind: int, **attributes: object) -> None:
+        began = time.perf_counter()
+        super().post(kind, **attributes)
+        self.answers.append((time.perf_counter() - began) * 1000)
+
+    def scrolled_frame(self) -> float:
+        for scroll in self.controls.scrolls:
+            scroll.offset += 40
+        self.window.wake()
+        began = time.perf_counter()
+        self.frame(1 / 60)
+        return (time.perf_counter() - began) * 1000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", default="1920x1080")
     parser.add_argument("--frames", type=int, default=60, help="timed on each screen")
+    parser.add_argument("--opponents", type=int, default=200, help="of the user's own")
     options = parser.parse_args()
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with empty_home():
         import_many([played(GAMES["othello"], np.random.default_rng(seed)) for seed in range(20)])
-        user = Driver(tuple(map(int, options.size.split("x"))))
-        print(f"{'ms a frame, pygame ' + pygame.__version__:<32}{'median':>8}{'most':>8}")
+        for number in range(options.opponents):
+            raise_opponent(f"Pupil {number}", number)
+        user = TimedDriver(tuple(map(int, options.size.split("x"))))
+        print(f"{'ms, pygame ' + pygame.__version__:<32}{'frame':>8}{'most':>8}{'click':>8}")
         try:
             for stop in tour(user):
-                times = [milliseconds(user) for _ in range(options.frames)]
-                print(f"{stop:<32}{statistics.median(times):8.1f}{max(times):8.1f}", flush=True)
+                times = [user.scrolled_frame() for _ in range(options.frames)]
+                figures = statistics.median(times), max(times), max(user.answers, default=0)
+                print(f"{stop:<32}" + "".join(f"{ms:8.1f}" for ms in figures), flush=True)
+                user.answers.clear()
         finally:
             user.close()
 

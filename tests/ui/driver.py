@@ -5,10 +5,12 @@ import time
 import pygame
 
 from othello_arena.games.notation import read_move
+from othello_arena.ui.screens.screen import Detour, Screen
 from othello_arena.ui.shell import Shell
 from othello_arena.ui.window import Window
 
 PATIENCE_SECONDS = 120  # a cold compile cache can take a while
+SCREENS = {kind.__name__ for kind in Screen.__subclasses__() + Detour.__subclasses__()} - {"Detour"}
 
 
 class Driver:
@@ -42,10 +44,11 @@ class Driver:
         self.now += seconds
         self.shell.step()
 
-    def until(self, condition, seconds_a_frame=0.25):
+    def until(self, condition, seconds_a_frame=0.25, patient=False):
+        """Unless it is `patient`, it gives up at the first error on screen."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
-            assert not self.shows("That did not work"), self.shell.overlays.dialogs
+            assert patient or not self.shows("That did not work"), self.shell.overlays.dialogs
             assert time.monotonic() < deadline, f"gave up, with this on screen: {self.texts}"
             time.sleep(0.002)
             self.frame(seconds_a_frame)
@@ -63,15 +66,15 @@ class Driver:
         pygame.event.post(pygame.Event(kind, **attributes))
         self.frame()
 
-    def _in_window(self, point):
+    def in_window(self, point):
         return tuple(round(length * self.window.points_per_unit) for length in point)
 
     def point_at(self, point):
-        self.post(pygame.MOUSEMOTION, pos=self._in_window(point))
+        self.post(pygame.MOUSEMOTION, pos=self.in_window(point))
 
     def click_at(self, point):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.post(kind, pos=self._in_window(point), button=pygame.BUTTON_LEFT)
+            self.post(kind, pos=self.in_window(point), button=pygame.BUTTON_LEFT)
 
     def click(self, *keys):
         for key in keys:

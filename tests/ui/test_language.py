@@ -12,7 +12,7 @@ from othello_arena.i18n import DOMAIN
 from othello_arena.resources import PACKAGE, bundled
 from othello_arena.ui.kit import text, theme
 from othello_arena.ui.kit.canvas import Canvas
-from othello_arena.ui.screens.screen import Detour, Screen
+from tests.ui.driver import SCREENS
 from tests.ui.tour import tour
 
 LOCALES = bundled("assets") / "locale"
@@ -86,9 +86,9 @@ def test_no_text_is_cut_short_on_any_screen(launch, monkeypatch, language, size)
         patch.setattr(text, "shorten", shorten_and_note)
         user.click("settings", f"language {language}", "back")
         for _stop in tour(user):
-            visited.add(type(user.shell.screen))
+            visited.add(type(user.shell.screen).__name__)
     assert cut == set()
-    assert visited == {*Screen.__subclasses__(), *Detour.__subclasses__()} - {Detour}
+    assert visited == SCREENS
 
 
 def test_thin_letters_show_at_every_size(user):

@@ -1,0 +1,234 @@
+"""Random input against the real screens, while training runs.
+
+The seed fixes the monkey's dice, but not how far the threads have got when it throws them.
+"""
+
+import random
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pygame
+
+from othello_arena.games.game import GAMES
+from othello_arena.learning.methods import METHODS
+from othello_arena.learning.plan import Plan
+from othello_arena.learning.runner import Stage
+from othello_arena.storage.directories import data_directory
+from othello_arena.storage.history import History
+from othello_arena.storage.log import log_path
+from othello_arena.storage.model_shelf import model_path, models_directory, scan
+from tests.ui.driver import Driver
+from tests.ui.litter import WORDS, scatter
+
+KEYS = [
+    *(getattr(pygame, f"K_{letter}") for letter in "abcefhmnoprstvxyz1234567"),
+    *(pygame.K_TAB, pygame.K_RETURN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN) * 4,
+    *(pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME),
+    *(pygame.K_END, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_COMMA, pygame.K_PERIOD),
+    pygame.K_F1,
+]
+MODIFIERS = (0, 0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL)
+SIZES = ((960, 640), (960, 640), (961, 643), (1280, 720), (960, 1200), (1920, 640))
+WINDOW_EVENTS = (
+    *(pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWLEAVE),
+    *(pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORED) * 2,
+)
+# In each spell of events it may at first pause and stop runs, or it would never see those screens.
+SPELL, FREE_EVENTS = 1000, 250
+
+
+@contextmanager
+def monkey_in(folder, seed):
+    """Inside, no program can be started, and every file dialog answers with a path in `folder`."""
+    with ExitStack() as stack:
+        monkey = Monkey(folder, seed)
+        dialogs = SimpleNamespace(open_file=monkey.file_to_open, save_file=monkey.file_to_save)
+        stack.callback(sys.modules.pop, "crossfiledialog")
+        sys.modules["crossfiledialog"] = dialogs
+        stack.enter_context(patch.object(subprocess, "Popen", side_effect=FileNotFoundError))
+        stack.enter_context(patch.object(threading, "excepthook", monkey.uncaught.append))
+        stack.callback(monkey.user.close)
+        yield monkey
+
+
+class Monkey:
+    def __init__(self, folder, seed):
+        self.events, self.visits = Counter(), Counter()
+        self.seconds = defaultdict(list)
+        """By screen, from each click or key to the end of the frame that answers it."""
+        self.uncaught = []
+        self._dice, self._folder = random.Random(seed), folder
+        (folder / "litter").mkdir()
+        self._litter = scatter(folder / "litter", seed)
+        self._contents = {path: path.read_bytes() for path in self._litter if path.is_file()}
+        self._tried = Counter()
+        self._models, self._results = set(), 0
+        self.user = Driver(SIZES[0])
+        shell, train = self.user.shell, self.user.shell.train
+        shell.train = lambda plan: train(_on_one_thread(plan))
+
+    @property
+    def screen(self):
+        return type(self.user.shell.screen).__name__
+
+    def act(self):
+        """One event, and the frame that follows it."""
+        user, dice = self.user, self._dice
+        self._keep_training()
+        playing = getattr(user.shell.screen, "table", None) is not None and user.table.choices
+        weights = {
+            self.click: 40,
+            self.stray_click: 5,
+            self.move: 200 if playing and user.has("board") else 0,
+            self.key: 24,
+            self.text: 30 if user.ui.caret else 1,
+            self.drag: 4,
+            self.wheel: 5,
+            self.drop: 0.6,
+            self.resize: 0.2,
+            self.focus: 0.5,
+        }
+        (event,) = dice.choices(list(weights), list(weights.values()))
+        event()
+        began = time.perf_counter()
+        user.frame(dice.choice((0.02, 0.1, 0.5, 2)))
+        if event in (self.click, self.stray_click, self.move, self.key):
+            self.seconds[self.screen].append(time.perf_counter() - began)
+        self.events[event.__name__] += 1
+        self.visits[self.screen] += 1
+        assert not self.uncaught, self.uncaught
+        assert not log_path().exists(), log_path().read_text("utf-8")
+
+    # Events
+
+    def click(self):
+        """On a control, and most likely on a kind of control that it has tried least."""
+        kinds = defaultdict(list)
+        for key, control in self.user.controls.declared.items():
+            if control.holds(control.box.centre):
+                kinds[self.screen, key.split()[0]].append(control)
+        weights = [1 / (1 + self._tried[kind]) ** 2 for kind in kinds]
+        if kinds:
+            (kind,) = self._dice.choices(list(kinds), weights)
+            self._tried[kind] += 1
+            self._click_at(self._within(self._dice.choice(kinds[kind]).box))
+
+    def stray_click(self):
+        self._click_at(self._within(self.user.ui.bounds))
+
+    def move(self):
+        table = self.user.table
+        self._click_at(table.view.cell(self._dice.choice(sorted(table.choices))).centre)
+
+    def key(self):
+        _post(pygame.KEYDOWN, key=self._dice.choice(KEYS), mod=self._dice.choice(MODIFIERS))
+
+    def text(self):
+        words = self._dice.choice(WORDS)
+        if self._dice.random() < 0.2:
+            pygame.scrap.put_text(words)
+        else:
+            _post(self._dice.choice((pygame.TEXTINPUT,) * 9 + (pygame.TEXTEDITING,)), text=words)
+
+    def drag(self):
+        kind = self._dice.choice((pygame.MOUSEMOTION, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN))
+        self._mouse(kind, self._within(self.user.ui.bounds.inset(-40)))
+
+    def wheel(self):
+        _post(pygame.MOUSEWHEEL, precise_y=self._dice.choice((-40, -3, -0.3, 1, 40)))
+
+    def drop(self):
+        if self._dice.random() < 0.2:
+            _post(pygame.DROPTEXT, text=self._dice.choice(WORDS))
+        else:
+            _post(pygame.DROPFILE, file=self.file_to_open())
+
+    def resize(self):
+        self.user.window.native.size = self._dice.choice(SIZES)
+        self.user.window.wake()
+
+    def focus(self):
+        _post(self._dice.choice(WINDOW_EVENTS))
+
+    def file_to_open(self, *_title, **_filter):
+        return str(self._dice.choice([*self._litter, *sorted(self._folder.glob("saved*.*"))]))
+
+    def file_to_save(self, _title):
+        names = ("saved", "saved.sgf", "saved.txt", "saved.safetensors", "no folder/saved")
+        return str(self._folder / self._dice.choice(names))
+
+    def _within(self, box):
+        return self._dice.uniform(box.x, box.right), self._dice.uniform(box.y, box.bottom)
+
+    def _click_at(self, point):
+        self._mouse(pygame.MOUSEBUTTONDOWN, point)
+        self._mouse(pygame.MOUSEBUTTONUP, point)
+
+    def _mouse(self, kind, point):
+        _post(kind, pos=self.user.in_window(point), button=pygame.BUTTON_LEFT)
+
+    def _keep_training(self):
+        shell = self.user.shell
+        stage = shell.training.progress.stage if shell.training else Stage.FINISHED
+        self.events["while training"] += stage is Stage.RUNNING
+        if self.visits.total() % SPELL < FREE_EVENTS:
+            return
+        if stage is Stage.PAUSED:
+            shell.training.resume()
+        elif stage in (Stage.FINISHED, Stage.FAILED):
+            exists = model_path("othello4", "Drudge").exists()
+            shell.train(Plan(METHODS["patterns"], GAMES["othello4"], "Drudge", 600, resume=exists))
+            shell.open_menu()
+
+    # What must hold
+
+    def check_files(self):
+        """Every opponent and result seen so far is still there, and nothing is damaged."""
+        models, problems = set(), []
+        # One that is renamed, deleted or brought back meanwhile may slip past a single look.
+        for folder in (models_directory(), models_directory() / "deleted") * 2:
+            found, skipped = scan(folder)
+            models |= {(info.game, info.method, info.seed) for info in found.values()}
+            problems += skipped
+        results = len(History(problems.append).games())
+        assert self._models <= models
+        assert self._results <= results
+        assert not [problem for problem, seen in Counter(problems).items() if seen > 1]
+        assert not list(data_directory().glob("*set-aside*"))
+        assert all(path.read_bytes() == content for path, content in self._contents.items())
+        self._models, self._results = models, results
+        return len(models), results
+
+    def finish(self):
+        """Quits as a person does, and then launches again on what was left."""
+        self.user.post(pygame.QUIT)
+        self.user.shell.overlays.dialogs.clear()
+        self.user.until(lambda: self.user.shell.done, patient=True)
+        self.user.close()
+        again = Driver(SIZES[0])
+        try:
+            again.until(lambda: all(map(again.shell.library.shelf, GAMES.values())))
+            again.frame()
+            assert not again.shell.overlays.dialogs
+        finally:
+            again.close()
+        assert not self.uncaught, self.uncaught
+        assert not log_path().exists(), log_path().read_text("utf-8")
+        return self.check_files()
+
+
+def _post(kind, **attributes):
+    pygame.event.post(pygame.Event(kind, **attributes))
+
+
+def _on_one_thread(plan):
+    if hasattr(plan.settings(), "threads"):
+        return replace(plan, changes={**plan.changes, "threads": 1})
+    return plan
