@@ -17,7 +17,7 @@ from othello_arena.records.files import FORMATS, Reading, read_file, read_games,
 from othello_arena.records.record import Record, one_line
 from othello_arena.storage.files import write_atomically
 from othello_arena.storage.imported import Imported, ListedGame
-from othello_arena.ui.files import ask_to_open, ask_to_save
+from othello_arena.ui.file_dialogs import ask_to_open, ask_to_save
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text import printable
 from othello_arena.ui.tasks import Lane

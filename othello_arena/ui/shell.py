@@ -23,17 +23,17 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog, Overlays
 from othello_arena.ui.library import Library
 from othello_arena.ui.preferences import PREFERENCES, Preferences
-from othello_arena.ui.screens.board import BoardScreen
-from othello_arena.ui.screens.gallery import import_opponent
-from othello_arena.ui.screens.games import GamesScreen
-from othello_arena.ui.screens.live import LiveScreen
+from othello_arena.ui.screens.games.games import GamesScreen
+from othello_arena.ui.screens.games.review import ReviewScreen
 from othello_arena.ui.screens.menu import MenuScreen
-from othello_arena.ui.screens.options import new_sitting
-from othello_arena.ui.screens.review import ReviewScreen
+from othello_arena.ui.screens.play.board import BoardScreen
+from othello_arena.ui.screens.play.options import new_sitting
+from othello_arena.ui.screens.play.select import SelectScreen
 from othello_arena.ui.screens.screen import Screen
-from othello_arena.ui.screens.select import SelectScreen
 from othello_arena.ui.screens.settings import SettingsScreen
-from othello_arena.ui.screens.train import TrainScreen
+from othello_arena.ui.screens.studio.gallery import import_opponent
+from othello_arena.ui.screens.studio.live import LiveScreen
+from othello_arena.ui.screens.studio.train import TrainScreen
 from othello_arena.ui.shortcuts import shortcut_sheet
 from othello_arena.ui.sounds import Sounds
 from othello_arena.ui.tasks import Lane, Tasks

@@ -73,7 +73,8 @@ def unseen(monkeypatch):
 def test_the_first_frame_comes_before_the_slow_imports(unseen):
     code = """
 import os, sys
-from othello_arena.ui import app, window
+from othello_arena.ui import app
+from othello_arena.ui import window
 paint = window.Window.paint
 def paint_and_leave(*arguments):
     paint(*arguments)
@@ -102,7 +103,9 @@ def test_a_signal_checkpoints_training_even_without_standard_streams(ending, hom
     code = f"""
 import pathlib, sys
 sys.stdout = sys.stderr = None
-from othello_arena.ui import app, library, shell
+from othello_arena.ui import app
+from othello_arena.ui import library
+from othello_arena.ui import shell
 from othello_arena.learning.plan import Plan
 library.compile_in_background = lambda: None
 step = shell.Shell.step

@@ -7,7 +7,7 @@ from othello_arena.arena.roster import Opponent, Roster
 from othello_arena.settings import Settings, changed, option
 from othello_arena.ui.boards.connect import fall_seconds, height_after
 from othello_arena.ui.kit import chart
-from othello_arena.ui.screens.form import Form
+from othello_arena.ui.screens.studio.form import Form
 
 
 def typed_name(user):

@@ -6,7 +6,7 @@ from othello_arena.learning.runner import Stage
 from othello_arena.storage.game_record import GameRecord
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import CurvePoint
-from othello_arena.ui.screens.growth import milestones
+from othello_arena.ui.screens.studio.growth import milestones
 from tests.players.raised import raise_opponent
 
 

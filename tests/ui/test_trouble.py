@@ -26,7 +26,7 @@ def assert_reported_and_logged(user):
 
 
 def test_an_error_in_a_search_is_reported(user, monkeypatch):
-    monkeypatch.setattr("othello_arena.ui.screens.board.create_player", fail)
+    monkeypatch.setattr("othello_arena.ui.screens.play.board.create_player", fail)
     user.start_game(first="random")
     assert_reported_and_logged(user)
 

@@ -9,13 +9,13 @@ from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Connect, Game, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _
+from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import BoardView, Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import Detour
-from othello_arena.ui.table import discs_of, view_of
 from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:

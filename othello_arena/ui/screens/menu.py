@@ -7,15 +7,15 @@ from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.players.registry import create_player
 from othello_arena.ui import wording
-from othello_arena.ui.exhibition import Exhibition
+from othello_arena.ui.boards.exhibition import Exhibition
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.arena import ArenaScreen
-from othello_arena.ui.screens.gallery import GalleryScreen
+from othello_arena.ui.screens.arena.arena import ArenaScreen
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.screens.studio.gallery import GalleryScreen
 from othello_arena.ui.window import TITLE
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from othello_arena.storage.model_file import CurvePoint, ModelInfo
 from othello_arena.storage.model_shelf import file_hint
 from othello_arena.storage.spreadsheet import Row, write_csv
 from othello_arena.ui import wording
-from othello_arena.ui.files import ask_to_save
+from othello_arena.ui.file_dialogs import ask_to_save
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Series

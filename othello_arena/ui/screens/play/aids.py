@@ -10,13 +10,13 @@ from othello_arena.arena.analysis import Value
 from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.players.player import Player
-from othello_arena.ui.advice import Advice
+from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Label, Square
 from othello_arena.ui.kit import widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.preferences import Scores
-from othello_arena.ui.table import Table
+from othello_arena.ui.screens.play.advice import Advice
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -12,6 +12,7 @@ from othello_arena.i18n import _, ngettext
 from othello_arena.records.record import Record
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import wording
+from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import Marks, Square
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -20,9 +21,8 @@ from othello_arena.ui.kit.controls import Control, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
-from othello_arena.ui.screens.editor import EditorScreen
+from othello_arena.ui.screens.games.editor import EditorScreen
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
-from othello_arena.ui.table import discs_of, view_of
 from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from othello_arena.arena.analysis import Value, analyst_for
 from othello_arena.games.game import Game, Position, boards_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player, Scorer
+from othello_arena.ui.boards.evaluation import move_labels, score_labels
 from othello_arena.ui.boards.view import Label, Square
-from othello_arena.ui.evaluation import move_labels, score_labels
 from othello_arena.ui.tasks import Lane, Tasks
 
 

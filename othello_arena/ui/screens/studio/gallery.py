@@ -12,7 +12,7 @@ from othello_arena.i18n import N_, _
 from othello_arena.players import collection
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
 from othello_arena.ui import wording
-from othello_arena.ui.files import ask_to_open
+from othello_arena.ui.file_dialogs import ask_to_open
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -20,10 +20,10 @@ from othello_arena.ui.kit.chart import sparkline
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.earlier_runs import draw_steps, upbringing
-from othello_arena.ui.screens.growth import ratings_of
-from othello_arena.ui.screens.profile import Profile
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.screens.studio.earlier_runs import draw_steps, upbringing
+from othello_arena.ui.screens.studio.growth import ratings_of
+from othello_arena.ui.screens.studio.profile import Profile
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -2,9 +2,9 @@
 
 from othello_arena.games.game import Outcome
 from othello_arena.games.rules import PASS
+from othello_arena.ui.boards.table import Table
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.sounds import Name, Sounds
-from othello_arena.ui.table import Table
 
 LOW_SECONDS = 10
 

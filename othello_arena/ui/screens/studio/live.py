@@ -12,20 +12,20 @@ from othello_arena.learning.runner import Progress, Stage
 from othello_arena.learning.trace import Breeding
 from othello_arena.players.player import Player
 from othello_arena.ui import wording
-from othello_arena.ui.exhibition import Exhibition
+from othello_arena.ui.boards.exhibition import Exhibition
+from othello_arena.ui.boards.table import view_of
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens import growth, live_charts
-from othello_arena.ui.screens.live_breeding import draw_breeding
-from othello_arena.ui.screens.live_update import draw_update
-from othello_arena.ui.screens.rival import sit_down, unless_it_displaces
+from othello_arena.ui.screens.play.rival import sit_down, unless_it_displaces
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.screens.studio import growth, live_charts
+from othello_arena.ui.screens.studio.live_breeding import draw_breeding
+from othello_arena.ui.screens.studio.live_update import draw_update
 from othello_arena.ui.slow_motion import BY_HAND, SlowMotion
-from othello_arena.ui.table import view_of
 from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:

@@ -11,20 +11,21 @@ from othello_arena.games.game import Move, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.records.record import Record
-from othello_arena.ui import evaluation, wording
+from othello_arena.ui import wording
+from othello_arena.ui.boards import evaluation
+from othello_arena.ui.boards.board_input import BoardInput
+from othello_arena.ui.boards.move_list import MoveList, move_word
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.move_list import MoveList, move_word
-from othello_arena.ui.screens import review_graph
-from othello_arena.ui.screens.board_input import BoardInput
-from othello_arena.ui.screens.challenge import ChallengeScreen
-from othello_arena.ui.screens.review_graph import grade_colour
+from othello_arena.ui.screens.games import review_graph
+from othello_arena.ui.screens.games.review_graph import grade_colour
+from othello_arena.ui.screens.games.study import Study
+from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.screen import Detour
-from othello_arena.ui.study import Study
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -17,7 +17,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.chart import Chart, Series, number
 from othello_arena.ui.kit.frame import Frame, ease_out
-from othello_arena.ui.screens import growth
+from othello_arena.ui.screens.studio import growth
 from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:

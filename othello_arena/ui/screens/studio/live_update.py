@@ -3,13 +3,13 @@
 from othello_arena.games.game import Game, Position
 from othello_arena.i18n import _
 from othello_arena.learning.trace import QUpdate
+from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame, ease_out
-from othello_arena.ui.screens.live_charts import titled
-from othello_arena.ui.table import discs_of, view_of
+from othello_arena.ui.screens.studio.live_charts import titled
 
 SLIDE_SECONDS = 0.5
 

@@ -15,7 +15,7 @@ from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
 from othello_arena.storage.model_shelf import file_hint
 from othello_arena.ui import wording
-from othello_arena.ui.files import ask_to_save
+from othello_arena.ui.file_dialogs import ask_to_save
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -23,9 +23,9 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens import growth
-from othello_arena.ui.screens.earlier_runs import DURATIONS, train_further, upbringing
-from othello_arena.ui.screens.rival import challenge
+from othello_arena.ui.screens.play.rival import challenge
+from othello_arena.ui.screens.studio import growth
+from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, train_further, upbringing
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -19,10 +19,10 @@ from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.earlier_runs import DURATIONS, EarlierRuns
-from othello_arena.ui.screens.form import Form
-from othello_arena.ui.screens.gallery import GalleryScreen
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
+from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, EarlierRuns
+from othello_arena.ui.screens.studio.form import Form
+from othello_arena.ui.screens.studio.gallery import GalleryScreen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

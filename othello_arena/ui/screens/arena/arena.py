@@ -13,8 +13,8 @@ from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.arena_tournament import TournamentTab
-from othello_arena.ui.screens.arena_watch import WatchTab
+from othello_arena.ui.screens.arena.tournament import TournamentTab
+from othello_arena.ui.screens.arena.watch import WatchTab
 from othello_arena.ui.screens.screen import Screen
 
 if TYPE_CHECKING:

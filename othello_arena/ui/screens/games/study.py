@@ -9,7 +9,7 @@ from othello_arena.games.game import Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.records.record import Record
-from othello_arena.ui.table import discs_of, view_of
+from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.tasks import Lane, Tasks
 
 

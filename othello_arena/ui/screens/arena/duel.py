@@ -12,8 +12,8 @@ from othello_arena.games.game import Game, Side
 from othello_arena.games.replay import Line
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.registry import create_player
+from othello_arena.ui.boards.table import Table
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.table import Table
 from othello_arena.ui.tasks import Lane, Tasks
 
 OPENINGS = 200  # more than anyone will sit through

@@ -11,16 +11,16 @@ from othello_arena.games.notation import board_string, checked, read_position
 from othello_arena.i18n import _
 from othello_arena.records.record import Record
 from othello_arena.ui import wording
+from othello_arena.ui.boards import board_input
+from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import Marks, Square
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens import board_input
-from othello_arena.ui.screens.challenge import ChallengeScreen
+from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.screen import Detour
-from othello_arena.ui.table import discs_of, view_of
 from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:

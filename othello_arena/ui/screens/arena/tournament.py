@@ -7,6 +7,7 @@ from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.roster import Rating, measured_ratings, with_error
 from othello_arena.games.game import Game, Side
 from othello_arena.i18n import _
+from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import BoardView, Marks
 from othello_arena.ui.contest import Contest
 from othello_arena.ui.kit import theme, widgets
@@ -15,9 +16,8 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.library import Shelf
-from othello_arena.ui.screens.cross_table import HEADING_HEIGHT, draw_cross_table
-from othello_arena.ui.screens.growth import export_rows
-from othello_arena.ui.table import discs_of, view_of
+from othello_arena.ui.screens.arena.cross_table import HEADING_HEIGHT, draw_cross_table
+from othello_arena.ui.screens.studio.growth import export_rows
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

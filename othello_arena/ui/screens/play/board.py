@@ -9,23 +9,25 @@ from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Connect, Move, Outcome, Side
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN, create_player
-from othello_arena.ui import first_defeat, wording
+from othello_arena.ui import wording
+from othello_arena.ui.boards import board_input
+from othello_arena.ui.boards.evaluation import BAR_ROOM, draw_bar
+from othello_arena.ui.boards.move_list import MoveList
+from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Marks
-from othello_arena.ui.evaluation import BAR_ROOM, draw_bar
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
-from othello_arena.ui.move_list import MoveList
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens import board_input, board_result
-from othello_arena.ui.screens.board_aids import Aids
-from othello_arena.ui.screens.board_sounds import LOW_SECONDS, BoardSounds
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
+from othello_arena.ui.screens.play import first_defeat
+from othello_arena.ui.screens.play import result as board_result
+from othello_arena.ui.screens.play.aids import Aids
+from othello_arena.ui.screens.play.sounds import LOW_SECONDS, BoardSounds
 from othello_arena.ui.screens.screen import Screen
-from othello_arena.ui.table import Table
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -1,0 +1,1 @@
+"""AIs against each other."""

@@ -1,0 +1,1 @@
+"""Past games, their review, and the position editor."""

@@ -1,0 +1,1 @@
+"""Choosing an opponent, and the game itself."""

@@ -1,0 +1,1 @@
+"""Training, and the user's own opponents."""
