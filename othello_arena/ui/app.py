@@ -55,7 +55,7 @@ def _play(window: Window, interrupted: threading.Event) -> None:
             window.rest()
     shell = loading.result()(window)
     try:
-        shell.watch_for_faults()
+        shell.trouble.watch_for_faults()
         shell.library.compile_ahead()
         while not shell.done and not interrupted.is_set():
             shell.step()

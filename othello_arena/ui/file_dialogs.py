@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
+from othello_arena.storage.spreadsheet import Row, write_csv
 from othello_arena.ui.kit.overlays import Dialog
 
 if TYPE_CHECKING:
@@ -26,19 +27,32 @@ def ask_to_open(shell: "Shell", title: str, suffixes: Iterable[str], then: Then)
     _ask(shell, lambda dialogs: dialogs.open_file(title, filter=patterns), then)
 
 
-def ask_to_save(shell: "Shell", title: str, file_name: str, then: Then) -> None:
-    """A name typed without a suffix takes that of `file_name`, which the title suggests."""
+def save_as(shell: "Shell", title: str, file_name: str, write: Then) -> None:
+    """`write` is called off the window's thread, unless the user cancels.
+
+    A name typed without a suffix takes that of `file_name`, which the title suggests.
+    """
+
+    def save(path: Path) -> None:
+        done = _("Saved as {name}.").format(name=path.name)
+        shell.game_files.lane().ask(
+            lambda _cancel: write(path), lambda _none: shell.overlays.toast(done)
+        )
 
     def chosen(typed: Path) -> None:
         path = typed if typed.suffix else typed.with_suffix(Path(file_name).suffix)
         if path != typed and path.exists():  # the system's dialog asked about another name
             message = _("There is already a file named {name}.").format(name=path.name)
-            replace = partial(then, path)
+            replace = partial(save, path)
             shell.overlays.show(Dialog(_("Replace the file?"), message, _("Replace"), replace))
         else:
-            then(path)
+            save(path)
 
     _ask(shell, lambda dialogs: dialogs.save_file(f"{title} ({file_name})"), chosen)
+
+
+def save_rows(shell: "Shell", title: str, stem: str, rows: Iterable[Row]) -> None:
+    save_as(shell, title, f"{stem}.csv", lambda path: write_csv(path, rows))
 
 
 def _ask(shell: "Shell", show: Callable[[Any], str | None], then: Then) -> None:
@@ -49,7 +63,7 @@ def _ask(shell: "Shell", show: Callable[[Any], str | None], then: Then) -> None:
                 answer = partial(then, Path(chosen))
         except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
             if CANCELLED_ON_MACOS not in str(error):
-                answer = partial(shell.report, error)
+                answer = partial(shell.trouble.report, error)
         _showing.release()
         if answer:
             shell.tasks.post(answer)

@@ -17,7 +17,7 @@ from othello_arena.records.files import FORMATS, Reading, read_file, read_games,
 from othello_arena.records.record import Record, one_line
 from othello_arena.storage.files import write_atomically
 from othello_arena.storage.imported import Imported, ListedGame
-from othello_arena.ui.file_dialogs import ask_to_open, ask_to_save
+from othello_arena.ui.file_dialogs import ask_to_open, save_as
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text import printable
 from othello_arena.ui.tasks import Lane
@@ -36,7 +36,7 @@ class GameFiles:
         self.storing: set[object] = set()
         """The changes that are still to be tried."""
         self._shell = shell
-        self._imported = Imported(shell.notify)
+        self._imported = Imported(shell.trouble.notify)
         self._lanes: list[Lane] = []
 
     @property
@@ -62,22 +62,16 @@ class GameFiles:
 
     def save(self, records: Callable[[], Iterable[Record]]) -> None:
         """In the format whose suffix the user types, or else in the preferred one."""
-        shell, usual = self._shell, self._shell.preferences.file_format
+        usual = self._shell.preferences.file_format
 
-        def save_as(path: Path) -> None:
+        def write(path: Path) -> None:
             named = (name for name, one in FORMATS.items() if one.suffix == path.suffix.lower())
-            format_name = next(named, usual)
+            write_atomically(path, write_games(records(), next(named, usual)).encode())
 
-            def write(_cancel: Cancel) -> None:
-                write_atomically(path, write_games(records(), format_name).encode())
+        save_as(self._shell, _("Save games"), f"games{FORMATS[usual].suffix}", write)
 
-            done = _("Saved as {name}.").format(name=path.name)
-            self._lane().ask(write, lambda _none: shell.overlays.toast(done))
-
-        ask_to_save(shell, _("Save games"), f"games{FORMATS[usual].suffix}", save_as)
-
-    def _lane(self) -> Lane:
-        """One each, so that of several files dropped at once none cancels another."""
+    def lane(self) -> Lane:
+        """For work on one file. Of several dropped at once, none may cancel another."""
         self._lanes = [*(lane for lane in self._lanes if lane.busy), Lane(self._shell.tasks)]
         return self._lanes[-1]
 
@@ -88,7 +82,7 @@ class GameFiles:
             reading = _on_any_board(read, likeliest, cancel)
             return reading, [listed(record, one_line(source)) for record in reading.records]
 
-        self._lane().ask(work, lambda result: self._show(*result))
+        self.lane().ask(work, lambda result: self._show(*result))
 
     def _show(self, reading: Reading, entries: list[ListedGame]) -> None:
         shell, (records, problems) = self._shell, reading

@@ -11,12 +11,13 @@ from othello_arena.arena.roster import Opponent, by_any_spec, roster
 from othello_arena.arena.sitting import Sitting
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
+from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.warm_up import compile_in_background
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import SAVED_GAME, set_aside
 from othello_arena.storage.history import History, Standing
-from othello_arena.ui.contest import Contest
+from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.tasks import Lane, Tasks
 from othello_arena.ui.writer import Writer
 
@@ -31,13 +32,24 @@ class Shelf(NamedTuple):
     standings: dict[str, Standing]
     own_rating: OwnRating | None
 
+    @property
+    def raised(self) -> list[ModelInfo]:
+        """The user's own opponents, the last one trained first."""
+        own = (o.model for o in self.opponents.values() if o.origin == "user" and o.model)
+        return sorted(own, key=lambda info: -info.saved_at)
+
+    @property
+    def rivals(self) -> list[Opponent]:
+        """All who can take a seat."""
+        about = _("Take turns at this computer.")
+        return [*self.opponents.values(), Opponent(HUMAN, _("A person"), about, "built-in", None)]
+
 
 class Library:
     """No method waits. `notify` is told of damaged files, from any thread."""
 
     def __init__(self, tasks: Tasks, writer: Writer, notify: Callable[[str], None]) -> None:
         self.unfinished: Sitting | None = None
-        self.contest: Contest | None = None
         self._tasks, self._writer, self._notify = tasks, writer, notify
         self._history = History(notify)
         self._shelves: dict[Game, Shelf] = {}
@@ -67,9 +79,11 @@ class Library:
             self._lanes[game].ask(partial(self._read_shelf, game), keep)
         return self._shelves.get(game)
 
-    def opponent(self, game: Game, spec: str) -> Opponent | None:
+    def opponent(self, game: Game, spec: str) -> Opponent:
+        """One that is gone, or not read yet, has only its spec."""
         shelf = self.shelf(game)
-        return shelf.everyone.get(spec) if shelf else None
+        known = shelf.everyone.get(spec) if shelf else None
+        return known or Opponent(spec, spec, "", "outside", None)
 
     def refresh(self) -> None:
         self._fresh.clear()

@@ -1,4 +1,4 @@
-"""A face for every player, made from its name so that it is always the same."""
+"""A face for every player, made from its first name so that it is always the same."""
 
 import colorsys
 import random
@@ -6,6 +6,9 @@ from functools import lru_cache
 
 import pygame
 
+from othello_arena.arena.roster import Opponent
+from othello_arena.players.registry import HUMAN
+from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.canvas import Canvas
@@ -16,9 +19,17 @@ VISOR = (20, 25, 36)
 OVERSAMPLING = 3
 
 
-def draw_portrait(ui: Canvas, box: Box, name: str, human: bool = False) -> None:
-    name = name.partition(":age=")[0]  # its younger selves have its face
-    ui.sprite(_portrait(name, human, ui.pixels(box.width)), box.centre)
+def draw_portrait(ui: Canvas, box: Box, who: Opponent | ModelInfo | str) -> None:
+    ui.sprite(_portrait(first_name(who), ui.pixels(box.width)), box.centre)
+
+
+def first_name(who: Opponent | ModelInfo | str) -> str:
+    """The same after it is renamed, and for its younger selves."""
+    if isinstance(who, Opponent):
+        who = who.model if who.model and who.origin == "user" else who.spec
+    if isinstance(who, ModelInfo):
+        who = (*who.former_names, who.name)[0]
+    return who.partition(":age=")[0]
 
 
 class _Sheet:
@@ -48,9 +59,9 @@ def _tint(hue: float, saturation: float, value: float) -> Colour:
 
 
 @lru_cache(maxsize=96)
-def _portrait(name: str, human: bool, pixels: int) -> pygame.Surface:
+def _portrait(name: str, pixels: int) -> pygame.Surface:
     large = pixels * OVERSAMPLING
-    sheet = _person(large) if human else _robot(large, random.Random(name))
+    sheet = _person(large) if name == HUMAN else _robot(large, random.Random(name))
     small = pygame.transform.smoothscale(sheet.surface, (pixels, pixels))
     return shapes.round_off(small, round(pixels * 0.24))
 

@@ -1,7 +1,5 @@
 """Holds what the screens share, and says which of them is showing."""
 
-import threading
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +13,6 @@ from othello_arena.i18n import _, set_language
 from othello_arena.learning.plan import Plan
 from othello_arena.learning.runner import Progress, Stage
 from othello_arena.records.record import Record
-from othello_arena.storage.log import earlier_crash, explain
 from othello_arena.storage.model_file import SUFFIX
 from othello_arena.ui.game_files import GameFiles
 from othello_arena.ui.kit import theme, widgets
@@ -37,7 +34,9 @@ from othello_arena.ui.screens.studio.train import TrainScreen
 from othello_arena.ui.shortcuts import shortcut_sheet
 from othello_arena.ui.sounds import Sounds
 from othello_arena.ui.tasks import Lane, Tasks
+from othello_arena.ui.tournaments import Tournaments
 from othello_arena.ui.training import Training
+from othello_arena.ui.trouble import Trouble
 from othello_arena.ui.window import Window
 from othello_arena.ui.writer import Writer
 
@@ -46,20 +45,21 @@ class Shell:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.overlays = Overlays()
-        self.tasks = Tasks(window.wake, self.report)
-        self.writer = Writer(lambda why: self.tasks.post(partial(self._offer_to_save_again, why)))
+        self.tasks: Tasks = Tasks(window.wake, lambda error: self.trouble.report(error))
+        self.trouble = Trouble(self.overlays, self.tasks.post)
+        self.writer: Writer = Writer(
+            lambda why: self.trouble.offer_to_save_again(why, self.writer.try_again)
+        )
         self.training: Training | None = None
         self.sounds = Sounds()
         self.done = False
-        self._closers: list[Callable[[], object]] = []
         self._starting = Lane(self.tasks)
         self._quitting = False
-        self._noticed: set[str] = set()
-        self._notices: list[str] = []
         set_language(Preferences().spoken_language)
-        self.preferences = PREFERENCES.load(self.notify) or Preferences()
+        self.preferences = PREFERENCES.load(self.trouble.notify) or Preferences()
         self._apply(Preferences())
-        self.library = Library(self.tasks, self.writer, self.notify)
+        self.library = Library(self.tasks, self.writer, self.trouble.notify)
+        self.tournaments = Tournaments(self.tasks, self.writer, self.trouble.notify)
         self.game_files = GameFiles(self)
         self.screen: Screen = Screen(self)
         self.open_menu()
@@ -71,8 +71,8 @@ class Shell:
             self._take_drops()
             self.tasks.deliver()
         except Exception as error:  # noqa: BLE001 - one broken button must not end the game
-            self.report(error)
-        self._show_notices()
+            self.trouble.report(error)
+        self.trouble.show_notices()
         self._consider_quitting()
         self.window.paint(self._draw)
 
@@ -80,8 +80,7 @@ class Shell:
         """Returns when training is checkpointed, all is saved and no thread is left."""
         self.window.native.hide()
         self.screen.leave()
-        for closer in self._closers:
-            closer()
+        self.tournaments.stop()
         self.library.close()
         if self.training:
             self.training.close()
@@ -89,10 +88,6 @@ class Shell:
         self.tasks.close()
         self.sounds.close()
         self.window.close()
-
-    def on_close(self, callback: Callable[[], object]) -> None:
-        """It is called while the writer and the tasks still work."""
-        self._closers.append(callback)
 
     # Screens
 
@@ -171,7 +166,7 @@ class Shell:
         except Exception as error:
             if isinstance(self.screen, MenuScreen):
                 raise
-            self.report(error)
+            self.trouble.report(error)
             self.open_menu()
         if self._quitting:
             ui.controls.clear()
@@ -217,9 +212,7 @@ class Shell:
         if progress.problem and progress.stage is Stage.FAILED:
             self.overlays.show(Dialog(_("Training stopped"), progress.problem))
         elif progress.problem:
-            self.overlays.show(
-                Dialog(_("Not saved"), progress.problem, _("Try again"), self.training.runner.save)
-            )
+            self.trouble.offer_to_save_again(progress.problem, self.training.runner.save)
         elif progress.stage is Stage.FINISHED and progress.saves and not self._quitting:
             self.overlays.toast(_("{name} is ready to play.").format(name=self.training.plan.name))
 
@@ -242,36 +235,3 @@ class Shell:
             quit_anyway = partial(setattr, self, "done", True)
             message = question.format(name=training.plan.name)
             self.overlays.show(Dialog(_("Not saved"), message, _("Quit anyway"), quit_anyway))
-
-    # Trouble
-
-    def watch_for_faults(self) -> None:
-        """Takes over the whole process's errors, so it is left to the program's start to call."""
-
-        def caught(uncaught: threading.ExceptHookArgs) -> None:
-            if uncaught.exc_value:
-                self.tasks.post(partial(self.report, uncaught.exc_value))
-
-        threading.excepthook = caught
-        if notice := earlier_crash():
-            self.overlays.show(Dialog(_("That did not work"), notice))
-
-    def report(self, error: BaseException) -> None:
-        self.overlays.show(Dialog(_("That did not work"), explain(error)))
-        self.window.wake()
-
-    def _offer_to_save_again(self, why: str) -> None:
-        self.overlays.show(Dialog(_("Not saved"), why, _("Try again"), self.writer.try_again))
-
-    def notify(self, notice: str) -> None:
-        """Names a damaged file, once. Any thread may call it."""
-        if notice not in self._noticed:
-            self._noticed.add(notice)
-            self.tasks.post(partial(self._notices.append, notice))
-
-    def _show_notices(self) -> None:
-        if self._notices and not self.overlays.dialogs:
-            shown = self._notices[:4]
-            del self._notices[:4]
-            self.overlays.show(Dialog(_("Some files were skipped"), "\n\n".join(shown)))
-            self.window.wake()

@@ -28,6 +28,7 @@ class Tasks:
 
     def deliver(self) -> None:
         while not self._inbox.empty():
+            self._wake()  # the last frame may have begun between the post and now
             self._inbox.get()()
 
     def close(self) -> None:

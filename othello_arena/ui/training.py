@@ -31,6 +31,11 @@ class Training:
     def active(self) -> bool:
         return self.progress.stage not in (Stage.FINISHED, Stage.FAILED)
 
+    @property
+    def slowed(self) -> SlowMotion | None:
+        """Its slow motion, until the run is over or told to stop."""
+        return self.slow_motion if self.active and not self.stopping else None
+
     def stop(self) -> None:
         self.stopping = True
         self.runner.stop()

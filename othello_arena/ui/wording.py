@@ -11,6 +11,7 @@ from othello_arena.ui.kit.chart import number
 from othello_arena.ui.library import Library
 
 DISPLACES = N_("A new game takes the place of your unfinished one.")
+RATING = N_("Its rating. Random play is 0, and a lead of 200 wins about three games in four.")
 
 
 def duration(seconds: float) -> str:
@@ -43,6 +44,15 @@ def to_move(game: Game, side: Side) -> str:
     return _("{side} to move").format(side=_(game.side_names[side]))
 
 
+def passes(game: Game, side: Side) -> str:
+    return _("{side} has no move and passes").format(side=_(game.side_names[side]))
+
+
+def pause_or_resume(paused: bool) -> tuple[str, str]:
+    """The button's label and icon."""
+    return (_("Resume"), "play") if paused else (_("Pause"), "pause")
+
+
 def ending(record: Record, end: Position) -> str:
     """How a game ended, or if it has not, whose turn it is."""
     game, outcome = record.game, record.outcome
@@ -63,5 +73,4 @@ def seat_name(library: Library, sitting: Sitting, side: Side) -> str:
         return _("Player {number}").format(number=side + 1)
     if sitting.is_human(side):
         return _("You")
-    opponent = library.opponent(sitting.game, sitting.seats[side])
-    return opponent.title if opponent else sitting.seats[side]
+    return library.opponent(sitting.game, sitting.seats[side]).title

@@ -1,3 +1,4 @@
+import json
 import math
 import time
 
@@ -6,6 +7,7 @@ import pytest
 
 from othello_arena.arena import tournament
 from othello_arena.arena.match import Tally
+from othello_arena.games.game import GAMES
 from tests.arena.test_tournament import read_csv
 
 
@@ -14,6 +16,10 @@ def user(launch):
     user = launch()
     user.click("arena", "game othello4")
     return user
+
+
+def table_of(user):
+    return user.shell.tournaments.table(GAMES["othello4"])
 
 
 def watched(user):
@@ -50,7 +56,7 @@ def test_colours_swap_and_the_score_follows_the_players(user):
 def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path, choose):
     user.click("mode tournament", "player count-stone", "games 4", "start", "back")
     user.see("won the tournament.")
-    table = user.shell.library.contest.table
+    table = table_of(user)
     assert "count-stone" not in table.players
     user.click("arena", "result random engine:level=1")
     games = 4 * math.comb(len(table.players), 2)
@@ -66,7 +72,8 @@ def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path,
     assert [row[0] for row in read_csv(tmp_path / "table.csv")[1:]] == table.ranking
 
 
-def test_a_stopped_tournament_keeps_its_finished_games(user, monkeypatch):
+@pytest.mark.parametrize("stopped", [True, False])
+def test_a_tournament_cut_short_keeps_its_finished_games(user, launch, monkeypatch, stopped):
     play = tournament._play
 
     def first_rounds_only(game, pair, openings, rng, cancel):
@@ -77,9 +84,28 @@ def test_a_stopped_tournament_keeps_its_finished_games(user, monkeypatch):
 
     monkeypatch.setattr(tournament, "_play", first_rounds_only)
     user.click("mode tournament", "start")
-    contest = user.shell.library.contest
-    user.until(lambda: contest.table.games)
-    user.click("start")
-    assert not contest.running
-    assert 0 < len(contest.table.games) < contest.table.planned
-    assert user.has("played 0")
+    user.see("40 of 200 games")
+    if stopped:
+        user.click("start")
+        assert not user.shell.tournaments.running
+    table = table_of(user)
+    assert len(table.games) < table.planned
+    user = launch()
+    user.click("arena", "mode tournament")
+    user.until(lambda: user.has("played 0"))
+    assert table_of(user) == table
+    assert table_of(user).ratings == table.ratings
+
+
+@pytest.mark.parametrize(
+    "played", [["random", "rules", "a1a1"], ["random", "nobody", ""], ["random", 3]]
+)
+def test_a_damaged_tournament_is_set_aside(user, home, played):
+    content = {"players": ["random", "rules"], "known": {"random": [0, 0]}, "planned": 2}
+    stored = json.dumps({"format": 1, "content": {**content, "games": [played]}})
+    home.mkdir(exist_ok=True)
+    (home / "tournament-othello4.json").write_text(stored)
+    user.click("mode tournament")
+    user.see("Some files were skipped")
+    assert [path.read_text() for path in home.glob("tournament-*")] == [stored]
+    assert not (home / "tournament-othello4.json").exists()

@@ -84,10 +84,43 @@ def test_train_more_goes_on_from_where_it_was(user):
     assert not user.has("delete")
 
 
-def test_only_the_cards_in_sight_are_drawn(launch):
+def listed(user):
+    return [key.partition(" ")[2] for key in user.controls.declared if key.startswith("opponent ")]
+
+
+def test_one_of_many_is_found_by_name_and_a_copy_comes_into_sight(launch):
     for number in range(30):
         raise_opponent(f"Pip {number}")
     user = launch()
     user.click("gallery", "game othello4")
     user.until(lambda: user.has("delete"))
-    assert sum(key.startswith("opponent ") for key in user.controls.declared) < 12
+    assert len(listed(user)) < 12
+    user.fill_in("search", "PATTERNS 17")
+    assert listed(user) == ["Pip 17"]
+    user.click("opponent Pip 17")
+    user.fill_in("search", "nobody")
+    assert user.shows("Nobody matches")
+    user.click("copy")
+    user.until(lambda: user.has("opponent Pip 17 2"))
+    user.click("back", "play", "view Built-in")
+    assert listed(user)[0] == "random"
+    user.click("view Yours")
+    assert {name.split()[0] for name in listed(user)} == {"Pip"}
+    user.click("back", "arena", "search")
+    user.press(pygame.K_p)
+    assert not user.shell.screen.watch.duel.paused
+
+
+def test_renaming_keeps_the_face(user):
+    def face():
+        card = user.controls.declared[f"opponent {names()[0]}"].box
+        return pygame.image.tobytes(
+            user.ui.surface.subsurface(user.ui.area(card.inset(24).cut_left(36)[0])), "RGB"
+        )
+
+    before = face()
+    user.click("rename")
+    user.fill_in("name", "Max")
+    user.press(pygame.K_RETURN)
+    user.until(lambda: user.has("opponent Max"))
+    assert face() == before

@@ -228,3 +228,24 @@ def test_an_idle_board_draws_no_frames(user):
     drawn_at = user.ui.now
     user.frame(60)
     assert user.ui.now == drawn_at
+
+
+def test_a_rated_result_shows_the_new_rating_and_offers_a_better_match(user):
+    user.start_game("othello4", "human", "engine:level=3")
+    user.click("resign", "dialog confirm")
+    user.see("Your rating: ")
+    first = user.shell.library.shelf(user.shell.game).own_rating.rating.value
+    user.click("rematch", "resign", "dialog confirm")
+    user.see("Your rating: ")
+    second = user.shell.library.shelf(user.shell.game).own_rating.rating.value
+    assert user.shows(f"Your rating: {round(second)} (−{round(first) - round(second)})")
+    user.click("suggested")
+    assert user.shell.library.opponent(user.shell.game, user.table.sitting.seats[1]).rating < 200
+
+
+def test_a_control_is_explained_once_the_pointer_rests_on_it(user):
+    user.start_game()
+    user.point_at(user.controls.declared["evaluation"].box.centre)
+    assert not user.shows("who is ahead")
+    user.frame(1)
+    assert user.shows("who is ahead")

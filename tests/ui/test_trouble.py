@@ -40,7 +40,7 @@ def test_an_error_in_a_screen_is_reported(user, monkeypatch, broken):
 
 def test_an_error_in_any_other_thread_is_reported(user, monkeypatch):
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)  # puts it back afterwards
-    user.shell.watch_for_faults()
+    user.shell.trouble.watch_for_faults()
     threading.Thread(target=fail).start()
     assert_reported_and_logged(user)
 
@@ -49,7 +49,7 @@ def test_a_crash_is_reported_at_the_next_launch(user, home, monkeypatch):
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     home.mkdir(exist_ok=True)
     (home / "crash.log").write_text("Fatal Python error: Segmentation fault\n")
-    user.shell.watch_for_faults()
+    user.shell.trouble.watch_for_faults()
     assert str(log_path()) in message(user)
 
 

@@ -5,6 +5,8 @@ import pygame
 from othello_arena.games.game import GAMES
 from othello_arena.learning.methods import METHODS
 from othello_arena.learning.runner import Stage
+from othello_arena.ui.screens.sieve import FEW
+from tests.players.raised import raise_opponent
 
 OTHELLO_GAME = (
     "f5d6c6f6d7d8e8f8c5f4d3c2d2b5b6c4b4a3b3a2e7a5c7a4c3e6f3e3a6a7"
@@ -99,15 +101,23 @@ def _training(user):
     user.lose_to("Pip")
     yield "first defeat"
     user.press(pygame.K_ESCAPE)
+    yield "rated result"
 
 
 def _studio(user):
-    user.click("gallery", "game othello4", "opponent Pip")
+    user.click("gallery", "game othello4")
+    user.until(lambda: user.has("rename"))
     yield "my opponents"
+    for number in range(FEW):
+        raise_opponent(f"Sibling {number}", number)
+    user.click("back", "gallery", "view Newest")
+    yield "many opponents"
+    user.click("back", "play", "view Yours")
+    yield "choosing among many"
     user.click("back", "arena", "game othello4", "player random", "start")
     yield "arena"
     user.click("mode tournament", "games 4", "start")
-    user.until(lambda: user.has("played 0") and not user.shell.library.contest.running)
+    user.until(lambda: user.has("played 0") and not user.shell.tournaments.running)
     yield "tournament"
     for method, scenes in (("q-learning", 1), ("genetic", 4)):
         user.shell.open_menu()

@@ -60,4 +60,4 @@ class MoveList:
                 ui.text(move_word(self._game, moves[ply]), label, theme.BODY, ink)
                 if remarks and ply in remarks:
                     words, colour = remarks[ply]
-                    ui.text(words, label.inset(10, 0), theme.LABEL, colour, RIGHT)
+                    ui.text(words, label.cut_left(36)[1], theme.LABEL, colour)

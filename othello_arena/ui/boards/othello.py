@@ -51,7 +51,9 @@ class OthelloView(BoardView):
         rim = self.margins[0] * self.pitch
         if self.labelled:
             ui.shadow(self.cells.inset(-rim))
-        ui.sprite(_table(self.columns, ui.pixels(self.pitch), ui.pixels(rim)), self.cells.centre)
+        wood, felt = _table(self.columns, ui.pixels(self.pitch), ui.pixels(rim))
+        ui.sprite(wood, self.cells.centre, ui.pixels(rim))
+        ui.sprite(felt, self.cells.centre)
         if self.labelled:
             self._draw_coordinates(ui, rim)
         self._draw_marks(ui, marks)
@@ -132,12 +134,12 @@ def _felt(cells: int, pitch: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=4)
-def _table(cells: int, pitch: int, rim: int) -> pygame.Surface:
+def _table(cells: int, pitch: int, rim: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """Its wooden frame, and its felt."""
     size = cells * pitch + 2 * rim
     table = shapes.blend((size, size), *WOOD)
     bevel, radius = max(1, size // 400), max(4, size // 44)
     shapes.draw_rounded(table, table.get_rect(), radius, theme.mix(WOOD[0], LETTERING, 0.14), bevel)
     recess = table.get_rect().inflate(2 * (2 * bevel - rim), 2 * (2 * bevel - rim))
     shapes.draw_rounded(table, recess, 2 * bevel, (24, 16, 12))
-    table.blit(_felt(cells, pitch), (rim, rim))
-    return shapes.round_off(table, radius)
+    return shapes.round_off(table, radius), shapes.opaque(_felt(cells, pitch))

@@ -90,11 +90,21 @@ class Canvas:
         sprite = shapes.shadow(
             size, radius, self.pixels(blur), 70 if theme.PANEL == theme.WHITE else 150
         )
-        self.sprite(sprite, box.moved(0, blur / 3).centre)
+        # Only its edge shows past what casts it, and blending the rest would cost a millisecond.
+        self.sprite(sprite, box.moved(0, blur / 3).centre, self.pixels(1.5 * blur) + radius)
 
-    def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
-        left = round(centre[0] * self.scale - sprite.width / 2)
-        self.surface.blit(sprite, (left, round(centre[1] * self.scale - sprite.height / 2)))
+    def sprite(self, sprite: pygame.Surface, centre: Point, border: int = 0) -> None:
+        """With a `border`, only that many pixels along each edge are drawn."""
+        width, height = sprite.size
+        left = round(centre[0] * self.scale - width / 2)
+        top = round(centre[1] * self.scale - height / 2)
+        if not 0 < 2 * border < min(width, height):
+            self.surface.blit(sprite, (left, top))
+            return
+        ends = [(0, y, width, border) for y in (0, height - border)]
+        sides = [(x, border, border, height - 2 * border) for x in (0, width - border)]
+        for strip in ends + sides:
+            self.surface.blit(sprite, (left + strip[0], top + strip[1]), strip)
 
     def circle(
         self, centre: Point, diameter: float, colour: Colour, stroke: float = 0, alpha: int = 255

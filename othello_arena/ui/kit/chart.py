@@ -84,7 +84,7 @@ class Chart:
         left = max(ui.width_of(number(tick), theme.SMALL) for tick in ticks) + 10
         names = [ui.width_of(level.label, theme.SMALL) for level in self.levels]
         right = min(max(names), 150) + 38 if names else 16
-        plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 32)
+        plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 37)
 
         def place(x: float, y: float) -> Point:
             height = (y - low) / (high - low)

@@ -29,6 +29,7 @@ class Scroll:
     offset: float = 0
     shown: float = 0  # it glides after `offset`
     view: Box = Box(0, 0, 0, 0)  # noqa: RUF009 - immutable
+    wanted: int | None = None  # the item that a grid will bring to the middle of the view
 
     def reveal(self, box: Box) -> None:
         box = box.moved(0, self.shown - self.offset)

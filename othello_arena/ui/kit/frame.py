@@ -30,13 +30,14 @@ class Frame(Canvas):
         self.next_due = 0.0
         self.reduced_motion = False
         self.caret: Box | None = None  # set by the field that takes typed text
+        self.tip: tuple[Box, str] | None = None
         self._scroll: Scroll | None = None
         self._glides: dict[str, tuple[float, float, float]] = {}
         self._last_glides: dict[str, tuple[float, float, float]] = {}
 
     def begin(self, surface: pygame.Surface, now: float) -> None:
         self.attach(surface)
-        self.now, self.next_due, self.caret = now, math.inf, None
+        self.now, self.next_due, self.caret, self.tip = now, math.inf, None, None
         self._last_glides, self._glides = self._glides, {}
         self.controls.clear()
         self.backdrop()
@@ -81,6 +82,12 @@ class Frame(Canvas):
     def focus_ring(self, key: str, box: Box, radius: float = theme.CONTROL_RADIUS) -> None:
         if self.shows_focus(key):
             self.outline(box.inset(-RING_GAP), theme.TEXT, radius + RING_GAP, 2)
+
+    def explain(self, box: Box, words: str, key: str = "") -> None:
+        """Shows the words once the pointer rests on the box, or the focus on that control."""
+        pointed = Control(key, box, scroll=self._scroll).holds(self.controls.pointer)
+        if self.shows_focus(key) if self.controls.by_keyboard else pointed:
+            self.tip = box, words
 
     @contextmanager
     def scrolling(self, key: str, scroll: Scroll, view: Box, height: float) -> Iterator[Box]:

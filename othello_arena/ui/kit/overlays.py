@@ -15,6 +15,8 @@ from othello_arena.ui.kit.frame import Frame, ease_out
 DIALOG_WIDTH = 600
 TOAST_WIDTH = 560
 TOAST_SECONDS = 5
+TIP_WIDTH = 320
+TIP_DELAY_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Overlays:
         self.toasts: list[str] = []
         self._toast_since: float | None = None
         self._focus_before: str | None = None
+        self._tip: tuple[Box, str] | None = None
+        self._tip_since = 0.0
 
     def show(self, dialog: Dialog) -> None:
         """A fault that repeats is shown once."""
@@ -60,6 +64,22 @@ class Overlays:
             self._draw_dialog(ui, self.dialogs[0])
         elif self.sheet:
             self._draw_sheet(ui, self.sheet)
+        else:
+            self._draw_tip(ui)
+
+    def _draw_tip(self, ui: Frame) -> None:
+        if ui.tip != self._tip:
+            self._tip, self._tip_since = ui.tip, ui.now
+        if ui.tip is None or not ui.reached(self._tip_since + TIP_DELAY_SECONDS):
+            return
+        (subject, message), page = ui.tip, ui.page
+        width = min(TIP_WIDTH, ui.width_of(message, theme.SMALL) + 2)
+        height = ui.height_of(message, width, theme.SMALL)
+        left = min(max(subject.centre[0] - width / 2, page.x), page.right - width)
+        above = subject.y - height - 16
+        words = Box(left, above if above > page.y else subject.bottom + 16, width, height)
+        ui.fill(words.inset(-12, -8), theme.TEXT, 8)
+        ui.paragraph(message, words, theme.SMALL, theme.WELL)
 
     def _draw_toast(self, ui: Frame) -> None:
         if self._toast_since is None:

@@ -98,7 +98,11 @@ def blend(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=6)
 def gradient(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
-    """`blend`, kept, and without an alpha channel so that drawing it is a plain copy."""
-    opaque = pygame.Surface(size, depth=32)
-    opaque.blit(blend(size, top, bottom), (0, 0))
-    return opaque
+    return opaque(blend(size, top, bottom))
+
+
+def opaque(surface: pygame.Surface) -> pygame.Surface:
+    """A copy without an alpha channel, so that drawing it is a plain copy too."""
+    plain = pygame.Surface(surface.size, depth=32)
+    plain.blit(surface, (0, 0))
+    return plain

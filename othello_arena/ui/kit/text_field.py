@@ -118,8 +118,8 @@ class TextField:
             if self._anchor == self._cursor:
                 self._move(self._cursor + (1 if key == pygame.K_DELETE else -1), selecting=True)
             self._insert("")
-        else:
-            return False
+        else:  # a letter is typed, and must not be a shortcut as well
+            return pygame.K_SPACE <= key <= pygame.K_z
         return True
 
     def _move(self, to: int, selecting: bool) -> None:

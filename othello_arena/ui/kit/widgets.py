@@ -44,12 +44,13 @@ def button_width(ui: Frame, label: str) -> float:
     return ui.width_of(label, theme.STRONG) + ICON_SIZE + ICON_GAP + 2 * theme.GAP
 
 
-def tool(ui: Frame, key: str, box: Box, label: str, action: Action | None, icon: str) -> None:
-    """A button with its icon above its label."""
-    ink = _button_face(ui, key, box, action, "plain")
-    icon_box, label_box = box.centred(box.width - 4, 46).cut_top(24, 4)
-    _sign(ui, icon, icon_box.centre, ink)
-    ui.text(label, label_box, theme.SMALL, ink, CENTRE)
+def tools(ui: Frame, row: Box, buttons: Sequence[Button]) -> None:
+    """Buttons side by side, each with its icon above its label."""
+    for (key, label, action, icon), box in zip(buttons, row.columns(len(buttons), 8), strict=True):
+        ink = _button_face(ui, key, box, action, "plain")
+        icon_box, label_box = box.centred(box.width - 4, 46).cut_top(24, 4)
+        _sign(ui, icon, icon_box.centre, ink)
+        ui.text(label, label_box, theme.SMALL, ink, CENTRE)
 
 
 def _sign(ui: Frame, icon: str, centre: Point, ink: Colour) -> None:
@@ -200,6 +201,11 @@ def section(ui: Frame, panel: Box, title: str, explanation: str) -> Box:
     return ui.paragraph(explanation, room, theme.SMALL).cut_top(12)[1]
 
 
+def tag(ui: Frame, box: Box, label: str) -> None:
+    ui.fill(box, theme.ACCENT, box.height / 2)
+    ui.text(label, box, theme.LABEL, theme.ON_ACCENT, CENTRE)
+
+
 def note_height(ui: Frame, words: str, width: float) -> float:
     return ui.height_of(words, width - 64, theme.SMALL) + 24
 
@@ -225,6 +231,9 @@ def grid(
 ) -> Iterator[tuple[T, Box]]:
     """Scrolls through the items, yielding those in sight and a row each way for focus to reach."""
     rows, pitch = math.ceil(len(items) / columns), height + gap
+    if scroll.wanted is not None:
+        scroll.offset = scroll.wanted // columns * pitch - (view.height - height) / 2
+        scroll.wanted = None
     with ui.scrolling(key, scroll, view, rows * pitch - gap) as content:
         # The rows where it is and where it is gliding to, which may be thousands apart.
         near = {

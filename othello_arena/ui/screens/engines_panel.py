@@ -93,10 +93,12 @@ class EnginesPanel:
     def _add(self) -> None:
         name, command = self._name.value, self._command.value
         engine = OutsideEngine(name, self._protocol, command, depth=self._depth)
-        self._change(partial(add_engine, engine, self._shell.notify), clears_form=True)
+        self._change(partial(add_engine, engine, self._shell.trouble.notify), clears_form=True)
 
     def _ask_to_remove(self, name: str) -> None:
-        remove = partial(self._change, lambda _cancel: remove_engine(name, self._shell.notify))
+        remove = partial(
+            self._change, lambda _cancel: remove_engine(name, self._shell.trouble.notify)
+        )
         message = _("{name} leaves the list of opponents. The program itself is left alone.")
         question = Dialog(_("Remove this engine?"), message.format(name=name), _("Remove"), remove)
         self._shell.overlays.show(question)
@@ -108,7 +110,7 @@ class EnginesPanel:
                 change(cancel)
             except UserError as error:
                 problem = str(error)
-            return list_engines(self._shell.notify), problem
+            return list_engines(self._shell.trouble.notify), problem
 
         def show(result: tuple[list[OutsideEngine], str]) -> None:
             self._engines, self._problem = result

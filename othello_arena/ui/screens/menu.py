@@ -10,7 +10,7 @@ from othello_arena.ui import wording
 from othello_arena.ui.boards.exhibition import Exhibition
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.controls import Action
+from othello_arena.ui.kit.controls import Action, Control
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.arena.arena import ArenaScreen
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
@@ -114,4 +114,6 @@ class MenuScreen(Screen):
                 lambda _side: player(UNDERSTUDY if shell.library.compiling else PERFORMER),
                 labelled=True,
             )
-        self.exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)
+        board = self.exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)
+        ui.declare(Control("exhibition", board, shell.open_select, focusable=False))
+        ui.explain(board, _("Two AIs are playing here. Click to start a game of your own."))

@@ -10,12 +10,12 @@ from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
-from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.arena.tournament import TournamentTab
 from othello_arena.ui.screens.arena.watch import WatchTab
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.screens.sieve import Sieve
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -31,10 +31,10 @@ class ArenaScreen(Screen):
         super().__init__(shell)
         self.watch, self.tournament = WatchTab(shell), TournamentTab(shell)
         self._mode = "watch"
-        self._scroll = Scroll()
-        if contest := shell.library.contest:
+        self._sieve = Sieve()
+        if game := shell.tournaments.game:
             self._mode = "tournament"
-            shell.prefer(game=contest.game.id)
+            shell.prefer(game=game.id)
 
     def enter(self) -> None:
         self.watch.go_on()
@@ -53,13 +53,14 @@ class ArenaScreen(Screen):
             widgets.waiting(ui, stage, _("Loading"))
             return
         tab = self.watch if self._mode == "watch" else self.tournament
-        picked, players = tab.picked(shelf), list(shelf.opponents.values())
+        picked = tab.picked(shelf)
         if tab is self.tournament:
             controls, column = column.cut_bottom(132, 12)
             self.tournament.draw_controls(ui, controls, picked)
-        view = widgets.caption(ui, column, tab.prompt)
+        column = widgets.caption(ui, column, tab.prompt)
+        players, view = self._sieve.draw(ui, column, list(shelf.opponents.values()))
         for player, box in widgets.grid(
-            ui, "players", self._scroll, view, players, 1, ROW_HEIGHT, 6
+            ui, "players", self._sieve.scroll, view, players, 1, ROW_HEIGHT, 6
         ):
             pick = partial(tab.pick, picked, player.spec)
             widgets.card(ui, f"player {player.spec}", box, pick, player.spec in picked)
@@ -71,12 +72,12 @@ class ArenaScreen(Screen):
 
     def _choose_game(self, game: Game) -> None:
         self.shell.prefer(game=game.id)
-        self._scroll = Scroll()
+        self._sieve = Sieve()
 
 
 def _draw_player(ui: Frame, box: Box, player: Opponent, picked: bool) -> None:
     portrait, words = box.inset(10, 8).cut_left(36, 10)
-    draw_portrait(ui, portrait, player.spec)
+    draw_portrait(ui, portrait, player)
     tick, words = words.cut_right(22, 6)
     rating, words = words.cut_right(52, 4)
     ui.name(player.title, words, theme.LABEL)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.match import Tally
-from othello_arena.arena.roster import Rating
+from othello_arena.arena.roster import Opponent, Rating
 from othello_arena.i18n import _
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
@@ -41,7 +41,7 @@ def draw_cross_table(
     ui: Frame,
     room: Box,
     table: CrossTable,
-    titles: Mapping[str, str],
+    players: Mapping[str, Opponent],
     chosen: tuple[str, ...],
     choose: Callable[[tuple[str, ...]], object],
 ) -> None:
@@ -51,7 +51,8 @@ def draw_cross_table(
     heading, room = room.cut_top(HEADING_HEIGHT)
     columns = Columns.of(heading, len(ranking))
     for name, cell in zip(ranking, columns.cells, strict=True):
-        draw_portrait(ui, cell.centred(FACE, FACE), name)
+        draw_portrait(ui, cell.centred(FACE, FACE), players[name])
+        ui.explain(cell, players[name].title)
     ui.text(_("Score"), columns.score, theme.LABEL, theme.MUTED, RIGHT)
     ui.text(_("Rating"), columns.rating, theme.LABEL, theme.MUTED, RIGHT)
     ends = [r.value + sign * r.error for r in table.ratings.values() for sign in (-1, 1)] or [0]
@@ -63,23 +64,24 @@ def draw_cross_table(
         portrait, words = words.cut_left(FACE, 8)
         leads = place == 0 and bool(table.games)
         ui.text(str(place + 1), number, theme.LABEL, theme.ACCENT if leads else theme.FAINT, CENTRE)
-        draw_portrait(ui, portrait, name)
-        ui.name(titles[name], words, theme.LABEL)
+        draw_portrait(ui, portrait, players[name])
+        ui.name(players[name].title, words, theme.LABEL)
         for other, cell in zip(ranking, columns.cells, strict=True):
             if other != name:
                 pair, key = (name, other), f"result {name} {other}"
-                _draw_cell(
-                    ui,
-                    key,
-                    cell.inset(2),
-                    table.tally(*pair),
-                    pair == chosen,
-                    partial(choose, pair),
-                )
+                tally = table.tally(*pair)
+                _draw_cell(ui, key, cell.inset(2), tally, pair == chosen, partial(choose, pair))
+                if key in (ui.controls.hovered, ui.controls.focused):
+                    ui.explain(cell, results_in_words(players[name], players[other], tally), key)
         if (tally := table.tally(name)).games:
             ui.text(f"{tally.share:.0%}", columns.score, theme.LABEL, align=RIGHT)
         if rating := table.ratings.get(name):
             _draw_rating(ui, columns, rating, span)
+
+
+def results_in_words(player: Opponent, other: Opponent, tally: Tally) -> str:
+    words = _("{name} against {other}: won {wins}, drew {draws}, lost {losses}")
+    return words.format(name=player.title, other=other.title, **tally._asdict())
 
 
 def _draw_cell(ui: Frame, key: str, box: Box, tally: Tally, chosen: bool, choose: Action) -> None:

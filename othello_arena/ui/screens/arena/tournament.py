@@ -1,28 +1,33 @@
 """The arena's second tab: a round robin, its table and its games."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from othello_arena.arena.cross_table import CrossTable, Played
-from othello_arena.arena.roster import Rating, measured_ratings, with_error
-from othello_arena.games.game import Game, Side
+from othello_arena.arena.roster import Opponent, Rating, measured_ratings, with_error
+from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import _
 from othello_arena.ui.boards.table import discs_of, view_of
-from othello_arena.ui.boards.view import BoardView, Marks
-from othello_arena.ui.contest import Contest
-from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.boards.view import BoardView
+from othello_arena.ui.file_dialogs import save_rows
+from othello_arena.ui.kit import shapes, theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.library import Shelf
-from othello_arena.ui.screens.arena.cross_table import HEADING_HEIGHT, draw_cross_table
-from othello_arena.ui.screens.studio.growth import export_rows
+from othello_arena.ui.screens.arena.cross_table import (
+    HEADING_HEIGHT,
+    draw_cross_table,
+    results_in_words,
+)
+from othello_arena.ui.tournament_file import MOST_PLAYERS
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
-MOST_PLAYERS = 10
 GAME_COUNTS = (4, 20, 100, 400)
 USUAL_FIELD = ("random", "count-stone", "rules", *(f"engine:level={n}" for n in (1, 2, 3, 4)))
 TALLEST_ROW = 52
@@ -37,17 +42,18 @@ class TournamentTab:
         self._among: tuple[str, ...] = ()  # whose games are listed
         self._listed: tuple[CrossTable, tuple[str, ...], list[Played]] | None = None
         self._scroll = Scroll()
-        if contest := shell.library.contest:
-            self._fields[contest.game], self._games = list(contest.table.players), contest.games
 
     @property
     def prompt(self) -> str:
         return _("Choose up to {count} players").format(count=MOST_PLAYERS)
 
     def picked(self, shelf: Shelf) -> list[str]:
-        """At first, the quick built-in opponents and the best of the user's own."""
+        """Those of the last table, or else the quick built-in ones and the user's best."""
         own = [spec for spec, opponent in shelf.opponents.items() if opponent.origin == "user"]
-        field = self._fields.get(self._shell.game, [*USUAL_FIELD, *own[-2:]])
+        last = self._shell.tournaments.table(self._shell.game)
+        field = self._fields.get(
+            self._shell.game, last.players if last else (*USUAL_FIELD, *own[-2:])
+        )
         return [spec for spec in field if spec in shelf.opponents]
 
     def pick(self, picked: list[str], spec: str) -> None:
@@ -62,54 +68,46 @@ class TournamentTab:
         counts = {count: str(count) for count in GAME_COUNTS}
         room = widgets.caption(ui, room, _("Games for each pair"))
         widgets.choice(ui, "games", room, counts, self._games, partial(setattr, self, "_games"))
-        contest = self._shell.library.contest
-        if contest and contest.running:
-            widgets.button(ui, "start", button, _("Stop the tournament"), contest.stop, "stop")
+        if (tournaments := self._shell.tournaments).running:
+            widgets.button(ui, "start", button, _("Stop the tournament"), tournaments.stop, "stop")
         else:
             start = partial(self._start, picked) if len(picked) > 1 else None
             widgets.button(ui, "start", button, _("Start tournament"), start, "trophy", "primary")
 
     def _start(self, picked: list[str]) -> None:
-        shell, self._among = self._shell, ()
+        shell, game, self._among = self._shell, self._shell.game, ()
 
-        def finished() -> None:
-            winner = contest.table.ranking[0]
-            known = shell.library.opponent(contest.game, winner)
-            name = known.title if known else winner
+        def announce(winner: str) -> None:
+            name = shell.library.opponent(game, winner).title
             shell.overlays.toast(_("{name} won the tournament.").format(name=name))
 
-        contest = Contest(shell.tasks, shell.game, picked, self._games, finished)
-        shell.library.contest, self._fields[shell.game] = contest, picked
+        shell.tournaments.start(game, picked, self._games, announce)
 
     def draw(self, ui: Frame, stage: Box, shelf: Shelf, picked: list[str]) -> None:
-        game, contest = self._shell.game, self._shell.library.contest
-        if contest and contest.game is not game:
-            contest = None
-        if contest and not contest.running and not contest.table.games:
-            contest = None
-        begun = contest and contest.table.planned
-        table = contest.table if contest and begun else _line_up(game, shelf, picked)
-        titles = {s: shelf.opponents[s].title if s in shelf.opponents else s for s in table.players}
+        game = self._shell.game
+        last = self._shell.tournaments.table(game)
+        table = last if last and last.planned else _line_up(game, shelf, picked)
+        players = {spec: self._shell.library.opponent(game, spec) for spec in table.players}
         rows = len(table.players) * TALLEST_ROW + HEADING_HEIGHT + 76
         panel, below = stage.cut_top(min(rows, stage.height - GAME_SIZE[1] - 44), 12)
         ui.panel(panel)
         status, room = panel.inset(theme.GAP, 12).cut_top(40, 8)
-        self._draw_status(ui, status, contest)
-        draw_cross_table(ui, room, table, titles, self._among, self._list_games_of)
-        self._draw_games(ui, below, table, titles)
+        self._draw_status(ui, status, last)
+        draw_cross_table(ui, room, table, players, self._among, self._list_games_of)
+        self._draw_games(ui, below, table, players)
 
     def _list_games_of(self, players: tuple[str, ...]) -> None:
         self._among, self._scroll = (() if players == self._among else players), Scroll()
 
-    def _draw_status(self, ui: Frame, row: Box, contest: Contest | None) -> None:
-        if contest is None:
+    def _draw_status(self, ui: Frame, row: Box, table: CrossTable | None) -> None:
+        if table is None:
             words = _("Everyone meets everyone, in the same openings with either colour.")
             ui.text(words, row.inset(4, 0), theme.SMALL, theme.MUTED)
             return
-        table, label = contest.table, _("Export CSV")
+        label = _("Export CSV")
         button, row = row.cut_right(widgets.button_width(ui, label), theme.GAP)
-        stem = f"{contest.game.id}-tournament"
-        export = partial(export_rows, self._shell, label, stem, table.rows())
+        stem = f"{self._shell.game.id}-tournament"
+        export = partial(save_rows, self._shell, label, stem, table.rows())
         widgets.button(ui, "csv", button, label, export if table.games else None, "export", "quiet")
         words = _("{played} of {planned} games").format(
             played=len(table.games), planned=table.planned
@@ -118,16 +116,16 @@ class TournamentTab:
         ui.text(words if table.planned else _("Preparing"), count, theme.STRONG)
         widgets.meter(ui, row.inset(0, 17), len(table.games) / max(table.planned, 1))
 
-    def _draw_games(self, ui: Frame, room: Box, table: CrossTable, titles: dict[str, str]) -> None:
-        among = self._among if set(self._among) <= set(titles) else ()
+    def _draw_games(
+        self, ui: Frame, room: Box, table: CrossTable, players: dict[str, Opponent]
+    ) -> None:
+        among = self._among if set(self._among) <= set(players) else ()
         if not (self._listed and self._listed[0] is table and self._listed[1] == among):
             self._listed = table, among, table.between(*among)
         games = self._listed[2]
         heading = _("All games. Click a result to see only its games.")
         if among:
-            heading = _("{name} against {other}: won {wins}, drew {draws}, lost {losses}").format(
-                name=titles[among[0]], other=titles[among[1]], **table.tally(*among)._asdict()
-            )
+            heading = results_in_words(players[among[0]], players[among[1]], table.tally(*among))
         room = widgets.caption(ui, room, heading)
         if not games:
             ui.panel(room)
@@ -138,7 +136,8 @@ class TournamentTab:
             ui, "games list", self._scroll, room, range(len(games)), columns, GAME_SIZE[1], 8
         ):
             record = games[index].record
-            named = record._replace(names=(titles[record.names[0]], titles[record.names[1]]))
+            first, second = (players[spec].title for spec in record.names)
+            named = record._replace(names=(first, second))
             widgets.card(ui, f"played {index}", box, partial(self._shell.open_review, named))
             if box.overlaps(room):
                 _draw_game(ui, box.inset(10), Played(named, games[index].end), view)
@@ -159,9 +158,7 @@ def _draw_game(ui: Frame, box: Box, played: Played, view: BoardView) -> None:
     record, end = played
     game, winner = record.game, record.outcome.winner if record.outcome else None
     board, words = box.cut_left(box.height, 10)
-    view.show(discs_of(game, end), None, None)
-    view.fit(ui, board)
-    view.draw(ui, Marks())
+    ui.sprite(_thumbnail(game, end, ui.pixels(board.width)), board.centre)
     for side, row in zip(Side, words.inset(0, 12).rows(2), strict=True):
         disc, row = row.cut_left(16, 6)
         score, row = row.cut_right(26, 2)
@@ -171,3 +168,14 @@ def _draw_game(ui: Frame, box: Box, played: Played, view: BoardView) -> None:
         points = "½" if winner is None else str(int(side == winner))
         figure = str(end.discs(side).bit_count()) if game.family == "othello" else points
         ui.text(figure, score, style, theme.ACCENT if side == winner else colour, RIGHT)
+
+
+@lru_cache(maxsize=32)
+def _thumbnail(game: Game, position: Position, pixels: int) -> pygame.Surface:
+    """Kept, since a list of full boards is a thousand discs to draw in every frame."""
+    sheet, view = Frame(shapes.clear((pixels, pixels))), view_of(game)
+    sheet.scale, sheet.bounds = 1, Box(0, 0, pixels, pixels)
+    view.show(discs_of(game, position), None, None)
+    view.fit(sheet, sheet.bounds)
+    view.draw(sheet)
+    return sheet.surface

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.games.game import Side
 from othello_arena.i18n import N_, _
 from othello_arena.ui import wording
 from othello_arena.ui.boards.table import Table, view_of
@@ -89,7 +88,7 @@ class WatchTab:
         fill = partial(setattr, self, "_filling", player)
         widgets.card(ui, f"seat {player}", box, fill, player == self._filling)
         portrait, words = box.inset(theme.GAP).cut_left(80, 12)
-        draw_portrait(ui, portrait, opponent.spec)
+        draw_portrait(ui, portrait, opponent)
         name, words = words.cut_top(26)
         rating, count = words.cut_top(22, 2)
         ui.name(opponent.title, name, theme.STRONG)
@@ -110,14 +109,13 @@ class WatchTab:
         widgets.choice(ui, "speed", speed, speeds, self._pace, partial(setattr, self, "_pace"))
         main, tools = room.cut_top(theme.CONTROL_HEIGHT, 8)
         toggle = partial(setattr, duel, "paused", not duel.paused)
-        label, icon = (_("Resume"), "play") if duel.paused else (_("Pause"), "pause")
+        label, icon = wording.pause_or_resume(duel.paused)
         widgets.button(ui, "start", main, label, toggle, icon, "primary")
         ui.controls.shortcut(pygame.K_p, toggle)
         ui.controls.shortcut(pygame.K_PERIOD, duel.step)
-        step, review = tools.columns(2, 8)
-        widgets.tool(ui, "step", step, _("One move"), duel.step, "step")
-        open_review = partial(self._review, duel, duel.table, titles) if duel.table else None
-        widgets.tool(ui, "review", review, _("Review"), open_review, "search")
+        review = partial(self._review, duel, duel.table, titles) if duel.table else None
+        step = ("step", _("One move"), duel.step, "step")
+        widgets.tools(ui, tools, [step, ("review", _("Review"), review, "grow")])
 
     def _review(self, duel: Duel, table: Table, titles: list[str]) -> None:
         first = duel.side_of(0)
@@ -133,8 +131,7 @@ def _notice(duel: Duel, titles: list[str]) -> str | None:
             return _("A draw")
         return _("{name} wins").format(name=titles[outcome.winner != duel.side_of(0)])
     if duel.table.must_pass:
-        side: Side = duel.table.sitting.position.side
-        return _("{side} has no move and passes").format(side=_(duel.game.side_names[side]))
+        return wording.passes(duel.game, duel.table.sitting.position.side)
     return None
 
 

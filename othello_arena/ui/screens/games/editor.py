@@ -116,8 +116,7 @@ class EditorScreen(Detour):
             ("copy", _("Copy"), self._copy, "copy"),
             ("paste", _("Paste"), self._paste, "paste"),
         ]
-        for (key, label, action, icon), box in zip(tools, row.columns(3, 8), strict=True):
-            widgets.tool(ui, key, box, label, action, icon)
+        widgets.tools(ui, row, tools)
         ui.controls.shortcut(pygame.K_c, self._copy, command=True)
         ui.controls.shortcut(pygame.K_v, self._paste, command=True)
 

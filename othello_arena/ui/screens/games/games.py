@@ -70,7 +70,7 @@ class GamesScreen(Screen):
         if self._revision != self.shell.game_files.revision:
             self._revision = self.shell.game_files.revision
             keep = partial(setattr, self, "_archive")
-            self._reading.ask(lambda _cancel: Archive(self.shell.notify), keep)
+            self._reading.ask(lambda _cancel: Archive(self.shell.trouble.notify), keep)
         archive, question = self._archive, (self._query.value, self._game, self._imported)
         if archive and self._asked != (archive, question):
             self._asked = archive, question
@@ -214,8 +214,7 @@ class GamesScreen(Screen):
             ("save", _("Save"), partial(shell.game_files.save, lambda: [record]), "export"),
             ("remove", _("Remove"), remove, "trash"),
         ]
-        for (key, label, action, icon), box in zip(buttons, tools.columns(3, 8), strict=True):
-            widgets.tool(ui, key, box, label, action, icon)
+        widgets.tools(ui, tools, buttons)
         widgets.button(ui, "review", review, _("Review"), self._review, "grow", "primary")
 
     def _ask_to_remove(self, source: str) -> None:

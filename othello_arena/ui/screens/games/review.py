@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.review import Grade, Judgement, Review
+from othello_arena.arena.review import Grade, Review
 from othello_arena.games.game import Move, Side
 from othello_arena.games.rules import PASS
-from othello_arena.i18n import N_, _, ngettext
+from othello_arena.i18n import _
 from othello_arena.records.record import Record
-from othello_arena.ui import wording
 from othello_arena.ui.boards import evaluation
 from othello_arena.ui.boards.board_input import BoardInput
-from othello_arena.ui.boards.move_list import MoveList, move_word
+from othello_arena.ui.boards.move_list import MoveList
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.games import review_graph
+from othello_arena.ui.screens.games.review_comment import GRADES, draw_comment
 from othello_arena.ui.screens.games.review_graph import grade_colour
 from othello_arena.ui.screens.games.study import Study
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 COLUMN_WIDTH = 456
 GRAPH_HEIGHT = 128
 GAP = 12
-GRADES = (N_("Best move"), N_("Good"), N_("Inaccuracy"), N_("Mistake"), N_("Blunder"))
 SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 
 
@@ -70,7 +69,7 @@ class ReviewScreen(Detour):
         for side, card in zip(Side, players.columns(2, GAP), strict=True):
             self._draw_player(ui, card, review, side)
         comment, column = column.cut_top(192, GAP)
-        self._draw_comment(ui, comment, review)
+        draw_comment(ui, comment, study, review)
         again, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
         steps, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
         ui.panel(column)
@@ -85,15 +84,8 @@ class ReviewScreen(Detour):
         widgets.button(ui, "again", again, _("Try again from here"), try_again, "play", "primary")
         ui.controls.shortcut(pygame.K_a, try_again)
 
-    @property
-    def _judged(self) -> Judgement | None:
-        """The move that was played from the position on show."""
-        study = self.study
-        on_record = study.fork is None and study.ply < len(study.moves)
-        return study.review.judgements[study.ply] if study.review and on_record else None
-
     def _draw_board(self, ui: Frame, stage: Box) -> None:
-        study, game, judged = self.study, self.game, self._judged
+        study, game, judged = self.study, self.game, self.study.judgement
         study.show(None if ui.reduced_motion else ui.now)
         outline = study.view.fit(ui, stage.cut_left(evaluation.BAR_ROOM)[1])
         played = study.moves[study.ply] if judged else PASS
@@ -134,77 +126,7 @@ class ReviewScreen(Detour):
             colour = grade_colour(grade) if counts[grade] else theme.FAINT
             ui.fill(box, theme.mix(theme.PANEL, colour, 0.14), 8)
             ui.text(f"{sign} {counts[grade]}", box, theme.LABEL, colour, CENTRE)
-
-    def _draw_comment(self, ui: Frame, card: Box, review: Review) -> None:
-        study, judged = self.study, self._judged
-        turning = study.fork is None and study.ply == review.turning_point
-        ui.panel(card, edge=theme.ACCENT if turning or study.fork is not None else None)
-        heading, room = card.inset(20, theme.GAP).cut_top(32, 4)
-        foot, words = room.cut_bottom(44, 4)
-        if study.fork is not None:
-            self._draw_side_line(ui, heading, words, study.fork)
-        elif judged:
-            self._draw_judgement(ui, heading, words, judged, turning)
-        elif study.ply < len(study.moves):
-            ui.text(_("Analysing"), heading, theme.COUNT)
-        else:
-            ui.name(wording.ending(self.record, study.position), heading, theme.COUNT)
-            occasion = " · ".join(filter(None, (self.record.event, self.record.date)))
-            line, words = words.cut_top(24)
-            ui.name(occasion or _(self.game.title), line, theme.BODY, theme.MUTED)
-            ui.paragraph(_("Play any move on the board to try a side line."), words, theme.SMALL)
-        if not review.done:
-            share = sum(value is not None for value in review.values) / len(review.values)
-            widgets.meter(ui, foot.centred(foot.width, 8), share)
-        elif study.best_line:
-            play_out = partial(study.play, *study.best_line)
-            label = " ".join(move_word(self.game, move) for move in study.best_line)
-            widgets.button(ui, "best line", foot, label, play_out, "hint")
-            ui.controls.shortcut(pygame.K_b, play_out)
-        elif study.choices:
-            widgets.busy(ui, foot.centre)
-
-    def _draw_judgement(
-        self, ui: Frame, heading: Box, words: Box, judged: Judgement, turning: bool
-    ) -> None:
-        study, game = self.study, self.game
-        disc, heading = heading.cut_left(24, 10)
-        study.view.draw_sample(ui, study.position.side, disc.centre, 24)
-        title = f"{move_word(game, study.moves[study.ply])}  {_(GRADES[judged.grade])}"
-        ui.text(title, heading, theme.COUNT, grade_colour(judged.grade))
-        if turning:
-            ui.text(_("Turning point"), heading, theme.LABEL, theme.ACCENT, RIGHT)
-        best, played = (
-            evaluation.value_words(game, study.position, value)
-            for value in (judged.best, judged.played)
-        )
-        if judged.grade is Grade.BEST:
-            sentence = _("No move is better. Its value is {played}.")
-        elif best == played:
-            sentence = _("{move} is only slightly better.")
-        else:
-            sentence = _("{move} was better: {best} instead of {played}.")
-        sentence = sentence.format(move=move_word(game, judged.best_move), best=best, played=played)
-        basis, words = words.cut_bottom(22)
-        ui.paragraph(sentence, words, colour=theme.TEXT)
-        if game.family == "othello" and (
-            discs := round(judged.best.score) - round(judged.played.score)
-        ):
-            lost = ngettext("Lost {count} disc", "Lost {count} discs", discs).format(count=discs)
-            ui.text(lost, basis, theme.SMALL, theme.MUTED)
-        sureness = (_("Exact"), theme.GOOD) if judged.exact else (_("Estimate"), theme.MUTED)
-        ui.text(sureness[0], basis, theme.LABEL, sureness[1], RIGHT)
-
-    def _draw_side_line(self, ui: Frame, heading: Box, words: Box, fork: int) -> None:
-        study, label = self.study, _("Back to the game")
-        leave = partial(study.go_to, fork)
-        button, heading = heading.cut_right(widgets.button_width(ui, label))
-        ui.text(_("Side line"), heading, theme.COUNT, theme.ACCENT)
-        widgets.button(ui, "main line", button, label, leave, "undo", "quiet")
-        ui.controls.shortcut(pygame.K_ESCAPE, leave)
-        made = study.moves[fork : study.ply][-20:]
-        line = " ".join(move_word(self.game, move) for move in made)
-        ui.paragraph(line, words.inset(0, 6), colour=theme.TEXT)
+            ui.explain(box, f"{_(GRADES[grade])}: {counts[grade]}")
 
     def _draw_steps(self, ui: Frame, row: Box, review: Review) -> None:
         study = self.study
@@ -224,6 +146,7 @@ class ReviewScreen(Detour):
             ui.controls.shortcut(key, action)
         to_turning_point = jump(review.turning_point)
         widgets.button(ui, "turning point", turning, _("Turning point"), to_turning_point, "flag")
+        ui.explain(turning, _("The move on which the game was lost."), "turning point")
         ui.controls.shortcut(pygame.K_t, to_turning_point)
         earlier = max((ply for ply in review.faults() if ply < study.ply), default=None)
         later = min((ply for ply in review.faults() if ply > study.ply), default=None)

@@ -4,7 +4,7 @@ from functools import cache, partial
 from itertools import accumulate
 
 from othello_arena.arena.analysis import Value, analyst_for
-from othello_arena.arena.review import Review
+from othello_arena.arena.review import Judgement, Review
 from othello_arena.games.game import Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
@@ -51,6 +51,12 @@ class Study:
             return Value(outcome.score, True)
         best = max(self.values.values(), default=None)
         return -best if best and self.position.side else best
+
+    @property
+    def judgement(self) -> Judgement | None:
+        """Of the move that was played from the position on show."""
+        on_record = self.fork is None and self.ply < len(self.moves)
+        return self.review.judgements[self.ply] if self.review and on_record else None
 
     def go_to(self, ply: int) -> None:
         """In the game itself."""
@@ -118,8 +124,7 @@ class Study:
 
     def _take_values(self, values: dict[Move, Value]) -> None:
         position, best = self.position, max(values, key=values.__getitem__)
-        on_record = self.review and self.fork is None and self.ply < len(self.moves)
-        if self.review and on_record and (judged := self.review.judgements[self.ply]):
+        if judged := self.judgement:
             # Two searches may differ by a disc, and the board must not contradict the grade.
             best = judged.best_move
             values = {move: min(value, judged.best) for move, value in values.items()}

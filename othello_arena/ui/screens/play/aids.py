@@ -8,7 +8,7 @@ import pygame
 
 from othello_arena.arena.analysis import Value
 from othello_arena.games.game import Side
-from othello_arena.i18n import _
+from othello_arena.i18n import N_, _
 from othello_arena.players.player import Player
 from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Label, Square
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 READING_SECONDS = 1.6  # an AI waits this long while its own scores are on the board
+EXPLANATIONS = {
+    "evaluation": N_("A bar that shows who is ahead. The game is then not rated."),
+    "scores": N_("Writes the engine's value on each of your moves. The game is then not rated."),
+    "own scores": N_("Writes what your opponent thinks of each move. The game is then not rated."),
+}
 
 
 class Aids:
@@ -84,6 +89,7 @@ class Aids:
             toggles, row.columns(len(toggles), 8), strict=True
         ):
             widgets.toggle(ui, name, box, label, on, turn)
+            ui.explain(box, _(EXPLANATIONS[name]), name)
             ui.controls.shortcut(key, turn)
 
     def _has_been_read(self, ui: Frame) -> bool:

@@ -17,16 +17,15 @@ from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
-from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
 from othello_arena.ui.screens.play import first_defeat
-from othello_arena.ui.screens.play import result as board_result
 from othello_arena.ui.screens.play.aids import Aids
-from othello_arena.ui.screens.play.sounds import LOW_SECONDS, BoardSounds
+from othello_arena.ui.screens.play.result import ResultCard
+from othello_arena.ui.screens.play.seat_card import draw_seat
+from othello_arena.ui.screens.play.sounds import BoardSounds
 from othello_arena.ui.screens.screen import Screen
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
 NARROWEST_COLUMN, WIDEST_COLUMN = 360, 440
 PLAYER_HEIGHT = 80
 TOOL_HEIGHT = 68
-RESULT_HEIGHT = 168
+SHORTEST_MOVE_LIST = 88
 GAP = 12
 
 
@@ -53,6 +52,7 @@ class BoardScreen(Screen):
         self._moves = MoveList(self.game, self.table.view, sitting.start.side)
         self._watching = HUMAN not in sitting.seats
         self._recorded: set[tuple[tuple[Move, ...], Outcome]] = set()
+        self._result = ResultCard(shell, sitting, self._review)
         self._result_shown = False
 
     def enter(self) -> None:
@@ -82,8 +82,7 @@ class BoardScreen(Screen):
         if not table.ready:
             widgets.pill(ui, outline.centre, _("Preparing"))
         elif table.must_pass and table.rested(ui):
-            name = _(self.game.side_names[side])
-            widgets.pill(ui, outline.centre, _("{side} has no move and passes").format(side=name))
+            widgets.pill(ui, outline.centre, wording.passes(self.game, side))
         self._draw_column(ui, column)
 
     def _play(self, move: Move) -> None:
@@ -96,6 +95,7 @@ class BoardScreen(Screen):
         outcome = self.table.outcome
         if outcome and (ending := (tuple(self.sitting.moves), outcome)) not in self._recorded:
             self._recorded.add(ending)
+            self._result.note_rating()
             self.shell.library.add_result(self.sitting)
         self.shell.library.keep(self.sitting)
 
@@ -103,12 +103,8 @@ class BoardScreen(Screen):
         """Looking at the engine's answers in the middle of a game is help."""
         if self.table.outcome is None:
             self.sitting.assisted = True
-        self.shell.open_review(
-            self.sitting.as_record((self._name(Side.FIRST), self._name(Side.SECOND)))
-        )
-
-    def _name(self, side: Side) -> str:
-        return wording.seat_name(self.shell.library, self.sitting, side)
+        first, second = (wording.seat_name(self.shell.library, self.sitting, side) for side in Side)
+        self.shell.open_review(self.sitting.as_record((first, second)))
 
     def _draw_column(self, ui: Frame, column: Box) -> None:
         bar, column = column.cut_top(theme.CONTROL_HEIGHT, GAP)
@@ -121,99 +117,22 @@ class BoardScreen(Screen):
             column = below
         for side in Side:
             card, column = column.cut_top(PLAYER_HEIGHT, GAP)
-            self._draw_player(ui, card, side)
+            draw_seat(ui, card, self.shell.library, self.table, side)
         tools, column = column.cut_bottom(TOOL_HEIGHT, GAP)
         aids, column = column.cut_bottom(36, 8)
         outcome = self.table.outcome if self.table.rested(ui) else None
         if bool(outcome) != self._result_shown:
             self._result_shown = bool(outcome)
             ui.controls.focused = "rematch" if outcome else board_input.KEY
-            if outcome and outcome.winner is not None:
-                self._mark_first_defeat(ui, outcome.winner)
+            first_defeat.mark(self.shell, self.sitting, ui.now)
         if outcome:
-            card, column = column.cut_top(RESULT_HEIGHT, GAP)
-            self._draw_result(ui, card, outcome)
-        self._draw_moves(ui, column)
+            column = self._result.draw(ui, column, outcome)
+        if column.height >= SHORTEST_MOVE_LIST:
+            self._draw_moves(ui, column)
+        if self.sitting.moves and self.table.ready:
+            ui.controls.shortcut(pygame.K_r, self._review)
         self.aids.draw_toggles(ui, aids)
         self._draw_tools(ui, tools)
-
-    def _mark_first_defeat(self, ui: Frame, winner: Side) -> None:
-        shell = self.shell
-        pupil = shell.library.opponent(self.game, self.sitting.seats[winner])
-        if (
-            pupil
-            and pupil.origin == "user"
-            and pupil.model
-            and first_defeat.is_earned(self.sitting)
-        ):
-            key, known = first_defeat.pupil_key(pupil.model), shell.preferences.beaten_by
-            if key not in known:
-                shell.prefer(beaten_by=(*known, key))
-                shell.overlays.sheet = first_defeat.celebration(pupil, pupil.model, ui.now)
-
-    def _draw_player(self, ui: Frame, card: Box, side: Side) -> None:
-        table, position = self.table, self.sitting.position
-        to_move = table.outcome is None and position.side == side
-        lit = round(ui.glide(f"turn {side}", to_move, 0.2) * 6) / 6
-        colour = theme.mix(theme.PANEL, theme.RAISED, 0.6 * lit)
-        ui.panel(card, colour, theme.mix(colour, theme.ACCENT, lit) if lit else None)
-        portrait, words = card.inset(GAP).cut_left(56, GAP)
-        draw_portrait(ui, portrait, self.sitting.seats[side], self.sitting.is_human(side))
-        disc, words = words.cut_right(56, 8)
-        table.view.draw_sample(ui, side, disc.centre, 52)
-        if self.game.family == "othello":
-            count = str(position.discs(side).bit_count())
-            ui.text(count, disc, theme.COUNT, theme.BLACK if side else theme.WHITE, CENTRE)
-        if self.sitting.clocks and self.sitting.is_human(side):
-            clock, words = words.cut_right(84, 4)
-            left = self.sitting.clocks[side]
-            ink = theme.BAD if left <= LOW_SECONDS else theme.TEXT if to_move else theme.MUTED
-            ui.fill(clock.inset(0, 8), theme.WELL)
-            ui.text(wording.countdown(left), clock, theme.COUNT, ink, CENTRE)
-        name, status = words.inset(0, 3).rows(2)
-        ui.name(self._name(side), name, theme.STRONG)
-        if to_move and table.thinking.busy:
-            label = _("Preparing") if self._is_preparing(side) else _("Thinking")
-            ui.text(label, status, theme.SMALL, theme.ACCENT)
-            widgets.busy(
-                ui, (status.x + ui.width_of(label, theme.SMALL) + 24, status.centre[1]), size=6
-            )
-        elif to_move and table.stuck:
-            ui.text(_("Cannot go on"), status, theme.SMALL, theme.BAD)
-        elif to_move and table.choices:
-            ui.text(_("Your move"), status, theme.SMALL, theme.ACCENT)
-        else:
-            ui.text(self._describe(side), status, theme.SMALL, theme.MUTED)
-
-    def _is_preparing(self, side: Side) -> bool:
-        slow = self.table.loading or self.shell.library.compiling
-        return slow and not self.table.has_answered[side]
-
-    def _describe(self, side: Side) -> str:
-        colour = _(self.game.side_names[side])
-        opponent = self.shell.library.opponent(self.game, self.sitting.seats[side])
-        if opponent is None or opponent.rating is None:
-            return colour
-        return _("{side}, rated {rating}").format(
-            side=colour, rating=wording.rating(opponent.rating)
-        )
-
-    def _draw_result(self, ui: Frame, card: Box, outcome: Outcome) -> None:
-        ui.panel(card, theme.mix(theme.PANEL, theme.ACCENT, 0.1), theme.ACCENT)
-        button, words = card.inset(theme.GAP).cut_bottom(theme.CONTROL_HEIGHT, GAP)
-        headline, detail = words.cut_top(48)
-        ui.text(
-            board_result.headline(self.sitting, outcome),
-            headline,
-            theme.TITLE,
-            theme.ACCENT,
-            CENTRE,
-        )
-        ui.text(board_result.detail(self.sitting, outcome), detail, theme.BODY, theme.TEXT, CENTRE)
-        left, right = button.columns(2, 8)
-        rematch = partial(self.shell.start_game, self.game, self.sitting.seats[::-1])
-        widgets.button(ui, "rematch", left, _("Rematch"), rematch, "again", "primary")
-        widgets.button(ui, "review", right, _("Review"), self._review, "grow")
 
     def _draw_moves(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
@@ -229,7 +148,6 @@ class BoardScreen(Screen):
         if self.table.ready and not self._result_shown:
             button = heading.moved(12, 0).cut_right(widgets.button_width(ui, label))[0]
             widgets.button(ui, key, button, label, action, icon, "quiet")
-        ui.controls.shortcut(pygame.K_r, self._review if moves and self.table.ready else None)
 
     def _explain(self) -> None:
         self.shell.open(HowToPlayScreen(self.shell, self.game))
@@ -257,7 +175,7 @@ class BoardScreen(Screen):
         playing = table.ready and table.outcome is None
         if self._watching:
             pause = partial(setattr, table, "paused", not table.paused) if playing else None
-            label, icon = (_("Resume"), "play") if table.paused else (_("Pause"), "pause")
+            label, icon = wording.pause_or_resume(table.paused)
             tools.append(("pause", label, pause, icon))
             ui.controls.shortcut(pygame.K_p, pause)
         else:
@@ -266,8 +184,7 @@ class BoardScreen(Screen):
             tools.append(("hint", _("Hint"), hint, "busy" if table.hinting.busy else "hint"))
             tools.append(("resign", _("Resign"), self._ask_to_resign if playing else None, "flag"))
             ui.controls.shortcut(pygame.K_h, hint)
-        for (key, label, action, icon), box in zip(tools, row.columns(len(tools), 8), strict=True):
-            widgets.tool(ui, key, box, label, action, icon)
+        widgets.tools(ui, row, tools)
         for command in (False, True):
             ui.controls.shortcut(pygame.K_z, undo, command)
             ui.controls.shortcut(pygame.K_y, redo, command)

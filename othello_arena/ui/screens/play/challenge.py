@@ -14,12 +14,12 @@ from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
-from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.preferences import FIRST_SEATS
 from othello_arena.ui.screens.play.options import timed
 from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.screens.sieve import Sieve
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -40,7 +40,8 @@ class ChallengeScreen(Detour):
         self._view.show(discs_of(game, position), None, None)
         self._mover = self._side = position.side
         self._rival = next((spec for spec in shell.preferences.seats if spec != HUMAN), HUMAN)
-        self._scroll = Scroll()
+        self._sieve = Sieve()
+        self._sieve.reveal(self._rival)
 
     def draw(self, ui: Frame) -> None:
         game, shelf = self._game, self.shell.library.shelf(self._game)
@@ -60,9 +61,8 @@ class ChallengeScreen(Detour):
             return
         if self._rival not in (HUMAN, *shelf.opponents):
             self._rival = FIRST_SEATS[1]
-        rivals = [*shelf.opponents.values(), Opponent(HUMAN, _("A person"), "", "built-in", None)]
-        room = column.cut_bottom(8)[1]
-        for rival, box in widgets.grid(ui, "rivals", self._scroll, room, rivals, 2, 64, 8):
+        rivals, room = self._sieve.draw(ui, column.cut_bottom(8)[1], shelf.rivals)
+        for rival, box in widgets.grid(ui, "rivals", self._sieve.scroll, room, rivals, 2, 64, 8):
             self._draw_rival(ui, box, rival)
         widgets.button(ui, "start", start, _("Start game"), self._start, "play", "primary")
 
@@ -70,7 +70,7 @@ class ChallengeScreen(Detour):
         choose = partial(setattr, self, "_rival", rival.spec)
         widgets.card(ui, f"opponent {rival.spec}", box, choose, rival.spec == self._rival)
         portrait, words = box.inset(12).cut_left(40, 12)
-        draw_portrait(ui, portrait, rival.spec, rival.spec == HUMAN)
+        draw_portrait(ui, portrait, rival)
         upper, lower = words.rows(2)
         ui.name(rival.title, upper, theme.LABEL)
         ui.text(wording.rating(rival.rating), lower, theme.SMALL, theme.MUTED)

@@ -3,6 +3,7 @@
 import math
 import random
 from functools import partial
+from typing import TYPE_CHECKING
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.arena.sitting import Sitting
@@ -17,8 +18,24 @@ from othello_arena.ui.kit.frame import Frame, ease_out
 from othello_arena.ui.kit.overlays import Sheet
 from othello_arena.ui.portraits import draw_portrait
 
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
 CONFETTI = 56
 CONFETTI_SECONDS = 1.6
+
+
+def mark(shell: "Shell", sitting: Sitting, now: float) -> None:
+    """Celebrates, if this game is that first time."""
+    if sitting.outcome is None or sitting.outcome.winner is None or not is_earned(sitting):
+        return
+    pupil = shell.library.opponent(sitting.game, sitting.seats[sitting.outcome.winner])
+    if pupil.origin == "user" and (model := pupil.model):
+        key = f"{model.game} {model.method} {model.seed}"  # renaming and more training keep it
+        if key not in (known := shell.preferences.beaten_by):
+            shell.prefer(beaten_by=(*known, key))
+            draw = partial(_draw, pupil, model, now)
+            shell.overlays.sheet = Sheet((640, 536), draw, _("Well played"))
 
 
 def is_earned(sitting: Sitting) -> bool:
@@ -27,15 +44,6 @@ def is_earned(sitting: Sitting) -> bool:
     fought = bool(outcome and not outcome.resigned) or played > len(sitting.game.cells) // 2
     from_the_start = sitting.start == sitting.game.start and played > sitting.opening
     return HUMAN in sitting.seats and fought and from_the_start
-
-
-def pupil_key(model: ModelInfo) -> str:
-    """The same after it is renamed or trained further."""
-    return f"{model.game} {model.method} {model.seed}"
-
-
-def celebration(pupil: Opponent, model: ModelInfo, now: float) -> Sheet:
-    return Sheet((640, 536), partial(_draw, pupil, model, now), _("Well played"))
 
 
 def _draw(pupil: Opponent, model: ModelInfo, since: float, ui: Frame, room: Box) -> None:
@@ -47,7 +55,7 @@ def _draw(pupil: Opponent, model: ModelInfo, since: float, ui: Frame, room: Box)
         place = (x + 280 * reach * math.cos(angle), y + 112 * reach * math.sin(angle))
         ui.circle(place, dice.choice((5, 8, 11)), dice.choice((theme.GOLD, *theme.SERIES)))
     ui.fill(stage.centred(156, 156), theme.GOLD, 41)
-    draw_portrait(ui, stage.centred(144, 144), pupil.spec)
+    draw_portrait(ui, stage.centred(144, 144), pupil)
     kicker, room = room.cut_top(24, 4)
     ui.text(_("The pupil has overtaken its teacher"), kicker, theme.STRONG, theme.ACCENT, CENTRE)
     title, room = room.cut_top(48, 8)

@@ -14,13 +14,13 @@ from othello_arena.ui.boards.table import view_of
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
-from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.preferences import FIRST_SEATS
 from othello_arena.ui.screens.play.options import options_button
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
+from othello_arena.ui.screens.sieve import Sieve
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -35,7 +35,7 @@ class SelectScreen(Screen):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._scroll: Scroll | None = None
+        self._sieve: Sieve | None = None
         self._preview = view_of(shell.game)
         # The seat that a card fills: at first, the one across from the user.
         self._filling = Side.FIRST if shell.preferences.seats[0] != HUMAN else Side.SECOND
@@ -51,16 +51,12 @@ class SelectScreen(Screen):
         else:
             banner, main = main.cut_top(BANNER_HEIGHT, 12)
             self._draw_own_rating(ui, banner, shelf, sitting)
-            person = Opponent(
-                HUMAN, _("A person"), _("Take turns at this computer."), "built-in", None
-            )
-            cards = [*shelf.opponents.values(), person]
-            if self._scroll is None:  # it opens with the chosen card in sight
-                row = [card.spec for card in cards].index(sitting.seats[self._filling]) // 2
-                self._scroll = Scroll((row + 1.5) * (CARD_HEIGHT + 12) - main.height)
-            for opponent, box in widgets.grid(
-                ui, "cards", self._scroll, main, cards, 2, CARD_HEIGHT, 12
-            ):
+            if self._sieve is None:  # it opens with the chosen card in sight
+                self._sieve = Sieve()
+                self._sieve.reveal(sitting.seats[self._filling])
+            cards, view = self._sieve.draw(ui, main, shelf.rivals)
+            scroll = self._sieve.scroll
+            for opponent, box in widgets.grid(ui, "cards", scroll, view, cards, 2, CARD_HEIGHT, 12):
                 self._draw_card(ui, box, opponent, shelf, sitting)
         self._draw_aside(ui, aside, sitting, shelf is not None)
 
@@ -78,7 +74,7 @@ class SelectScreen(Screen):
 
     def _choose_game(self, game: Game) -> None:
         self.shell.prefer(game=game.id)
-        self._preview, self._scroll = view_of(game), None
+        self._preview, self._sieve = view_of(game), None
 
     def _seat(self, seats: tuple[str, str], spec: str) -> None:
         self.shell.prefer(seats=(seats[0], spec) if self._filling else (spec, seats[1]))
@@ -90,7 +86,7 @@ class SelectScreen(Screen):
     def _draw_own_rating(self, ui: Frame, box: Box, shelf: Shelf, sitting: Sitting) -> None:
         ui.panel(box)
         portrait, words = box.inset(theme.GAP, 10).cut_left(48, theme.GAP)
-        draw_portrait(ui, portrait, HUMAN, human=True)
+        draw_portrait(ui, portrait, HUMAN)
         own = shelf.own_rating
         if own is None:
             title = _("You have no rating yet")
@@ -116,7 +112,7 @@ class SelectScreen(Screen):
     def _take_on(self, seats: tuple[str, str], spec: str) -> None:
         self._filling = Side.FIRST if seats[0] != HUMAN == seats[1] else Side.SECOND
         self._seat((HUMAN, HUMAN), spec)
-        self._scroll = None
+        self._sieve = None
 
     def _draw_card(
         self, ui: Frame, box: Box, opponent: Opponent, shelf: Shelf, sitting: Sitting
@@ -127,19 +123,20 @@ class SelectScreen(Screen):
         if not box.overlaps(ui.page):
             return
         portrait, words = box.inset(theme.GAP, 12).cut_left(72, theme.GAP)
-        draw_portrait(ui, portrait, spec, human)
+        draw_portrait(ui, portrait, opponent)
         heading, words = words.cut_top(28)
         record, description = words.cut_bottom(24)
         if not human:
             rating, heading = heading.cut_right(60)
             ui.text(wording.rating(opponent.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
+            ui.explain(rating, _(wording.RATING))
             results = shelf.standings.get(spec)
             colour = theme.GOOD if results and results.wins else theme.FAINT
             ui.text(wording.standing(results), record, theme.SMALL, colour)
         if opponent.origin == "user":
-            tag = Box.around((portrait.centre[0], portrait.bottom - 12), 60, 20)
-            ui.fill(tag, theme.ACCENT, 10)
-            ui.text(_("Yours"), tag, theme.LABEL, theme.ON_ACCENT, CENTRE)
+            widgets.tag(
+                ui, Box.around((portrait.centre[0], portrait.bottom - 12), 60, 20), _("Yours")
+            )
         ui.name(opponent.title, heading, theme.STRONG)
         ui.paragraph(opponent.description, description.inset(0, 1), theme.SMALL)
 
@@ -170,7 +167,7 @@ class SelectScreen(Screen):
         widgets.card(ui, f"seat {side}", box, fill, side == self._filling)
         portrait, words = box.inset(12).cut_left(48, 12)
         disc, words = words.cut_right(36, 4)
-        draw_portrait(ui, portrait, sitting.seats[side], sitting.is_human(side))
+        draw_portrait(ui, portrait, self.shell.library.opponent(sitting.game, sitting.seats[side]))
         self._preview.draw_sample(ui, side, disc.centre, 32)
         upper, lower = words.rows(2)
         ui.name(wording.seat_name(self.shell.library, sitting, side), upper, theme.STRONG)

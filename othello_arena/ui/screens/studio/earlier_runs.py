@@ -47,14 +47,12 @@ class EarlierRuns:
     def draw(self, ui: Frame, panel: Box, seconds: float | None) -> None:
         """A run that was cut short is finished; any other is given `seconds` more."""
         shelf = self._shell.library.shelf(self._shell.game)
-        opponents = shelf.opponents.values() if shelf else ()
-        runs = [o.model for o in opponents if o.origin == "user" and o.model]
+        runs = shelf.raised if shelf else []
         ui.panel(panel)
         room = panel.inset(theme.PAD, theme.GAP)
         if not runs:
             draw_steps(ui, widgets.caption(ui, room, _("How it works")))
             return
-        runs.sort(key=lambda info: -info.saved_at)
         heading, view = room.cut_top(36, 4)
         button, heading = heading.cut_right(widgets.button_width(ui, _("My opponents")))
         ui.text(_("Your opponents"), heading, theme.LABEL, theme.MUTED)
@@ -73,7 +71,7 @@ class EarlierRuns:
         button, words = words.cut_right(184, theme.GAP)
         rating, words = words.cut_right(64, 8)
         name, summary = words.rows(2)
-        draw_portrait(ui, portrait, info.name)
+        draw_portrait(ui, portrait, info)
         ui.name(info.name, name, theme.STRONG)
         ui.text(upbringing(info), summary, theme.SMALL, theme.MUTED)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)

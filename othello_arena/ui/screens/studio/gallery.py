@@ -8,7 +8,7 @@ import pygame
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.games.game import Game
-from othello_arena.i18n import N_, _
+from othello_arena.i18n import N_, _, ngettext
 from othello_arena.players import collection
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
 from othello_arena.ui import wording
@@ -17,10 +17,10 @@ from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.chart import sparkline
-from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.screens.sieve import Sieve, Views
 from othello_arena.ui.screens.studio.earlier_runs import draw_steps, upbringing
 from othello_arena.ui.screens.studio.growth import ratings_of
 from othello_arena.ui.screens.studio.profile import Profile
@@ -32,6 +32,10 @@ INVITATION = N_("Raise one in ten seconds, or drop a friend's file on this windo
 LIST_SHARE = 0.38
 CARD_HEIGHT = 84
 INVITATION_HEIGHT = 168
+ORDERS: Views = {
+    N_("Strongest"): lambda own: list(reversed(own)),
+    N_("Newest"): lambda own: sorted(own, key=lambda o: -o.model.saved_at if o.model else 0),
+}
 
 
 def import_opponent(shell: "Shell", path: Path) -> None:
@@ -50,42 +54,42 @@ class GalleryScreen(Screen):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._scroll = Scroll()
+        self._sieve = Sieve(ORDERS)
         self._chosen = ""
-        self._to_reveal = False
         self._binned: list[tuple[str, Path]] = []
         self._profile = Profile(shell, self.show, self._delete)
 
     def show(self, info: ModelInfo) -> None:
         self.shell.prefer(game=info.game)
-        self._chosen, self._to_reveal = info.name, True
+        self._chosen = info.name
+        self._sieve.reveal(info.name)
 
     def draw(self, ui: Frame) -> None:
-        page = self.header(ui, _("My opponents"), _("Strongest first"))
-        page = self._draw_bar(ui, page)
+        shelf = self.shell.library.shelf(self.shell.game)
+        own = [o for o in shelf.opponents.values() if o.origin == "user"] if shelf else []
+        remark = ngettext("{count} opponent", "{count} opponents", len(own)).format(count=len(own))
+        page = self._draw_bar(ui, self.header(ui, _("My opponents"), remark if own else ""))
         if self._binned:
             notice, page = page.cut_bottom(theme.CONTROL_HEIGHT, 12)
             self._draw_undo(ui, notice)
-        shelf = self.shell.library.shelf(self.shell.game)
         if shelf is None:
             widgets.waiting(ui, page, _("Loading"))
             return
-        own = [(o, o.model) for o in shelf.opponents.values() if o.origin == "user" and o.model]
         if not own:
             self._draw_welcome(ui, page)
             return
-        own.reverse()
-        view, aside = page.cut_left(page.width * LIST_SHARE, theme.PAD)
-        at = next((i for i, (o, _info) in enumerate(own) if o.spec == self._chosen), None)
-        if at is not None and self._to_reveal:
-            self._scroll.offset, self._to_reveal = at * (CARD_HEIGHT + 8) - view.height / 2, False
-        chosen, info = own[at or 0]
-        for card, box in widgets.grid(ui, "cards", self._scroll, view, own, 1, CARD_HEIGHT, 8):
-            self._draw_card(ui, box, *card, card[0] is chosen)
+        column, aside = page.cut_left(page.width * LIST_SHARE, theme.PAD)
+        found, view = self._sieve.draw(ui, column, own)
+        chosen = next((o for o in own if o.spec == self._chosen), (found or own)[0])
+        for one, box in widgets.grid(
+            ui, "cards", self._sieve.scroll, view, found, 1, CARD_HEIGHT, 8
+        ):
+            self._draw_card(ui, box, one, one is chosen)
         spare = view.cut_top(len(own) * (CARD_HEIGHT + 8))[1]
         if spare.height >= INVITATION_HEIGHT:
             self._draw_invitation(ui, spare)
-        self._profile.draw(ui, aside, shelf, chosen, info)
+        if chosen.model:
+            self._profile.draw(ui, aside, shelf, chosen, chosen.model)
 
     def _draw_bar(self, ui: Frame, page: Box) -> Box:
         """Returns the page below it."""
@@ -102,7 +106,7 @@ class GalleryScreen(Screen):
 
     def _choose_game(self, game: Game) -> None:
         self.shell.prefer(game=game.id)
-        self._scroll = Scroll()
+        self._sieve = Sieve(ORDERS)
 
     def _ask_for_file(self) -> None:
         then = partial(import_opponent, self.shell)
@@ -126,15 +130,13 @@ class GalleryScreen(Screen):
         widgets.button(ui, "undo", button, _("Bring it back"), self._undo, "undo", "primary")
         ui.controls.shortcut(pygame.K_z, self._undo, command=True)
 
-    def _draw_card(
-        self, ui: Frame, box: Box, opponent: Opponent, info: ModelInfo, chosen: bool
-    ) -> None:
+    def _draw_card(self, ui: Frame, box: Box, opponent: Opponent, chosen: bool) -> None:
         choose = partial(setattr, self, "_chosen", opponent.spec)
         widgets.card(ui, f"opponent {opponent.spec}", box, choose, chosen)
-        if not box.overlaps(self._scroll.view):
+        if (info := opponent.model) is None or not box.overlaps(self._sieve.scroll.view):
             return
         portrait, words = box.inset(14).cut_left(56, 14)
-        draw_portrait(ui, portrait, opponent.spec)
+        draw_portrait(ui, portrait, info)
         figures, words = words.cut_right(88, 12)
         rating, curve = figures.cut_top(22, 6)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _, ngettext
 from othello_arena.storage.model_file import CurvePoint, ModelInfo
 from othello_arena.storage.model_shelf import file_hint
-from othello_arena.storage.spreadsheet import Row, write_csv
+from othello_arena.storage.spreadsheet import Row
 from othello_arena.ui import wording
-from othello_arena.ui.file_dialogs import ask_to_save
+from othello_arena.ui.file_dialogs import save_rows
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Series
@@ -87,18 +85,7 @@ def draw_growth(
 
 
 def export_curve(shell: "Shell", info: ModelInfo) -> None:
-    export_rows(shell, _("Export the curve"), file_hint(info.game, info.name), _curve_rows(info))
-
-
-def export_rows(shell: "Shell", title: str, stem: str, rows: Iterable[Row]) -> None:
-    def write(path: Path) -> None:
-        shell.library.change(partial(write_csv, path, rows), lambda _none: told_saved(shell, path))
-
-    ask_to_save(shell, title, f"{stem}.csv", write)
-
-
-def told_saved(shell: "Shell", path: Path) -> None:
-    shell.overlays.toast(_("Saved as {name}.").format(name=path.name))
+    save_rows(shell, _("Export the curve"), file_hint(info.game, info.name), _curve_rows(info))
 
 
 def _curve_rows(info: ModelInfo) -> Iterator[Row]:

@@ -140,6 +140,9 @@ def _draw_family(ui: Frame, room: Box, story: Breeding, reached: list[float]) ->
         with ui.clipped(strip.cut_left(strip.width * reached[scene])[0]):
             _draw_genes(ui, strip, genes, colours)
     strips = room.cut_left(LABEL_WIDTH, 8)[1]
+    if not reached[SELECTION]:
+        words = _("Its parents are chosen in the next step.")
+        ui.text(words, strips.rows(4, 6)[0], theme.SMALL, theme.MUTED, CENTRE)
     for cut in story.cuts if reached[CROSSOVER] else ():
         x = strips.x + strips.width * cut / len(place)
         ui.fill(Box(x - 1, strips.y, 2, strips.height * 0.75 - 2), theme.TEXT, 0)

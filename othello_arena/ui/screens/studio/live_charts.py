@@ -54,12 +54,7 @@ class RatingPanel:
             widgets.waiting(ui, room, _("Preparing. The first run takes a little longer."))
         if progress.stage is Stage.PREPARING or info is None or shelf is None:
             return
-        earlier = [
-            opponent.model
-            for opponent in shelf.opponents.values()
-            if opponent.origin == "user" and opponent.model and opponent.spec != info.name
-        ]
-        earlier = sorted(earlier, key=lambda run: -run.saved_at)[:EARLIER_RUNS]
+        earlier = [run for run in shelf.raised if run.name != info.name][:EARLIER_RUNS]
         heading = self._draw_tools(ui, heading, info, bool(earlier))
         goals = growth.milestones(info, shelf.opponents.values())
         self._draw_news(ui, heading, goals)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -15,7 +14,7 @@ from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
 from othello_arena.storage.model_shelf import file_hint
 from othello_arena.ui import wording
-from othello_arena.ui.file_dialogs import ask_to_save
+from othello_arena.ui.file_dialogs import save_as
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -61,7 +60,7 @@ class Profile:
 
     def _draw_heading(self, ui: Frame, box: Box, info: ModelInfo) -> None:
         portrait, words = box.cut_left(box.height, theme.GAP)
-        draw_portrait(ui, portrait, info.name)
+        draw_portrait(ui, portrait, info)
         if self._renaming and (self._renaming[0].game, self._renaming[0].name) == (
             info.game,
             info.name,
@@ -73,6 +72,7 @@ class Profile:
         rating, label = figure.inset(0, 4).cut_top(40)
         ui.text(wording.rating(info.rating), rating, theme.TITLE, theme.ACCENT, RIGHT)
         ui.text(_("Rating"), label, theme.SMALL, theme.MUTED, RIGHT)
+        ui.explain(figure, _(wording.RATING))
         name, story = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
         games = growth.games_played(info)
@@ -143,18 +143,11 @@ class Profile:
             ("csv", _("Curve as CSV"), partial(growth.export_curve, shell, info), "list"),
             ("delete", _("Delete"), None if in_training else partial(self._delete, info), "trash"),
         ]
-        for (key, label, action, icon), box in zip(tools, row.columns(len(tools), 8), strict=True):
-            widgets.tool(ui, key, box, label, action, icon)
+        widgets.tools(ui, row, tools)
 
     def _export(self, info: ModelInfo) -> None:
-        def write(path: Path) -> None:
-            self._shell.library.change(
-                partial(collection.export, info, path),
-                lambda _none: growth.told_saved(self._shell, path),
-            )
-
         name = file_hint(info.game, info.name) + SUFFIX
-        ask_to_save(self._shell, _("Export an opponent"), name, write)
+        save_as(self._shell, _("Export an opponent"), name, partial(collection.export, info))
 
 
 def _draw_verdict(ui: Frame, box: Box, results: Standing | None) -> None:

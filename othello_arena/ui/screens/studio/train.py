@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
 NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
-METHOD_ROWS = 2  # in sight; more scroll
+LEAST_BELOW_METHODS = 208  # more methods than leave this much will scroll
+GAP = 12
 
 
 class Chance(Settings, frozen=True):
@@ -83,17 +84,20 @@ class TrainScreen(Screen):
         counted = getattr(settings, self._method.rounds)
         self._seconds = None if counted else self._seconds or DURATIONS[0]
 
-    def _is_taken(self, name: str) -> bool:
+    def _is_taken(self, name: str, formerly: bool = False) -> bool:
         shelf = self.shell.library.shelf(self.shell.game)
-        return shelf is not None and name_key(name) in map(name_key, shelf.opponents)
+        names = (shelf.everyone if formerly else shelf.opponents) if shelf else ()
+        return name_key(name) in map(name_key, names)
 
     def _suggest_name(self) -> None:
         """Keeps a free name in the field until the user types their own."""
         if self._name.value == self._suggested and (
-            not self._suggested or self._is_taken(self._suggested)
+            not self._suggested or self._is_taken(self._suggested, formerly=True)
         ):
             names = (f"{_(name)} {n}" if n > 1 else _(name) for n in count(1) for name in NAMES)
-            self._suggested = next(name for name in names if not self._is_taken(name))
+            self._suggested = next(
+                name for name in names if not self._is_taken(name, formerly=True)
+            )
             self._name = TextField(self._suggested)
 
     @property
@@ -130,23 +134,34 @@ class TrainScreen(Screen):
     def _draw_methods(self, ui: Frame, room: Box) -> Box:
         """Returns the room below them."""
         methods = self._methods
-        columns = min(len(methods), 2)
-        width = room.columns(columns, 12)[0].width - 2 * theme.GAP
-        height = 72 + max(ui.height_of(_(m.description), width, theme.SMALL) for m in methods)
-        rows = min(-(-len(methods) // columns), METHOD_ROWS)
-        view, rest = room.cut_top(rows * (height + 12) - 12, theme.GAP)
-        cards = widgets.grid(ui, "methods", self._method_scroll, view, methods, columns, height, 12)
-        for method, box in cards:
-            choose = partial(self._choose_method, method)
-            widgets.card(ui, f"method {method.name}", box, choose, method is self._method)
-            heading, description = box.inset(theme.GAP, 14).cut_top(36, 8)
-            portrait, title = heading.cut_left(36, 12)
-            draw_portrait(ui, portrait, method.name)
-            if method.caution(self.shell.game):
-                ui.icon("warning", title.cut_right(20)[0].centre, theme.ACCENT)
-            ui.text(_(method.title), title, theme.STRONG)
-            ui.paragraph(_(method.description), description, theme.SMALL)
+        alone = len(methods) % 2  # then the first, which is the one to start with, has a whole row
+        rows = [methods[:1]] * alone + [methods[i : i + 2] for i in range(alone, len(methods), 2)]
+        heights = [_row_height(ui, row, room.columns(len(row), GAP)[0].width) for row in rows]
+        height = sum(heights) + GAP * (len(rows) - 1)
+        view, rest = room.cut_top(min(height, room.height - LEAST_BELOW_METHODS), theme.GAP)
+        with ui.scrolling("methods", self._method_scroll, view, height) as content:
+            for row, row_height in zip(rows, heights, strict=True):
+                line, content = content.cut_top(row_height, GAP)
+                for method, box in zip(row, line.columns(len(row), GAP), strict=True):
+                    self._draw_method(ui, box, method)
         return rest
+
+    def _draw_method(self, ui: Frame, box: Box, method: Method) -> None:
+        choose = partial(self._choose_method, method)
+        widgets.card(ui, f"method {method.name}", box, choose, method is self._method)
+        heading, description = box.inset(theme.GAP, 12).cut_top(36, 6)
+        portrait, title = heading.cut_left(36, 12)
+        draw_portrait(ui, portrait, method.name)
+        if caution := method.caution(self.shell.game):
+            sign = title.cut_right(20)[0]
+            ui.icon("warning", sign.centre, theme.ACCENT)
+            ui.explain(sign, caution)
+        elif method is self._methods[0]:
+            label = _("Start here")
+            tag = title.cut_right(ui.width_of(label, theme.LABEL) + 24)[0]
+            widgets.tag(ui, tag.inset(0, 6), label)
+        ui.text(_(method.title), title, theme.STRONG)
+        ui.paragraph(_(method.description), description, theme.SMALL)
 
     def _draw_advanced(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
@@ -174,6 +189,9 @@ class TrainScreen(Screen):
         slowly, room = room.cut_bottom(28, 12)
         ui.text(_("Start in slow motion"), slowly, theme.LABEL, theme.MUTED)
         widgets.switch(ui, "slowly", slowly, self._slowly, partial(setattr, self, "_slowly"))
+        ui.explain(
+            slowly, _("Shows the learning one step at a time, with its real numbers."), "slowly"
+        )
         refused = self._refusal[1] if self._refusal and self._refusal[0] == self._entered else None
         if warning := refused or self._method.caution(self.shell.game):
             box, room = room.cut_bottom(widgets.note_height(ui, warning, room.width), 12)
@@ -217,6 +235,11 @@ class TrainScreen(Screen):
         widgets.choice(ui, "seconds", row(1, _("Duration")), durations, self._seconds, choose)
         if len(groups) > 2:
             presets = {name: _(PRESET_TITLES.get(name, name)) for name in self._method.presets}
-            widgets.choice(
-                ui, "preset", row(2, _("Recipe")), presets, self._preset, self._choose_preset
-            )
+            box = row(2, _("Recipe"))
+            widgets.choice(ui, "preset", box, presets, self._preset, self._choose_preset)
+            ui.explain(groups[2], _("Tuned learns fastest. Classic follows the published recipe."))
+
+
+def _row_height(ui: Frame, methods: list[Method], card_width: float) -> float:
+    width = card_width - 2 * theme.GAP
+    return 66 + max(ui.height_of(_(method.description), width, theme.SMALL) for method in methods)

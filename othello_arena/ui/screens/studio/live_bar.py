@@ -1,0 +1,119 @@
+"""The top of the live panel: who is learning, and all that can be done with the run."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from othello_arena.i18n import _
+from othello_arena.learning.runner import Progress, Stage
+from othello_arena.ui import wording
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.widgets import Button
+from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.play.rival import sit_down, unless_it_displaces
+from othello_arena.ui.training import Training
+
+if TYPE_CHECKING:
+    from othello_arena.ui.shell import Shell
+
+
+class LiveBar:
+    def __init__(self, shell: "Shell", training: Training) -> None:
+        self._shell, self._training, self._plan = shell, training, training.plan
+        self._play_after_saves: int | None = None
+
+    def draw(self, ui: Frame, bar: Box, progress: Progress) -> None:
+        buttons = self._buttons(ui, progress)
+        widths = [widgets.button_width(ui, label) for _key, label, _action, _icon in buttons]
+        row, bar = bar.cut_right(sum(widths) + 8 * (len(widths) - 1), theme.GAP)
+        for (key, label, action, icon), width in zip(buttons, widths, strict=True):
+            box, row = row.cut_left(width, 8)
+            foremost = key == "play now" and not self._training.slowed
+            widgets.button(ui, key, box, label, action, icon, "primary" if foremost else "plain")
+        portrait, words = bar.cut_left(bar.height, 12)
+        draw_portrait(ui, portrait, self._shell.library.opponent(self._plan.game, self._plan.name))
+        name, summary = words.rows(2)
+        ui.name(self._plan.name, name, theme.STRONG)
+        parts = (self._status(progress.stage), _(self._plan.method.title), _(self._plan.game.title))
+        fits = ui.width_of(" · ".join(parts), theme.SMALL) <= summary.width
+        ui.text(" · ".join(parts if fits else parts[:2]), summary, theme.SMALL, theme.MUTED)
+
+    def play_once_saved(self, progress: Progress) -> None:
+        """Leaves the screen, so call it last in a frame."""
+        if self._play_after_saves is not None:
+            if progress.saves > self._play_after_saves or not (
+                self._training.active or progress.problem
+            ):
+                self._play()
+            elif progress.problem:
+                self._play_after_saves = None
+
+    def _status(self, stage: Stage) -> str:
+        if self._training.stopping and stage in (Stage.PREPARING, Stage.RUNNING, Stage.PAUSED):
+            return _("Saving…")
+        return {
+            Stage.PREPARING: _("Preparing"),
+            Stage.RUNNING: _("Learning"),
+            Stage.PAUSED: _("Slow motion") if self._training.slowed else _("Paused"),
+            Stage.UNSAVED: _("Not saved"),
+            Stage.FINISHED: _("Saved") if self._training.progress.saves else _("Stopped"),
+            Stage.FAILED: _("Stopped"),
+        }[stage]
+
+    def _buttons(self, ui: Frame, progress: Progress) -> list[Button]:
+        buttons = (
+            self._running(ui, progress.stage) if self._training.active else self._ended(progress)
+        )
+        waiting = self._play_after_saves is not None
+        ask = partial(unless_it_displaces, self._shell, self._save_and_play)
+        play = ask if progress.saves and not waiting else None
+        return [*buttons, ("play now", _("Play it now"), play, "busy" if waiting else "play")]
+
+    def _running(self, ui: Frame, stage: Stage) -> list[Button]:
+        training = self._training
+        going = not training.stopping and stage is not Stage.UNSAVED
+        paused = going and stage is Stage.PAUSED
+        label, icon = wording.pause_or_resume(paused)
+        pause = training.runner.pause if going and stage is Stage.RUNNING else None
+        pace: list[Button] = [
+            ("slow", _("Slow motion"), training.slow_down if going else None, "search"),
+            ("pause", label, training.resume if paused else pause, icon),
+        ]
+        if training.slowed:
+            pace = [("slow", _("Full speed"), training.resume, "last")]
+        ui.controls.shortcut(pygame.K_p, pace[-1][2])
+        return [*pace, ("stop", _("Stop and keep"), training.stop if going else None, "stop")]
+
+    def _ended(self, progress: Progress) -> list[Button]:
+        more = self._train_more if progress.saves and progress.stage is Stage.FINISHED else None
+        return [
+            ("another", _("Train another"), self._shell.open_train, "plus"),
+            ("slow", _("Slow motion"), more and partial(more, paused=True), "search"),
+            ("more", _("Train more"), more, "grow"),
+        ]
+
+    def _train_more(self, paused: bool = False) -> None:
+        info = self._training.progress.info
+        seconds = None if info and info.interrupted else self._plan.seconds
+        self._shell.train(
+            replace(
+                self._plan, seconds=seconds, preset=None, changes={}, resume=True, paused=paused
+            )
+        )
+
+    def _save_and_play(self) -> None:
+        """The newest snapshot is saved first, since a game loads its players by name."""
+        training = self._training
+        learning = training.progress.stage is Stage.RUNNING or self._training.slowed
+        if learning and not training.progress.problem:
+            self._play_after_saves = training.runner.progress.saves
+            training.runner.save()
+        else:
+            self._play()
+
+    def _play(self) -> None:
+        sit_down(self._shell, self._plan.game, self._plan.name)

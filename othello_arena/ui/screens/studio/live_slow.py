@@ -1,0 +1,52 @@
+"""Slow motion on the live panel: its controls, and the step on show."""
+
+from functools import partial
+
+import pygame
+
+from othello_arena.games.game import Game
+from othello_arena.i18n import N_, _
+from othello_arena.learning.runner import Progress
+from othello_arena.learning.trace import Breeding
+from othello_arena.ui import wording
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import RIGHT
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens.studio import growth
+from othello_arena.ui.screens.studio.live_breeding import draw_breeding
+from othello_arena.ui.screens.studio.live_update import draw_update
+from othello_arena.ui.slow_motion import BY_HAND, SlowMotion
+
+SPEEDS = {BY_HAND: N_("Step by step"), 2.5: N_("Slow"), 0.8: N_("Normal"), 0.1: N_("Fast")}
+"""Seconds a scene, in slow motion."""
+
+
+def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> None:
+    speeds, row = row.cut_left(440, 8)
+    back, row = row.cut_left(row.height, 8)
+    step, row = row.cut_left(widgets.button_width(ui, _("Next step")), theme.GAP)
+    titles = {seconds: _(title) for seconds, title in SPEEDS.items()}
+    choose = partial(setattr, slow, "seconds_a_scene")
+    widgets.choice(ui, "speed", speeds, titles, slow.seconds_a_scene, choose)
+    widgets.button(ui, "step back", back, "", slow.back if slow.scene else None, "back")
+    widgets.button(ui, "step", step, _("Next step"), slow.next, "step", "primary")
+    ui.controls.shortcut(pygame.K_PERIOD, slow.next)
+    ui.controls.shortcut(pygame.K_COMMA, slow.back)
+    if info := progress.info:
+        figures = (
+            growth.games_played(info),
+            f"{_('Rating')} {wording.rating(info.rating)}",
+        )
+        ui.text("  ·  ".join(figures), row, theme.STRONG, theme.MUTED, RIGHT)
+
+
+def draw_trace(ui: Frame, page: Box, game: Game, slow: SlowMotion, progress: Progress) -> None:
+    trace, rounds = progress.trace, progress.info.rounds if progress.info else 0
+    if isinstance(story := trace[min(slow.scene, len(trace) - 1)], Breeding):
+        draw_breeding(ui, page, story, rounds, slow.scene, slow.since)
+    else:
+        heading = _("Game {game:,}, update {update} of {updates}").format(
+            game=rounds, update=slow.scene + 1, updates=len(trace)
+        )
+        draw_update(ui, page, game, story, heading, slow.since)
