@@ -4,8 +4,8 @@ from typing import Annotated
 
 from othello_arena.errors import UserError
 from othello_arena.i18n import N_, _
-from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.learner import MOST_ROUNDS
+from othello_arena.learning.shared_settings import thread_option
 from othello_arena.models.feature_net import MOST_UNITS
 from othello_arena.models.features import Features
 from othello_arena.settings import Settings, option
@@ -97,9 +97,7 @@ class GeneticSettings(Settings, frozen=True):
         bool, option(N_("Edges"), N_("It sees the edge discs, and which of them are safe."))
     ] = True
     parity: Annotated[bool, option(N_("Parity"), N_("It sees who would move last."))] = True
-    threads: Annotated[
-        int, option(N_("Threads"), N_("Cores to use. 0 is all."), 0, MAX_THREADS)
-    ] = 0
+    threads: Annotated[int, thread_option(N_("Cores to use. 0 is all."))] = 0
 
     def __post_init__(self) -> None:
         if not self.inputs():

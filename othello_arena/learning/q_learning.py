@@ -6,7 +6,7 @@ The reward is 1 for a win, -1 for a loss and otherwise 0.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +17,15 @@ from othello_arena.i18n import N_, _
 from othello_arena.jit.bits import Bits, u64
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.dice import Dice, new_dice, random_cell, uniform
-from othello_arena.jit.threads import MAX_THREADS
-from othello_arena.learning.learner import MOST_ROUNDS, Chart, Method, Pace, Step
-from othello_arena.learning.sparring import LEARNER, OpponentSpec, Sparring
+from othello_arena.learning.learner import Chart, Method, Pace, Step
+from othello_arena.learning.q_settings import CLASSIC, QSettings
+from othello_arena.learning.sparring import LEARNER, Sparring
 from othello_arena.learning.trace import QUpdate
 from othello_arena.learning.transitions import ENDED, OWN_TURN, THEIR_TURN, Transitions, advance
 from othello_arena.models.model import checked
 from othello_arena.models.q_table import ABSENT, WIN_POINTS, QTable, entry_for, greedy
 from othello_arena.players.searcher import Effort
 from othello_arena.players.table_player import GreedyPlayer
-from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import Tensors
 from othello_arena.storage.model_shelf import name_key
 
@@ -35,68 +34,6 @@ BYTES_AN_ENTRY = 128
 SETTLING_POWER = 0.7
 MOST_VISITS = 2**32 - 1
 SMALL_GAMES = ("othello4", "connect3")
-
-
-class QSettings(Settings, frozen=True):
-    games: Annotated[
-        int,
-        option(N_("Games"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS),
-    ] = 0
-    opponent: OpponentSpec = "random"
-    learning_rate: Annotated[
-        float,
-        option(N_("Learning rate"), N_("Alpha: how far a Q moves toward its target."), 0, 1),
-    ] = 0.001
-    settling: Annotated[
-        bool,
-        option(N_("Settling"), N_("Starts each Q with large steps that shrink to that rate.")),
-    ] = True
-    discount: Annotated[
-        float,
-        option(N_("Discount"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1),
-    ] = 0.999
-    initial_q: Annotated[
-        float,
-        option(N_("Initial Q"), N_("What it expects of a move that it never tried."), -1, 1),
-    ] = 0.0
-    exploration: Annotated[
-        float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
-    ] = 0.2
-    exploration_span: Annotated[
-        int,
-        option(
-            N_("Exploration span"),
-            N_("Moves until exploration falls to a half, then a third, and so on. 0 is never."),
-            0,
-            MOST_ROUNDS,
-        ),
-    ] = 0
-    backward: Annotated[
-        bool, option(N_("Backward"), N_("Learns from a game's last move to its first."))
-    ] = True
-    merge: Annotated[
-        bool,
-        option(N_("Merge"), N_("Moves that lead to the same or a mirrored position share a Q.")),
-    ] = True
-    memory: Annotated[
-        int,
-        option(N_("Memory"), N_("Megabytes for the table and its copies."), 1, 65_536),
-    ] = 512
-    threads: Annotated[
-        int, option(N_("Threads"), N_("A table is always learned on one core."), 0, MAX_THREADS)
-    ] = 1
-
-
-CLASSIC = QSettings(
-    games=100_000,
-    learning_rate=0.3,
-    settling=False,
-    discount=0.9,
-    initial_q=1.0,
-    exploration_span=10_000,
-    backward=False,
-    merge=False,
-)
 
 
 class Lesson(NamedTuple):

@@ -45,6 +45,8 @@ class Run:
         self.path, earlier = _locate(plan)
         self._settings = settings = plan.settings(earlier.settings if earlier else None)
         self.info = _planned(plan, settings, earlier)
+        self.first = self.info
+        """As it was before this run's first step."""
         self.metrics: Metrics = {}
         self._rng = np.random.default_rng(self.info.seed)
         self._learner = plan.method.create(plan.game, settings, self._rng)

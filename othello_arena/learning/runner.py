@@ -3,25 +3,24 @@
 import queue
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.learning.picture import cell_worth
 from othello_arena.learning.plan import Plan
+from othello_arena.learning.progress import Progress, Stage
 from othello_arena.learning.rating_schedule import RatingSchedule
 from othello_arena.learning.run import Run
 from othello_arena.learning.trace import Trace
-from othello_arena.players.player import Player
 from othello_arena.players.trained import player_of
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.log import explain
-from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_shelf import lock_for_training
+
+__all__ = ["Progress", "Runner", "Stage"]
 
 CHECKPOINT_SECONDS = 20.0
 SLOW_RATING = 0.5
@@ -31,43 +30,6 @@ RATING_GAMES = 24
 FINAL_RATING_GAMES = 100
 SINGLE_STEP_GROWTH = 1.1
 """Single steps are rated whenever the rounds have grown by this factor."""
-
-
-class Stage(Enum):
-    PREPARING = auto()
-    RUNNING = auto()
-    PAUSED = auto()
-    UNSAVED = auto()
-    """Training is over but saving failed. The runner waits for `save` or `abandon`."""
-    FINISHED = auto()
-    FAILED = auto()
-
-
-@dataclass(frozen=True)
-class Progress:
-    stage: Stage = Stage.PREPARING
-    info: ModelInfo | None = None
-    """Counters and curve, from the end of PREPARING on."""
-    path: Path | None = None
-    fraction: float = 0.0
-    seconds: float = 0.0
-    """Since this runner's first learning step, less pauses."""
-    seconds_left: float = 0.0
-    games_a_second: float = 0.0
-    rating_share: float = 0.0
-    """How much of that time went into rating, the picture and checkpoints."""
-    metrics: Mapping[str, float] = field(default_factory=dict)
-    player: Player | None = None
-    """The newest snapshot."""
-    picture: Mapping[int, float] = field(default_factory=dict)
-    """How much that snapshot likes each cell, from -1 to 1."""
-    saves: int = 0
-    """Checkpoints written. From the first on, the registry has the opponent."""
-    problem: str | None = None
-    """Why the run failed, or why the last checkpoint could not be written."""
-    single_steps: int = 0
-    trace: Trace = ()
-    """Of the last single step."""
 
 
 class Runner:
@@ -81,6 +43,9 @@ class Runner:
         self._paused = plan.paused
         self._step_wanted = self._save_wanted = self._abandoned = False
         self._rating_seconds = 0.0
+        """Of the last rating."""
+        self._overhead = 0.0
+        """Seconds of the run that went into rating and checkpoints."""
         # Unlike an Event, this queue is safe to use from a signal handler.
         self._pokes: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._main, name="training")
@@ -146,14 +111,13 @@ class Runner:
             raise
 
     def _train(self, run: Run) -> None:
-        first = run.info
         self._rate(run, RATING_GAMES)
         self._try_to_save(run, run.save)
         saved_at = clock = time.perf_counter()
-        schedule, overhead = RatingSchedule(run), 0.0
+        schedule = RatingSchedule(run)
         while run.progress < 1 and not self._stop.cancelled:
             if self._paused:
-                self._rest(run, first, overhead)
+                self._rest(run)
                 clock = time.perf_counter()
                 continue
             try:
@@ -170,11 +134,11 @@ class Runner:
                     self._try_to_save(run, run.save)
                     saved_at = time.perf_counter()
                 stepped, clock = clock, _charge(run, clock)
-                overhead += clock - stepped
-            self._report(run, first, overhead, stage=Stage.RUNNING)
+                self._overhead += clock - stepped
+            self._report(run, stage=Stage.RUNNING)
 
-    def _rest(self, run: Run, first: ModelInfo, overhead: float) -> None:
-        self._report(run, first, overhead, stage=Stage.PAUSED)
+    def _rest(self, run: Run) -> None:
+        self._report(run, stage=Stage.PAUSED)
         self._save_wanted, saved_at = True, 0.0
         while self._save_wanted or (self._paused and run.progress < 1 and not self._stop.cancelled):
             if self._save_wanted:
@@ -185,7 +149,7 @@ class Runner:
             elif self._step_wanted:
                 with suppress(CancelledError):
                     trace, count = self._single_step(run), self.progress.single_steps + 1
-                    self._report(run, first, overhead, trace=trace, single_steps=count)
+                    self._report(run, trace=trace, single_steps=count)
                 self._save_wanted |= time.perf_counter() - saved_at > CHECKPOINT_SECONDS
             else:
                 self._pokes.get()
@@ -226,28 +190,12 @@ class Runner:
         self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
         return True
 
-    def _report(self, run: Run, first: ModelInfo, overhead: float, **changes: Any) -> None:
-        info = run.info
-        seconds, rounds = info.seconds - first.seconds, info.rounds - first.rounds
-        limits = []
-        if info.planned_seconds:
-            limits.append(info.planned_seconds - info.seconds)
-        if info.planned_rounds:
-            limits.append((info.planned_rounds - info.rounds) * seconds / max(rounds, 1))
-        left = max(min(limits), 0.0)
-        self._publish(
-            info=info,
-            fraction=seconds and seconds / (seconds + left),
-            seconds=seconds,
-            seconds_left=left,
-            games_a_second=seconds and (info.games - first.games) / seconds,
-            rating_share=seconds and overhead / seconds,
-            metrics=run.metrics,
-            **changes,
-        )
+    def _report(self, run: Run, **changes: Any) -> None:
+        figures = self.progress.at(run.info, run.first, self._overhead)
+        self._publish(figures, metrics=run.metrics, **changes)
 
-    def _publish(self, **changes: Any) -> None:
-        self.progress = replace(self.progress, **changes)
+    def _publish(self, base: Progress | None = None, **changes: Any) -> None:
+        self.progress = replace(base or self.progress, **changes)
         if self._listener:
             self._listener(self.progress)
 
