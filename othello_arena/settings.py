@@ -53,19 +53,20 @@ class Field:
 
 def fields(settings: type[Settings]) -> list[Field]:
     described: Any = msgspec.inspect.type_info(settings)
-    return [
-        Field(
-            name=field.name,
-            label=field.type.extra_json_schema["title"],
-            help=field.type.extra_json_schema["description"],
-            kind=type(field.default),
-            default=field.default,
-            low=getattr(field.type.type, "ge", None),
-            high=getattr(field.type.type, "le", None),
-            choices=getattr(field.type.type, "values", ()),
-        )
-        for field in described.fields
-    ]
+    return [_field(settings, field) for field in described.fields]
+
+
+def _field(settings: type[Settings], field: Any) -> Field:
+    texts = getattr(field.type, "extra_json_schema", None)
+    inner = getattr(field.type, "type", None)
+    # `rate: float = 0` is a float, whatever its default looks like.
+    kind = float if isinstance(inner, msgspec.inspect.FloatType) else type(field.default)
+    low, high = getattr(inner, "ge", None), getattr(inner, "le", None)
+    if not texts or (kind in (int, float) and None in (low, high)):
+        needed = "Annotated[type, option(label, help)], and for a number its low and high too"
+        raise TypeError(f"{settings.__name__}.{field.name} must be {needed}")
+    label, help, choices = texts["title"], texts["description"], getattr(inner, "values", ())
+    return Field(field.name, label, help, kind, field.default, low, high, choices)
 
 
 def changed(settings: S, changes: Mapping[str, object]) -> S:
