@@ -18,5 +18,6 @@ def games_bar() -> Iterator[Callable[[float], None]]:
     with progress.Progress(
         *columns, console=screen, transient=True, speed_estimate_period=3600
     ) as bar:
+        screen.show_cursor()  # Ctrl-C ends the process at once, and would leave it hidden
         task = bar.add_task("Playing", total=1.0)
         yield lambda fraction: bar.update(task, completed=fraction)
