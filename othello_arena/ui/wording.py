@@ -4,9 +4,11 @@ import math
 
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Game, Position, Side
-from othello_arena.i18n import N_, _
+from othello_arena.i18n import N_, _, ngettext
+from othello_arena.players.trained import KINDS
 from othello_arena.records.record import Record
 from othello_arena.storage.history import Standing
+from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.kit.chart import number
 from othello_arena.ui.library import Library
 
@@ -32,6 +34,15 @@ def count(amount: float) -> str:
 
 def rating(value: float | None) -> str:
     return "–" if value is None else str(round(value))
+
+
+def upbringing(info: ModelInfo) -> str:
+    return f"{_(KINDS[info.method].title)}  ·  {duration(info.seconds)}"
+
+
+def games_played(info: ModelInfo) -> str:
+    words = ngettext("{count} game played", "{count} games played", info.games)
+    return words.format(count=count(info.games))
 
 
 def standing(results: Standing | None) -> str:

@@ -56,6 +56,7 @@ class Controls:
         self.shortcuts: dict[tuple[int, bool], Action] = {}
         self.scrolls: list[Scroll] = []
         self.pointer: Point = NOWHERE
+        self.clicked_at: Point = NOWHERE
         self.hovered: str | None = None
         self.pressed: str | None = None
         self.focused: str | None = None
@@ -95,7 +96,7 @@ class Controls:
                 control.on_point(point)
 
     def release(self, point: Point) -> None:
-        pressed, self.pressed = self.pressed, None
+        pressed, self.pressed, self.clicked_at = self.pressed, None, point
         self.move_pointer(point)
         control = self.declared.get(pressed or "")
         if control and control.activate and pressed == self.hovered:

@@ -85,8 +85,9 @@ class Frame(Canvas):
 
     def explain(self, box: Box, words: str, key: str = "") -> None:
         """Shows the words once the pointer rests on the box, or the focus on that control."""
-        pointed = Control(key, box, scroll=self._scroll).holds(self.controls.pointer)
-        if self.shows_focus(key) if self.controls.by_keyboard else pointed:
+        controls, subject = self.controls, Control(key, box, scroll=self._scroll)
+        pointed = subject.holds(controls.pointer) and controls.pointer != controls.clicked_at
+        if self.shows_focus(key) if controls.by_keyboard else pointed:
             self.tip = box, words
 
     @contextmanager

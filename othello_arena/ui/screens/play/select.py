@@ -133,12 +133,14 @@ class SelectScreen(Screen):
             results = shelf.standings.get(spec)
             colour = theme.GOOD if results and results.wins else theme.FAINT
             ui.text(wording.standing(results), record, theme.SMALL, colour)
-        if opponent.origin == "user":
+        about = opponent.description
+        if opponent.origin == "user" and (info := opponent.model):
+            about = f"{wording.upbringing(info)}\n{wording.games_played(info)}"
             widgets.tag(
                 ui, Box.around((portrait.centre[0], portrait.bottom - 12), 60, 20), _("Yours")
             )
         ui.name(opponent.title, heading, theme.STRONG)
-        ui.paragraph(opponent.description, description.inset(0, 1), theme.SMALL)
+        ui.paragraph(about, description.inset(0, 1), theme.SMALL)
 
     def _draw_aside(self, ui: Frame, aside: Box, sitting: Sitting, loaded: bool) -> None:
         ui.panel(aside)

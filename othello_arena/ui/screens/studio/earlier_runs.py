@@ -7,7 +7,6 @@ from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
 from othello_arena.learning.methods import METHODS
 from othello_arena.learning.plan import Plan
-from othello_arena.players.trained import KINDS
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -28,10 +27,6 @@ STEPS = (
     ("grow", N_("It practises"), N_("Watch its rating climb past the built-in opponents.")),
     ("play", N_("You face it"), N_("It is saved, and joins the list of opponents.")),
 )
-
-
-def upbringing(info: ModelInfo) -> str:
-    return f"{_(KINDS[info.method].title)}  ·  {wording.duration(info.seconds)}"
 
 
 def train_further(shell: "Shell", info: ModelInfo, seconds: float | None) -> None:
@@ -73,7 +68,7 @@ class EarlierRuns:
         name, summary = words.rows(2)
         draw_portrait(ui, portrait, info)
         ui.name(info.name, name, theme.STRONG)
-        ui.text(upbringing(info), summary, theme.SMALL, theme.MUTED)
+        ui.text(wording.upbringing(info), summary, theme.SMALL, theme.MUTED)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
         label, icon = (_("Resume"), "play") if info.interrupted else (_("Train more"), "plus")
         widgets.button(

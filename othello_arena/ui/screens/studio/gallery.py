@@ -21,7 +21,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.sieve import Sieve, Views
-from othello_arena.ui.screens.studio.earlier_runs import draw_steps, upbringing
+from othello_arena.ui.screens.studio.earlier_runs import draw_steps
 from othello_arena.ui.screens.studio.growth import ratings_of
 from othello_arena.ui.screens.studio.profile import Profile
 
@@ -143,7 +143,7 @@ class GalleryScreen(Screen):
         sparkline(ui, curve, ratings_of(info), theme.ACCENT)
         name, story = words.inset(0, 4).rows(2)
         ui.name(info.name, name, theme.STRONG)
-        ui.text(upbringing(info), story, theme.SMALL, theme.MUTED)
+        ui.text(wording.upbringing(info), story, theme.SMALL, theme.MUTED)
 
     def _draw_invitation(self, ui: Frame, box: Box) -> None:
         widgets.card(ui, "another", box, self.shell.open_train)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from othello_arena.arena.roster import Opponent
-from othello_arena.i18n import _, ngettext
+from othello_arena.i18n import _
 from othello_arena.storage.model_file import CurvePoint, ModelInfo
 from othello_arena.storage.model_shelf import file_hint
 from othello_arena.storage.spreadsheet import Row
@@ -51,11 +51,6 @@ def age(seconds: float) -> str:
     if seconds >= 1:
         return wording.duration(seconds)
     return _("{seconds:g} s").format(seconds=max(round(seconds, 2), 0.01))
-
-
-def games_played(info: ModelInfo) -> str:
-    words = ngettext("{count} game played", "{count} games played", info.games)
-    return words.format(count=wording.count(info.games))
 
 
 def ratings_of(info: ModelInfo) -> list[tuple[float, float]]:

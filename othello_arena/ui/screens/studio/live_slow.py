@@ -13,7 +13,6 @@ from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.studio import growth
 from othello_arena.ui.screens.studio.live_breeding import draw_breeding
 from othello_arena.ui.screens.studio.live_update import draw_update
 from othello_arena.ui.slow_motion import BY_HAND, SlowMotion
@@ -35,7 +34,7 @@ def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> Non
     ui.controls.shortcut(pygame.K_COMMA, slow.back)
     if info := progress.info:
         figures = (
-            growth.games_played(info),
+            wording.games_played(info),
             f"{_('Rating')} {wording.rating(info.rating)}",
         )
         ui.text("  ·  ".join(figures), row, theme.STRONG, theme.MUTED, RIGHT)

@@ -24,7 +24,7 @@ from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.rival import challenge
 from othello_arena.ui.screens.studio import growth
-from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, train_further, upbringing
+from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, train_further
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -75,8 +75,8 @@ class Profile:
         ui.explain(figure, _(wording.RATING))
         name, story = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
-        games = growth.games_played(info)
-        ui.text(f"{upbringing(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
+        games = wording.games_played(info)
+        ui.text(f"{wording.upbringing(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
 
     def _draw_renaming(self, ui: Frame, box: Box, info: ModelInfo, field: TextField) -> None:
         def renamed(new: ModelInfo) -> None:
