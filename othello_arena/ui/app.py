@@ -31,8 +31,6 @@ def run() -> None:
         number = getattr(signal, name, None)
         if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
             signal.signal(number, lambda _number, _frame: interrupted.set())
-    # How long a busy thread may keep the window's thread waiting, each time that it asks to run.
-    sys.setswitchinterval(0.0005)
     try:
         _play(Window(), interrupted)
     except Exception as error:  # noqa: BLE001 - the last chance to say what happened

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -47,6 +48,8 @@ class Window:
         self.native.minimum_size = SMALLEST_SIZE
         pygame.key.set_repeat(400, 40)
         pygame.key.stop_text_input()
+        # How long a busy thread may keep this one waiting, each time that it asks to run.
+        sys.setswitchinterval(0.0005)
         self.clock = clock
         self.ui = Frame(self.native.get_surface())
         self.native.set_icon(icons.logo(256))
