@@ -19,6 +19,7 @@ from othello_arena.learning.dqn_method import DqnSettings
 from othello_arena.learning.learner import DivergedError, Pace, Step
 from othello_arena.learning.replay import Replay
 from othello_arena.learning.sparring import Sparring
+from othello_arena.learning.torch_state import adam, copied_out, copy_in, named
 from othello_arena.learning.transitions import ENDED, Transitions, every_move, mirror
 from othello_arena.models.conv_net import ConvNet
 from othello_arena.models.device import training_device
@@ -49,13 +50,7 @@ class DqnLearner:
         device = training_device(settings.gpu)
         self._online = QNetwork(game, net, device, settings.dueling)
         self._target = QNetwork(game, net, device, settings.dueling)
-        self._optimiser = torch.optim.Adam(self._online.parameters, fused=True)
-        for parameter in self._online.parameters:  # so that there is a state to save from the start
-            self._optimiser.state[parameter] = {
-                "step": parameter.new_zeros(()),
-                "exp_avg": torch.zeros_like(parameter),
-                "exp_avg_sq": torch.zeros_like(parameter),
-            }
+        self._optimiser = adam(self._online.parameters)
 
     def step(self, pace: Pace) -> Step:
         settings = self._settings
@@ -124,15 +119,14 @@ class DqnLearner:
         return self._online.snapshot()
 
     def state(self) -> Tensors:
-        learned = {name: tensor.cpu().numpy().copy() for name, tensor in self._learned().items()}
+        learned = copied_out(self._learned())
         counts = np.array([self._moves_played, self._updates], np.int64)
         return learned | self._replay.state() | {"counts": counts, "design": self._design()}
 
     def restore(self, state: Tensors) -> None:
         if not np.array_equal(checked(state, "design", np.int64, (None,)), self._design()):
             raise ValueError(_("the network's shape cannot change"))
-        for name, tensor in self._learned().items():
-            tensor.copy_(torch.tensor(checked(state, name, np.float32, tuple(tensor.shape))))
+        copy_in(self._learned(), state)
         if not np.isin(self._replay.restore(state).moves, self._game.cells).all():
             raise ValueError("a remembered move is off the board")
         counts = checked(state, "counts", np.int64, (2,)).clip(0)
@@ -144,10 +138,5 @@ class DqnLearner:
         return np.array([settings.convolutions, settings.normalise, settings.dueling], np.int64)
 
     def _learned(self) -> dict[str, torch.Tensor]:
-        """Both networks and the optimiser's averages, by name, sharing their memory."""
-        tensors = {}
-        for n, parameter in enumerate(self._online.parameters):
-            group = {"online": parameter, "target": self._target.parameters[n]}
-            for name, tensor in (group | self._optimiser.state[parameter]).items():
-                tensors[f"{name}/{n}"] = tensor.detach()
-        return tensors
+        online, target = self._online.parameters, self._target.parameters
+        return named(self._optimiser, online=online, target=target)

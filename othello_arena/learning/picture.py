@@ -9,7 +9,7 @@ from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.models.model import Model
-from othello_arena.players.player import Scorer
+from othello_arena.players.player import Intuitive, Scorer
 from othello_arena.players.trained import KINDS
 from othello_arena.settings import changed, fields
 
@@ -24,9 +24,12 @@ def cell_worth(game: Game, method: str, model: Model, cancel: Cancel) -> dict[in
     kind = KINDS[method]
     at_a_glance = {"depth": 1} if any(f.name == "depth" for f in fields(kind.settings)) else {}
     player = kind.player(game, model, changed(kind.settings(), at_a_glance))
-    if not isinstance(player, Scorer):
+    if isinstance(player, Intuitive):
+        scores = player.instinct(_samples(game))
+    elif isinstance(player, Scorer):
+        scores = player.score_moves(_samples(game), cancel)
+    else:
         return {}
-    scores = player.score_moves(_samples(game), cancel)
     lead = scores - np.nanmean(scores, axis=1, keepdims=True)
     met = np.isfinite(lead).sum(axis=0)
     worth = np.nansum(lead, axis=0) / np.maximum(met, 1)

@@ -13,11 +13,11 @@ from othello_arena.learning.transitions import ENDED, OWN_TURN, Transitions
 from othello_arena.players.player import Player
 from othello_arena.players.policy import PolicyPlayer
 from othello_arena.players.random_player import random_player
-from othello_arena.players.registry import create_player
+from othello_arena.players.registry import KEYWORDS, create_player
 from othello_arena.settings import option
 from othello_arena.storage.model_shelf import name_key
 
-SELF, SIMPLE = "self", "simple"
+SELF, SIMPLE = KEYWORDS
 SIMPLE_OPPONENTS = {"othello": "count-stone", "connect": "rules:noise=0.15"}
 LEARNER, OPPONENT = 0, 1
 QUICK_GAMES, SLOW_GAMES = 512, 8

@@ -53,11 +53,15 @@ class ConvNet(NamedTuple):
         return cls(tuple(parameters), bool(checked(tensors, "normalised", np.uint8, (1,)).item()))
 
     def tensors(self) -> Tensors:
-        layers: Tensors = {
-            f"{'bias' if n % 2 else 'weight'}{n // 2}": parameter
-            for n, parameter in enumerate(self.parameters)
-        }
-        return layers | {"normalised": np.array([self.normalised], np.uint8)}
+        normalised: Tensors = {"normalised": np.array([self.normalised], np.uint8)}
+        return layer_tensors(self.parameters) | normalised
+
+
+def layer_tensors(parameters: Sequence[NDArray[Any]]) -> Tensors:
+    return {
+        f"{'bias' if n % 2 else 'weight'}{n // 2}": parameter
+        for n, parameter in enumerate(parameters)
+    }
 
 
 def _weight_shapes(game: Game, widths: Sequence[int]) -> list[tuple[int, ...]]:

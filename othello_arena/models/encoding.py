@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards, Rules, legal
+from othello_arena.jit.bits import bit
 from othello_arena.jit.compiler import kernel
 
 PLANES = 3
@@ -14,17 +15,27 @@ PLANES = 3
 LEGAL_PLANE = 2
 
 
-def cell_planes(game: Game, boards: Boards) -> NDArray[np.bool_]:
-    """By position, plane and cell."""
-    words = np.empty((len(boards), PLANES), np.uint64)
-    _fill(game.rules, boards, words)
-    bits = np.unpackbits(words.astype("<u8").view(np.uint8), bitorder="little")
-    return bits.view(np.bool_).reshape(len(boards), PLANES, CELLS)
+def encode(game: Game, boards: Boards, length: int = 0) -> NDArray[np.bool_]:
+    """By position, plane, row and column, as the board is drawn; with blanks up to `length`."""
+    # In memory the planes come last, which is how convolutions run fastest.
+    images = np.zeros((max(length, len(boards)), game.rows, game.columns, PLANES), np.bool_)
+    _fill(
+        game.rules, boards, drawn_cells(game), images.reshape(len(images), len(game.cells), PLANES)
+    )
+    return images.transpose(0, 3, 1, 2)
 
 
-def as_images(game: Game, planes: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """By position, plane, row and column, as the board is drawn."""
-    return planes.take(game.cells, axis=2).reshape(len(planes), PLANES, game.rows, game.columns)
+def legal_cells(game: Game, boards: Boards) -> NDArray[np.bool_]:
+    """By position and cell."""
+    allowed = np.zeros((len(boards), CELLS), np.bool_)
+    plane = encode(game, boards)[:, LEGAL_PLANE]
+    allowed[:, drawn_cells(game)] = plane.reshape(len(boards), len(game.cells))
+    return allowed
+
+
+@cache
+def drawn_cells(game: Game) -> NDArray[np.uint8]:
+    return np.array(game.cells, np.uint8)
 
 
 def action_count(game: Game) -> int:
@@ -41,7 +52,13 @@ def actions(game: Game) -> NDArray[np.intp]:
 
 
 @kernel
-def _fill(rules: Rules, boards: Boards, words: NDArray[np.uint64]) -> None:
+def _fill(
+    rules: Rules, boards: Boards, cells: NDArray[np.uint8], images: NDArray[np.bool_]
+) -> None:
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
-        words[row, 0], words[row, 1], words[row, LEGAL_PLANE] = me, opp, legal(rules, me, opp)
+        moves = legal(rules, me, opp)
+        for place in range(len(cells)):
+            disc = bit(cells[place])
+            images[row, place, 0], images[row, place, 1] = me & disc, opp & disc
+            images[row, place, LEGAL_PLANE] = moves & disc

@@ -11,12 +11,10 @@ from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards
 from othello_arena.models.conv_net import ConvNet
 from othello_arena.models.device import Device
-from othello_arena.models.encoding import LEGAL_PLANE, actions, as_images, cell_planes
+from othello_arena.models.encoding import actions, legal_cells
 
 NORMALISED_SIZE = 0.2
 LARGEST_BATCH = 512
-BATCH_STEP = 32
-"""Batches are padded to a multiple of this, because torch builds new code for each new size."""
 
 
 class QNetwork:
@@ -30,22 +28,15 @@ class QNetwork:
         ]
         self._dueling, self._normalised = dueling, net.normalised
 
-    def __call__(self, boards: Boards) -> torch.Tensor:
-        """Q by position and action, legal or not."""
-        return self._forward(cell_planes(self._game, boards))
-
     def legal_q(self, boards: Boards) -> NDArray[np.float32]:
         """Q by position and cell, and NaN where a move is not legal."""
         values = np.empty((len(boards), CELLS), np.float32)
         for first in range(0, len(boards), LARGEST_BATCH):
-            planes = cell_planes(self._game, boards[first : first + LARGEST_BATCH])
+            rows = slice(first, first + LARGEST_BATCH)
             with torch.no_grad():
-                by_action = self._forward(planes).nan_to_num().cpu().numpy()
-            by_cell = by_action.take(actions(self._game), axis=1)
-            values[first : first + LARGEST_BATCH] = np.where(
-                planes[:, LEGAL_PLANE], by_cell, np.nan
-            )
-        return values
+                by_action = self(boards[rows]).nan_to_num().cpu().numpy()
+            values[rows] = by_action.take(actions(self._game), axis=1)
+        return np.where(legal_cells(self._game, boards), values, np.nan)
 
     def copy_from(self, other: "QNetwork") -> None:
         for own, theirs in zip(self.parameters, other.parameters, strict=True):
@@ -63,16 +54,15 @@ class QNetwork:
             layers[-2:] = [(weight + value_weight, bias + value_bias)]
         return layers
 
-    def _forward(self, planes: NDArray[np.bool_]) -> torch.Tensor:
-        images = torch.from_numpy(as_images(self._game, planes)).to(self._device.place).float()
-        if len(images) > 1:
-            images = functional.pad(images, (0, 0, 0, 0, 0, 0, 0, -len(images) % BATCH_STEP))
+    def __call__(self, boards: Boards) -> torch.Tensor:
+        """Q by position and action, legal or not."""
+        images = self._device.images(self._game, boards).float()
         *convolutions, hidden, output = self._layers()
         with self._device.precision():
             for weight, bias in convolutions:
                 images = functional.conv2d(images, weight, bias, padding=1).relu_()
             units = functional.linear(images.flatten(1), *hidden)
-        units = units[: len(planes)].float()
+        units = units[: len(boards)].float()
         if self._normalised:  # or else, while targets are near zero, every unit may die for good
             units = NORMALISED_SIZE * functional.layer_norm(units, units.shape[1:])
         return functional.linear(units.relu(), *output)

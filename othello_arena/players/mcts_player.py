@@ -14,7 +14,8 @@ from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.dice import new_dice
 from othello_arena.players.player import no_moves, no_scores
 from othello_arena.players.searcher import UNSET, Seconds
-from othello_arena.search.mcts import ROOT, Tree, grow
+from othello_arena.search.mcts import ROOT, grow, tree_for
+from othello_arena.search.tree import Tree
 from othello_arena.settings import Settings, option
 
 USUAL_PLAYOUTS = 1000
@@ -40,7 +41,7 @@ class MctsPlayer:
     def __post_init__(self) -> None:
         """Loads the kernel now, or it would use up the first move's time."""
         ((me, opp),), dice = boards_of(self.game.start), np.zeros(1, np.uint64)
-        grow(Tree.for_playouts(1), self.game.rules, (me, opp), 1, 1.0, dice, Cancel().flag)
+        grow(tree_for(1), self.game.rules, (me, opp), 1, 1.0, dice, Cancel().flag)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = no_moves(boards)
@@ -64,7 +65,7 @@ class MctsPlayer:
         seconds = self.settings.seconds if self.settings.seconds != UNSET else None
         if playouts == UNSET:
             playouts = MOST_PLAYOUTS if seconds else USUAL_PLAYOUTS
-        tree, dice = Tree.for_playouts(playouts), new_dice(rng)
+        tree, dice = tree_for(playouts), new_dice(rng)
         for me, opp in boards:
             with cancel.within(seconds and searching_time(seconds)) as stop:
                 grow(tree, self.game.rules, (me, opp), playouts, exploration, dice, stop.flag)

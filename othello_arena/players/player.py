@@ -27,6 +27,12 @@ class Scorer(Protocol):
         """For each position and cell, how good that move is; NaN where it is not legal."""
 
 
+@runtime_checkable
+class Intuitive(Protocol):
+    def instinct(self, boards: Boards) -> NDArray[np.float32]:
+        """For each position and cell, that move's probability before any search; else NaN."""
+
+
 def no_moves(boards: Boards) -> Moves:
     return np.empty(len(boards), np.int64)
 

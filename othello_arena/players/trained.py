@@ -13,7 +13,9 @@ from othello_arena.models.feature_net import FeatureNet
 from othello_arena.models.model import Model
 from othello_arena.models.patterns import Patterns
 from othello_arena.models.q_table import QTable
+from othello_arena.models.res_net import ResNet
 from othello_arena.models.torch_loader import load_torch
+from othello_arena.players.guided_player import GuidedPlayer, GuidedSettings
 from othello_arena.players.player import Player
 from othello_arena.players.searcher import Effort, Searcher, SearchSettings
 from othello_arena.players.table_player import table_player
@@ -61,6 +63,14 @@ def _network_player(game: Game, model: ConvNet, _settings: Settings) -> Player:
     return NetworkPlayer(QNetwork(game, model, CPU))
 
 
+def _guided_player(game: Game, model: ResNet, settings: GuidedSettings) -> Player:
+    load_torch()
+    from othello_arena.models.device import quickest_cpu
+    from othello_arena.models.policy_value import Oracle
+
+    return GuidedPlayer(game, Oracle(game, model, quickest_cpu()), settings)
+
+
 KINDS = {
     "patterns": Kind(
         N_("Patterns"),
@@ -89,6 +99,13 @@ KINDS = {
         ConvNet.from_tensors,
         Settings,
         _network_player,
+    ),
+    "alphazero": Kind(
+        N_("AlphaZero"),
+        N_("A neural network's hunches guide a search of the likeliest lines."),
+        ResNet.from_tensors,
+        GuidedSettings,
+        _guided_player,
     ),
 }
 

@@ -8,7 +8,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import DivergedError
 from othello_arena.learning.transitions import every_move
 from othello_arena.models.conv_net import ConvNet
-from othello_arena.models.encoding import actions, as_images, cell_planes
+from othello_arena.models.encoding import actions, encode
 from othello_arena.players.trained import player_of
 from tests.learning.practice import Practice
 from tests.processes import run_python
@@ -19,7 +19,7 @@ TINY = {"channels": 4, "hidden": 8, "batch": 16}
 
 def test_a_position_is_encoded_as_it_is_drawn():
     boards = boards_of(read_position(CONNECT3, "112"))
-    own, theirs, playable = as_images(CONNECT3, cell_planes(CONNECT3, boards))[0]
+    own, theirs, playable = encode(CONNECT3, boards)[0]
     assert np.argwhere(own).tolist() == [[3, 0]]
     assert np.argwhere(theirs).tolist() == [[4, 0], [4, 1]]
     assert np.argwhere(playable).tolist() == [[2, 0], [3, 1], [4, 2], [4, 3], [4, 4]]

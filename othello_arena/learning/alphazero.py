@@ -1,0 +1,133 @@
+"""AlphaZero: a network guides a search, and the search teaches the network.
+
+Looking ahead finds better moves than the policy that guided it, and a truer value. Self-play puts
+both in a replay memory, and gradient descent moves the network toward them, so that the next search
+starts from more knowledge.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import torch
+
+from othello_arena.games.game import Game
+from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.threads import thread_count
+from othello_arena.learning.alphazero_method import AlphaZeroSettings
+from othello_arena.learning.examples import Examples, MergingReplay
+from othello_arena.learning.learner import DivergedError, Metrics, Pace, Step
+from othello_arena.learning.self_play import SelfPlay
+from othello_arena.learning.torch_state import adam, copied_out, copy_in, named
+from othello_arena.models.device import training_device
+from othello_arena.models.encoding import LEGAL_PLANE, encode
+from othello_arena.models.model import checked
+from othello_arena.models.policy_value import Oracle, forward, layers_of
+from othello_arena.models.res_net import ResNet
+from othello_arena.search.guided import Guide
+from othello_arena.storage.model_file import Tensors
+
+TURNS_A_GUIDE = 8
+"""Self-play keeps one copy of the network this long, so that its answers can be used again."""
+FIRST_GAMES = 16
+"""Played at once. More join at every turn, so that the first results come early."""
+USEFUL_THREADS = 4
+"""For each of playing and learning. Batches are too small to keep more busy."""
+RECENT_SHARE, FEWEST_RECENT = 0.4, 2000
+"""Of all the positions so far, it learns from the newest: the first came from a clueless player."""
+DIVERGED_LOSS = 100.0
+
+
+class AlphaZeroLearner:
+    def __init__(self, game: Game, settings: AlphaZeroSettings, rng: np.random.Generator) -> None:
+        self._game, self._settings = game, settings
+        self._device = training_device(settings.gpu)
+        net = ResNet.random(game, settings.blocks, settings.channels, settings.hidden, rng)
+        self._parameters = [
+            torch.tensor(p, dtype=torch.float32, device=self._device.place, requires_grad=True)
+            for p in net.parameters
+        ]
+        self._optimiser = adam(self._parameters)
+        self._self_play, self._replay = SelfPlay(game, settings), MergingReplay(settings.replay)
+        self._turns = self._positions = self._replays_due = 0
+        self._losses: Metrics = {}
+        self._guide_by(net)
+
+    def step(self, pace: Pace) -> Step:
+        """One thread moves once in every game, while another learns from the games before."""
+        settings, threads = self._settings, thread_count(self._settings.threads)
+        if torch.get_num_threads() != (each := min(max(threads // 2, 1), USEFUL_THREADS)):
+            torch.set_num_threads(each)
+        if self._turns % TURNS_A_GUIDE == 0:
+            self._guide_by(self.snapshot())
+        count = min(FIRST_GAMES + self._turns, settings.parallel, pace.rounds_left)
+        if len(self._replay):
+            self._replays_due += round(settings.reuse * count)
+
+        batches = [self._draw(pace) for _ in range(self._replays_due // settings.batch)]
+        rate = settings.learning_rate * (1.02 - pace.progress)
+        with ThreadPoolExecutor(1) as pool:
+            learning = pool.submit(self._learn, batches, rate, pace.cancel)
+            if threads == 1:
+                learning.result()
+            games, examples = self._self_play.turn(self._guide, count, pace)
+            learning.result()
+        self._turns += 1
+        self._positions += self._replay.merge(examples)
+        return Step(games, games, self._losses)
+
+    def _draw(self, pace: Pace) -> Examples:
+        recent = max(int(RECENT_SHARE * self._positions), FEWEST_RECENT)
+        batch = self._replay.sample(self._settings.batch, pace.rng, recent)
+        return batch.mirrored(self._game, pace.rng)
+
+    def _learn(self, batches: list[Examples], rate: float, cancel: Cancel) -> None:
+        self._optimiser.param_groups[0]["lr"] = rate
+        if losses := [self._update(batch, cancel) for batch in batches]:
+            policy_loss, value_loss = np.mean(losses, axis=0)
+            self._losses = {"policy_loss": policy_loss, "value_loss": value_loss}
+
+    def _update(self, batch: Examples, cancel: Cancel) -> tuple[float, float]:
+        """One step of gradient descent. Returns the policy's loss and the value's."""
+        cancel.check()
+        game, place = self._game, self._device.place
+        images = torch.from_numpy(encode(game, batch.boards)).to(place)
+        policies = torch.from_numpy(batch.policies.take(game.cells, axis=1)).to(place).float()
+        policies /= policies.sum(1, keepdim=True).clamp(min=1)
+
+        outputs = forward(layers_of(self._parameters, self._device), images)
+        values = outputs[:, -1]
+        logits = outputs[:, :-1].masked_fill(~images[:, LEGAL_PLANE].flatten(1), -1e4)
+        policy_loss = torch.kl_div(logits.log_softmax(1), policies, reduction=0).sum(1).mean()
+        value_loss = (values - values.new_tensor(batch.values)).square().mean()
+        loss = policy_loss + value_loss
+        if not loss.item() < DIVERGED_LOSS:
+            raise DivergedError
+
+        self._optimiser.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        self._optimiser.step()
+        self._replays_due -= len(batch.boards)
+        return policy_loss.item(), value_loss.item()
+
+    def _guide_by(self, net: ResNet) -> None:
+        settings, self._guiding = self._settings, net
+        positions = TURNS_A_GUIDE * settings.parallel * (settings.playouts + 1)
+        self._guide = Guide(self._game, Oracle(self._game, net, self._device), positions)
+
+    def snapshot(self) -> ResNet:
+        return ResNet(tuple(p.detach().cpu().half().numpy() for p in self._parameters))
+
+    def state(self) -> Tensors:
+        counts = np.array([self._turns, self._positions, self._replays_due], np.int64)
+        learned = copied_out(named(self._optimiser, network=self._parameters))
+        guide = {f"guide/{name}": tensor for name, tensor in self._guiding.tensors().items()}
+        return learned | guide | self._replay.state() | self._self_play.state() | {"counts": counts}
+
+    def restore(self, state: Tensors) -> None:
+        copy_in(named(self._optimiser, network=self._parameters), state)
+        guide = {name[6:]: tensor for name, tensor in state.items() if name.startswith("guide/")}
+        self._guide_by(ResNet.from_tensors(self._game, guide))
+        self._replay.restore(state)
+        self._self_play.restore(state)
+        counts = checked(state, "counts", np.int64, (3,)).clip(0)
+        self._turns, self._positions, self._replays_due = counts.tolist()
