@@ -5,7 +5,8 @@ from othello_arena.arena.openings import random_positions
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.q_learning import BYTES_AN_ENTRY, METHOD, Lesson, learn
+from othello_arena.learning.q_learning import Lesson, learn
+from othello_arena.learning.q_method import BYTES_AN_ENTRY, METHOD
 from othello_arena.learning.transitions import ENDED, OWN_TURN, every_move
 from othello_arena.models.q_table import WIN_POINTS, QTable
 from othello_arena.players.registry import create_player
