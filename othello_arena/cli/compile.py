@@ -2,11 +2,17 @@
 
 import click
 
-from othello_arena.learning.warm_up import compile_everything
+from othello_arena.jit.threads import thread_count
+from othello_arena.learning.warm_up import compile_everything, help_compile
 
 
 @click.command("compile")
-def command() -> None:
+@click.option("--one-core", is_flag=True, help="Leave the other cores free.")
+@click.option("--helping", is_flag=True, hidden=True)
+def command(one_core: bool, helping: bool) -> None:
     """Compile every kernel now, so that no later command waits for it."""
-    for part in compile_everything():
+    if helping:
+        help_compile()
+        return
+    for part in compile_everything(two_cores=thread_count(0) > 1 and not one_core):
         click.echo(part)

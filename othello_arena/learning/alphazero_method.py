@@ -3,14 +3,19 @@
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 
 from othello_arena.games.game import ALL_GAMES, Game
+from othello_arena.games.rules import Boards
 from othello_arena.i18n import N_, _
-from othello_arena.learning.learner import Chart, Learner, Method
+from othello_arena.learning.examples import Examples
+from othello_arena.learning.learner import Chart, Learner, Method, Pace
 from othello_arena.learning.shared_settings import GameCount, thread_option
 from othello_arena.models.conv_net import MOST_CHANNELS, MOST_HIDDEN
+from othello_arena.models.encoding import encode
 from othello_arena.models.res_net import MOST_BLOCKS
 from othello_arena.models.torch_loader import load_torch
+from othello_arena.search.guided import Guide
 from othello_arena.settings import Settings, option
 
 
@@ -64,6 +69,16 @@ def _create(game: Game, settings: AlphaZeroSettings, rng: np.random.Generator) -
     return AlphaZeroLearner(game, settings, rng)
 
 
+def _compile_kernels(game: Game, pace: Pace) -> None:
+    from othello_arena.learning.self_play import SelfPlay  # it imports the settings above
+
+    def blank_network(boards: Boards) -> NDArray[np.float32]:
+        return np.zeros((len(boards), len(game.cells) + 1), np.float32)
+
+    SelfPlay(game, AlphaZeroSettings()).turn(Guide(game, blank_network, 1), 1, pace)
+    encode(game, Examples.blank(1).mirrored(game, pace.rng).boards)
+
+
 def _caution(game: Game) -> str | None:
     if game.id != "othello":
         return None
@@ -98,4 +113,5 @@ METHOD = Method(
     create=_create,
     caution=_caution,
     needs_torch=True,
+    compile_kernels=_compile_kernels,
 )

@@ -4,12 +4,14 @@ from typing import Annotated
 
 import numpy as np
 
-from othello_arena.games.game import ALL_GAMES, Game
+from othello_arena.games.game import ALL_GAMES, Game, boards_of
 from othello_arena.i18n import N_, _
 from othello_arena.jit.threads import MAX_THREADS
-from othello_arena.learning.learner import MOST_ROUNDS, Chart, Learner, Method
+from othello_arena.learning.learner import MOST_ROUNDS, Chart, Learner, Method, Pace
 from othello_arena.learning.sparring import SELF, SIMPLE, OpponentSpec
+from othello_arena.learning.transitions import every_move, mirror
 from othello_arena.models.conv_net import MOST_CHANNELS, MOST_CONVOLUTIONS, MOST_HIDDEN
+from othello_arena.models.encoding import encode
 from othello_arena.models.torch_loader import load_torch
 from othello_arena.settings import Settings, option
 
@@ -125,6 +127,12 @@ def _create(game: Game, settings: DqnSettings, rng: np.random.Generator) -> Lear
     return DqnLearner(game, settings, rng)
 
 
+def _compile_kernels(game: Game, pace: Pace) -> None:
+    encode(game, boards_of(game.start))
+    _origins, transitions = every_move(game, boards_of(game.start))
+    mirror(game, transitions, pace.rng)
+
+
 def _caution(game: Game) -> str | None:
     if game.id in ("othello4", "connect3"):
         return None
@@ -153,4 +161,5 @@ METHOD = Method(
     create=_create,
     caution=_caution,
     needs_torch=True,
+    compile_kernels=_compile_kernels,
 )

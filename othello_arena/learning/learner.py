@@ -89,6 +89,8 @@ class Method:
     caution: Callable[[Game], str | None] = field(default=lambda _game: None)
     """Why the method will disappoint in this game, if it will."""
     needs_torch: bool = False
+    compile_kernels: Callable[[Game, Pace], None] = field(default=lambda _game, _pace: None)
+    """If it needs torch: runs each of its kernels once, without importing torch."""
 
     @property
     def settings(self) -> type[Settings]:
