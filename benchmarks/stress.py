@@ -20,7 +20,8 @@ from benchmarks.common import empty_home
 from tests.ui.driver import SCREENS
 from tests.ui.monkey import Monkey, monkey_in
 
-HANG_SECONDS = 120  # for a hundred events, or for quitting
+CHECKED_EVERY = 250
+HANG_SECONDS = 120  # for that many events, or for quitting
 REPORTS = 10
 
 
@@ -28,14 +29,15 @@ def run(monkey: Monkey, events: int) -> None:
     began = time.perf_counter()
     print(f"{'events':>8}{'seconds':>9}{'MB':>6}{'threads':>9}{'objects':>9}  opponents, results")
     for done in range(1, events + 1):
-        if done % 100 == 1:
+        if done % CHECKED_EVERY == 1:
             faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+            monkey.check()
         monkey.act()
         if done % max(1, events // REPORTS) == 0:
             process = psutil.Process()
             print(
                 f"{done:8}{time.perf_counter() - began:9.0f}{process.memory_info().rss / 1e6:6.0f}"
-                f"{process.num_threads():9}{len(gc.get_objects()):9}  {monkey.check_files()}",
+                f"{process.num_threads():9}{len(gc.get_objects()):9}  {monkey.check()}",
                 flush=True,
             )
     print(f"After quitting and launching again: {monkey.finish()}")

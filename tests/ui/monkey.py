@@ -3,6 +3,7 @@
 The seed fixes the monkey's dice, but not how far the threads have got when it throws them.
 """
 
+import os
 import random
 import subprocess
 import sys
@@ -10,7 +11,6 @@ import threading
 import time
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -42,6 +42,7 @@ WINDOW_EVENTS = (
 )
 # In each spell of events it may at first pause and stop runs, or it would never see those screens.
 SPELL, FREE_EVENTS = 1000, 250
+FULL_FRAMES = 0.2  # the others run all the same code, but are clipped to nothing and not timed
 
 
 @contextmanager
@@ -54,6 +55,7 @@ def monkey_in(folder, seed):
         sys.modules["crossfiledialog"] = dialogs
         stack.enter_context(patch.object(subprocess, "Popen", side_effect=FileNotFoundError))
         stack.enter_context(patch.object(threading, "excepthook", monkey.uncaught.append))
+        stack.enter_context(patch.object(os, "cpu_count", lambda: 1))  # leaves it a core of its own
         stack.callback(monkey.user.close)
         yield monkey
 
@@ -71,8 +73,6 @@ class Monkey:
         self._tried = Counter()
         self._models, self._results = set(), 0
         self.user = Driver(SIZES[0])
-        shell, train = self.user.shell, self.user.shell.train
-        shell.train = lambda plan: train(_on_one_thread(plan))
 
     @property
     def screen(self):
@@ -92,19 +92,19 @@ class Monkey:
             self.drag: 4,
             self.wheel: 5,
             self.drop: 0.6,
-            self.resize: 0.2,
+            self.resize: 0.1,
             self.focus: 0.5,
         }
         (event,) = dice.choices(list(weights), list(weights.values()))
         event()
+        in_full = dice.random() < FULL_FRAMES
+        user.window.native.get_surface().set_clip(None if in_full else (0, 0, 0, 0))
         began = time.perf_counter()
         user.frame(dice.choice((0.02, 0.1, 0.5, 2)))
-        if event in (self.click, self.stray_click, self.move, self.key):
+        if in_full and event in (self.click, self.stray_click, self.move, self.key):
             self.seconds[self.screen].append(time.perf_counter() - began)
         self.events[event.__name__] += 1
         self.visits[self.screen] += 1
-        assert not self.uncaught, self.uncaught
-        assert not log_path().exists(), log_path().read_text("utf-8")
 
     # Events
 
@@ -189,8 +189,10 @@ class Monkey:
 
     # What must hold
 
-    def check_files(self):
-        """Every opponent and result seen so far is still there, and nothing is damaged."""
+    def check(self):
+        """Nothing has failed or is damaged, and every opponent and result is still there."""
+        assert not self.uncaught, self.uncaught
+        assert not log_path().exists(), log_path().read_text("utf-8")
         models, problems = set(), []
         # One that is renamed, deleted or brought back meanwhile may slip past a single look.
         for folder in (models_directory(), models_directory() / "deleted") * 2:
@@ -219,16 +221,8 @@ class Monkey:
             assert not again.shell.overlays.dialogs
         finally:
             again.close()
-        assert not self.uncaught, self.uncaught
-        assert not log_path().exists(), log_path().read_text("utf-8")
-        return self.check_files()
+        return self.check()
 
 
 def _post(kind, **attributes):
     pygame.event.post(pygame.Event(kind, **attributes))
-
-
-def _on_one_thread(plan):
-    if hasattr(plan.settings(), "threads"):
-        return replace(plan, changes={**plan.changes, "threads": 1})
-    return plan

@@ -10,5 +10,5 @@ def test_random_input_on_every_screen_breaks_and_loses_nothing(launch, tmp_path)
             assert monkey.visits.total() < MOST_EVENTS, monkey.visits
             monkey.act()
             if monkey.visits.total() % 100 == 0:
-                monkey.check_files()
+                monkey.check()
         monkey.finish()
