@@ -1,15 +1,20 @@
 """Redraws the icon, and retakes the pictures in docs/images by playing and training for real.
 
-python -m scripts.pictures
+    pip install -e ".[pictures]" && python -m scripts.pictures
+
+It takes about two minutes. On a busy machine the opponents in the pictures learn less.
 """
 
+import math
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from othello_arena.learning.runner import Stage
 from othello_arena.resources import bundled
@@ -20,6 +25,9 @@ from tests.ui.driver import Driver
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1280, 800)
+FILM_SIZE = (960, 600)
+FILM_FRAME_SECONDS = 0.1
+ALPHAZERO_SECONDS = 30
 
 
 def draw_icon() -> None:
@@ -58,22 +66,79 @@ def follow_hints(user: Driver, turns: int) -> None:
             user.click_square(user.table.hint)
 
 
-def tour(user: Driver) -> None:
+class Film:
+    """The window as an animation."""
+
+    def __init__(self, user: Driver) -> None:
+        self._user = user
+        self._frames: list[tuple[pygame.Surface, float]] = []
+
+    def shoot(self, seconds: float) -> None:
+        self._frames.append((self._user.ui.surface.copy(), seconds))
+
+    def roll(self, until: Callable[[], object]) -> None:
+        """In real time."""
+        while not until():
+            began = time.monotonic()
+            time.sleep(FILM_FRAME_SECONDS)
+            self._user.frame(FILM_FRAME_SECONDS)
+            self.shoot(time.monotonic() - began)
+
+    def save(self, name: str) -> None:
+        first, *others = (
+            Image.frombytes("RGB", SIZE, pygame.image.tobytes(frame, "RGB")).resize(
+                FILM_SIZE, Image.Resampling.LANCZOS
+            )
+            for frame, _seconds in self._frames
+        )
+        durations = [round(1000 * seconds) for _frame, seconds in self._frames]
+        path = IMAGES / f"{name}.webp"
+        first.save(path, append_images=others, duration=durations, quality=85, kmax=0)
+
+
+def raise_and_lose(user: Driver) -> None:
+    """Ten seconds of training, and then a game whose middle is skipped through."""
+    film = Film(user)
     user.click("settings", "language en", "back", "train")
     take(user, "train")
+    film.shoot(1.5)
     user.click("start")
-    user.until(lambda: time.sleep(0.1) or user.progress.stage is Stage.FINISHED, 0.3)
+    user.point_at((0, 0))
+    user.until(lambda: user.progress.stage is Stage.RUNNING)
+    film.roll(lambda: user.progress.stage is Stage.FINISHED)
     take(user, "live")
-    user.click("back", "play")
-    user.until(lambda: not user.shell.tasks.running)
-    take(user, "opponents")
+    film.shoot(2)
+    user.click("play now")
+    for turn in range(60):
+        if turn < 3:
+            film.roll(lambda: user.table.choices and user.table.rested(user.ui, 0.2))
+        else:
+            user.until(lambda: user.table.outcome or user.table.choices)
+            user.until(lambda: user.table.rested(user.ui))
+            film.shoot(0.15)
+        if user.table.outcome:
+            break
+        user.click_square(min(user.table.choices, key=lambda square: math.dist(square, (3.5, 3.5))))
+        user.point_at((0, 0))
+    end = user.now + 1.6
+    film.roll(lambda: user.now > end)
+    film.shoot(2.5)
+    film.save("raise")
+    user.press(pygame.K_ESCAPE)
+
+
+def play(user: Driver) -> None:
+    pupil = user.shell.training.plan.name
     for game, level in product(("othello6", "connect4", "othello"), (1, 3, 5)):
         user.start_game(game, "human", f"engine:level={level}")
         user.play_on()
+    user.click("new game")
+    user.until(lambda: not user.shell.tasks.running)
+    take(user, "opponents")
     user.start_game("connect4", "human", "engine:level=4")
     follow_hints(user, 4)
     take(user, "connect", user.table.view.cell((1, 0)).centre)
-    user.start_game("othello", "human", user.shell.training.plan.name)
+    user.start_game("othello", "human", pupil)
     follow_hints(user, 14)
     take(user, "board")
     user.play_on()
@@ -90,13 +155,49 @@ def tour(user: Driver) -> None:
     take(user, "menu")
 
 
+def stop_training(user: Driver) -> None:
+    user.click("stop")
+    user.until_stage(Stage.FINISHED)
+    user.click("back")
+
+
+def watch_learning(user: Driver) -> None:
+    for game, method, steps in (("othello4", "q-learning", 1), ("othello", "genetic", 3)):
+        user.click("train", f"game {game}", f"method {method}", "slowly", "start")
+        user.until(lambda: user.progress.single_steps)
+        user.click(*["step"] * steps)
+        user.frame(2)
+        take(user, f"slow-{method}")
+        if game == "othello":  # it goes on to be one of the gallery
+            user.click("slow")
+            user.until(lambda: time.sleep(0.1) or user.progress.seconds > 5)
+        stop_training(user)
+    user.click("train", "game othello6", "method alphazero", "seconds 60.0", "start")
+    user.until(lambda: time.sleep(0.1) or user.progress.seconds > ALPHAZERO_SECONDS, 0.12)
+    user.until(lambda: not user.shell.screen.board.policy)
+    user.until(lambda: len(user.shell.screen.board.policy) > 3, 0.1)
+    take(user, "alphazero")
+    stop_training(user)
+
+
+def compare(user: Driver) -> None:
+    user.click("gallery", "game othello")
+    user.until(lambda: user.has("rename") and not user.shell.tasks.running)
+    take(user, "gallery")
+    user.click("back", "arena", "mode tournament", "start")
+    user.until(lambda: user.has("played 0") and not user.shell.tournaments.running)
+    user.until(lambda: not user.shell.overlays.toasts)
+    take(user, "tournament")
+
+
 def main() -> None:
     draw_icon()
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OTHELLO_ARENA_HOME=home)
         user = Driver(SIZE)
         try:
-            tour(user)
+            for scenes in (raise_and_lose, play, watch_learning, compare):
+                scenes(user)
         finally:
             user.close()
 

@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from msgspec.structs import replace
 
 from othello_arena.arena.roster import Opponent
@@ -84,3 +85,16 @@ def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
         )
         < 150
     )
+
+
+def test_alphazero_shows_its_policy_for_the_position_on_the_board(user):
+    user.start_training("Pip", method="alphazero", games=2)
+    user.until_stage(Stage.FINISHED)
+    board, seen = user.shell.screen.board, set()
+    while len(seen) < 3:
+        user.until(lambda: board.policy and frozenset(board.policy) not in seen)
+        seen.add(frozenset(board.policy))
+        assert sum(board.policy.values()) == pytest.approx(1, abs=1e-4)
+    user.window.in_front = False  # which holds the game
+    user.frame(1)
+    assert all(f"{100 * chance:.0f}" in user.texts for chance in board.policy.values())

@@ -23,11 +23,12 @@ class Exhibition:
     ) -> None:
         self._new_table = partial(Table, tasks, player_for=player_for, labelled=labelled)
         self.table = self._new_table(Sitting(game, NO_PERSON))
+        self.seconds_a_move = MOVE_SECONDS
 
     def draw(self, ui: Frame, room: Box, playing: bool) -> Box:
         """Returns the board's outline."""
         table = self.table
-        table.paused = not (playing and table.rested(ui, MOVE_SECONDS))
+        table.paused = not (playing and table.rested(ui, self.seconds_a_move))
         table.advance(ui)
         outline = table.view.fit(ui, room)
         table.view.draw(ui, Marks(winning=table.winning))

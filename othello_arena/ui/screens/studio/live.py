@@ -1,21 +1,17 @@
 """The live panel: a run's figures, curves and play, as it learns."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.learning.runner import Progress, Stage
-from othello_arena.players.player import Player
 from othello_arena.ui import wording
-from othello_arena.ui.boards.exhibition import Exhibition
-from othello_arena.ui.boards.table import view_of
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.studio import live_charts, live_slow
 from othello_arena.ui.screens.studio.live_bar import LiveBar
+from othello_arena.ui.screens.studio.live_board import LiveBoard
 from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:
@@ -32,13 +28,11 @@ class LiveScreen(Screen):
         super().__init__(shell)
         self._training, self._plan = training, training.plan
         self._rating = live_charts.RatingPanel(shell)
-        self._exhibition: Exhibition | None = None
+        self.board = LiveBoard(shell, training)
         self._bar = LiveBar(shell, training)
 
     def leave(self) -> None:
-        if self._exhibition:
-            self._exhibition.close()
-            self._exhibition = None
+        self.board.close()
 
     def draw(self, ui: Frame) -> None:
         progress = self._training.read(ui)
@@ -70,8 +64,8 @@ class LiveScreen(Screen):
                 live_charts.draw_metric(ui, panel, chart, self._training)
         self._rating.draw(ui, main, progress)
         board, picture = aside.rows(2, theme.GAP)
-        self._draw_board(ui, live_charts.titled(ui, board, _("Playing itself now")), progress)
-        live_charts.draw_picture(ui, picture, self._plan.game, progress.picture)
+        self.board.draw(ui, board, progress)
+        live_charts.draw_picture(ui, picture, self._plan.game, progress)
 
     def _draw_problem(self, ui: Frame, page: Box, progress: Progress, problem: str) -> Box:
         """Returns the page below it."""
@@ -107,18 +101,3 @@ class LiveScreen(Screen):
             ui.text(label, heading, theme.LABEL, theme.MUTED)
             ui.text(value if info else "–", box, theme.TITLE, theme.TEXT if index else theme.ACCENT)
         ui.explain(room.columns(4)[0], _(wording.RATING))
-
-    def _draw_board(self, ui: Frame, room: Box, progress: Progress) -> None:
-        if progress.player is None:
-            view = view_of(self._plan.game)
-            view.fit(ui, room)
-            view.draw(ui)
-            return
-        if self._exhibition is None:
-            newest = partial(self._newest, progress.player)
-            self._exhibition = Exhibition(self.shell.tasks, self._plan.game, newest, labelled=False)
-        moving = bool(self._training.slowed) or progress.stage is not Stage.PAUSED
-        self._exhibition.draw(ui, room, moving and self.shell.window.in_front)
-
-    def _newest(self, first: Player, _side: Side) -> Player:
-        return self._training.runner.progress.player or first

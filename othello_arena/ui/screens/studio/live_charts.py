@@ -1,7 +1,6 @@
 """The live panel's pictures: the rating curve, the method's own curves and the worth of cells."""
 
 import math
-from collections.abc import Mapping
 from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.learning import learner
 from othello_arena.learning.runner import Progress, Stage
+from othello_arena.players.player import Intuitive
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -144,8 +144,11 @@ def _end(info: ModelInfo, progress: Progress) -> float:
     return min(horizon, info.planned_seconds or horizon)
 
 
-def draw_picture(ui: Frame, panel: Box, game: Game, worth: Mapping[int, float]) -> None:
-    legend, room = titled(ui, panel, _("Where it likes to play")).cut_bottom(18, 10)
+def draw_picture(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
+    worth, averaged = progress.picture, isinstance(progress.player, Intuitive)
+    title = _("Its policy, on average") if averaged else _("Where it likes to play")
+    legend, room = titled(ui, panel, title).cut_bottom(18, 10)
+    ui.explain(panel, _("How far it prefers a move to each cell, averaged over many positions."))
     pitch = ui.pixels(min(room.width / game.columns, room.height / game.rows) - 0.5) / ui.scale
     board = room.centred(pitch * game.columns, pitch * game.rows)
     for cell in game.cells:
