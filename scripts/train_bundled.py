@@ -36,6 +36,8 @@ RECIPES = {
     "othello4-dqn": "--episodes 60000 --exploration 0.6 --threads 1",
     "connect4-dqn": "--episodes 100000 --threads 1",
     "connect3-dqn": "--episodes 100000 --threads 1",
+    "othello6-alphazero": "--seconds 300",
+    "connect4-alphazero": "--seconds 1800",
 }
 
 

@@ -17,7 +17,7 @@ from othello_arena.learning.alphazero_method import AlphaZeroSettings
 from othello_arena.learning.examples import Examples, MergingReplay
 from othello_arena.learning.learner import DivergedError, Metrics, Pace, Step
 from othello_arena.learning.self_play import SelfPlay
-from othello_arena.learning.torch_state import adam, copied_out, copy_in, named
+from othello_arena.learning.torch_state import adam, copied_out, copy_in, muon, named
 from othello_arena.models.device import training_device
 from othello_arena.models.encoding import LEGAL_PLANE, encode
 from othello_arena.models.model import checked
@@ -34,6 +34,8 @@ USEFUL_THREADS = 4
 """For each of playing and learning. Batches are too small to keep more busy."""
 RECENT_SHARE, FEWEST_RECENT = 0.4, 2000
 """Of all the positions so far, it learns from the newest: the first came from a clueless player."""
+MUON_HASTE = 5.0
+"""The blocks' filters learn by Muon, which bears a larger rate. All else learns by Adam."""
 DIVERGED_LOSS = 100.0
 
 
@@ -46,7 +48,9 @@ class AlphaZeroLearner:
             torch.tensor(p, dtype=torch.float32, device=self._device.place, requires_grad=True)
             for p in net.parameters
         ]
-        self._optimiser = adam(self._parameters)
+        in_blocks = range(2, 4 * settings.blocks + 2, 2)
+        self._muon = muon([self._parameters[n] for n in in_blocks])
+        self._adam = adam([p for n, p in enumerate(self._parameters) if n not in in_blocks])
         self._self_play, self._replay = SelfPlay(game, settings), MergingReplay(settings.replay)
         self._turns = self._positions = self._replays_due = 0
         self._losses: Metrics = {}
@@ -81,7 +85,8 @@ class AlphaZeroLearner:
         return batch.mirrored(self._game, pace.rng)
 
     def _learn(self, batches: list[Examples], rate: float, cancel: Cancel) -> None:
-        self._optimiser.param_groups[0]["lr"] = rate
+        self._adam.param_groups[0]["lr"] = rate
+        self._muon.param_groups[0]["lr"] = rate * MUON_HASTE
         if losses := [self._update(batch, cancel) for batch in batches]:
             policy_loss, value_loss = np.mean(losses, axis=0)
             self._losses = {"policy_loss": policy_loss, "value_loss": value_loss}
@@ -103,9 +108,10 @@ class AlphaZeroLearner:
         if not loss.item() < DIVERGED_LOSS:
             raise DivergedError
 
-        self._optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
-        self._optimiser.step()
+        for optimiser in (self._adam, self._muon):
+            optimiser.step()
+            optimiser.zero_grad()
         self._replays_due -= len(batch.boards)
         return policy_loss.item(), value_loss.item()
 
@@ -119,15 +125,17 @@ class AlphaZeroLearner:
 
     def state(self) -> Tensors:
         counts = np.array([self._turns, self._positions, self._replays_due], np.int64)
-        learned = copied_out(named(self._optimiser, network=self._parameters))
-        guide = {f"guide/{name}": tensor for name, tensor in self._guiding.tensors().items()}
+        learned = copied_out(named(self._adam, self._muon, network=self._parameters))
+        guide = {f"guide/{n}": parameter for n, parameter in enumerate(self._guiding.parameters)}
         return learned | guide | self._replay.state() | self._self_play.state() | {"counts": counts}
 
     def restore(self, state: Tensors) -> None:
-        copy_in(named(self._optimiser, network=self._parameters), state)
-        guide = {name[6:]: tensor for name, tensor in state.items() if name.startswith("guide/")}
-        self._guide_by(ResNet.from_tensors(self._game, guide))
+        copy_in(named(self._adam, self._muon, network=self._parameters), state)
+        shapes = enumerate(parameter.shape for parameter in self._guiding.parameters)
+        guide = (checked(state, f"guide/{n}", np.float16, shape) for n, shape in shapes)
+        self._guide_by(ResNet(tuple(guide)))
         self._replay.restore(state)
         self._self_play.restore(state)
         counts = checked(state, "counts", np.int64, (3,)).clip(0)
-        self._turns, self._positions, self._replays_due = counts.tolist()
+        self._turns, self._positions, replays_due = counts.tolist()
+        self._replays_due = replays_due % self._settings.batch

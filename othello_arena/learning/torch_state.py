@@ -1,6 +1,7 @@
 """Saving and restoring what a torch learner holds."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 import torch
@@ -10,7 +11,7 @@ from othello_arena.storage.model_file import Tensors
 
 
 def adam(parameters: Sequence[torch.Tensor]) -> torch.optim.Adam:
-    """torch makes its averages at the first update; this one has them to save from the start."""
+    """Like `muon`, it has its averages before the first update, so that they can be saved."""
     optimiser = torch.optim.Adam(parameters, fused=True)
     for parameter in parameters:
         optimiser.state[parameter] = {
@@ -21,12 +22,20 @@ def adam(parameters: Sequence[torch.Tensor]) -> torch.optim.Adam:
     return optimiser
 
 
+def muon(matrices: Sequence[torch.Tensor]) -> torch.optim.Muon:
+    """It evens out each step over a matrix's directions, so rare features learn as fast as any."""
+    optimiser = torch.optim.Muon(matrices, momentum=0.9, adjust_lr_fn="match_rms_adamw")
+    for matrix in matrices:
+        optimiser.state[matrix] = {"momentum_buffer": torch.zeros_like(matrix)}
+    return optimiser
+
+
 def named(
-    optimiser: torch.optim.Optimizer, **networks: Sequence[torch.Tensor]
+    *optimisers: torch.optim.Optimizer, **networks: Sequence[torch.Tensor]
 ) -> dict[str, torch.Tensor]:
-    """The optimiser's averages and the networks' parameters, sharing their memory."""
+    """The optimisers' averages and the networks' parameters, sharing their memory."""
     tensors: dict[str, torch.Tensor] = {}
-    for n, averages in enumerate(optimiser.state.values()):
+    for n, averages in enumerate(chain(*(each.state.values() for each in optimisers))):
         tensors |= {f"{name}/{n}": tensor for name, tensor in averages.items()}
     for name, parameters in networks.items():
         tensors |= {f"{name}/{n}": tensor.detach() for n, tensor in enumerate(parameters)}

@@ -75,7 +75,7 @@ def test_a_restored_learner_goes_on_exactly_as_the_first_does():
         ("games/seats", lambda seats: seats + 2),
         ("turns/values", lambda values: values[1:]),
         ("network/0", lambda weights: weights[1:]),
-        ("guide/bias0", lambda bias: bias * np.nan),
+        ("guide/1", lambda bias: bias * np.nan),
     ],
 )
 def test_a_damaged_state_is_refused(name, damage, rng):

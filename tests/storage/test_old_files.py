@@ -53,6 +53,7 @@ def test_the_imported_games():
         ("table", "q-learning", "--games"),
         ("brood", "genetic", "--generations"),
         ("net", "dqn", "--episodes"),
+        ("zero", "alphazero", "--games"),
     ],
 )
 def test_a_model_plays_and_trains_further(cli, name, method, count):
