@@ -9,6 +9,7 @@ floor was missed.
 """
 
 import argparse
+import re
 import statistics
 import subprocess
 import sys
@@ -46,7 +47,7 @@ from othello_arena.records.record import Record
 OTHELLO, CONNECT4 = GAMES["othello"], GAMES["connect4"]
 
 # The floors, in seconds.
-LONGEST_MOVE = 1.1
+LONGEST_MOVE, LONGEST_CLICK = 1.1, 0.1
 LONGEST_SILENCE, LONGEST_STOP = 1.0, 2.0
 LIGHT_COMMAND, LIGHT_COMMAND_GOAL = 1.5, 0.6
 
@@ -246,9 +247,12 @@ def _beside(task: str, ours: float, peer: str, theirs: float) -> Row:
 
 
 def screens(_options: Options) -> Iterator[Row]:
-    status = subprocess.run([sys.executable, "-m", "benchmarks.screens"], check=False).returncode
-    if status:
-        yield f"benchmarks.screens ended with status {status}", False
+    """Each line of that benchmark ends with the milliseconds that a click took to show."""
+    command = [sys.executable, "-m", "benchmarks.screens"]
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    for line in output.splitlines():
+        click = re.search(r" (\d+\.\d)$", line)
+        yield line, not click or float(click[1]) <= 1000 * LONGEST_CLICK
 
 
 SECTIONS: dict[str, Callable[[Options], Iterator[Row]]] = {
