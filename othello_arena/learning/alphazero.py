@@ -5,6 +5,7 @@ both in a replay memory, and gradient descent moves the network toward them, so 
 starts from more knowledge.
 """
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -65,23 +66,26 @@ class AlphaZeroLearner:
             self._guide_by(self.snapshot())
         count = min(FIRST_GAMES + self._turns, settings.parallel, pace.rounds_left)
         if len(self._replay):
-            self._replays_due += round(settings.reuse * count)
+            self._replays_due += math.ceil(settings.reuse * count)
 
         batches = [self._draw(pace) for _ in range(self._replays_due // settings.batch)]
         rate = settings.learning_rate * (1.02 - pace.progress)
         with ThreadPoolExecutor(1) as pool:
             learning = pool.submit(self._learn, batches, rate, pace.cancel)
-            if threads == 1:
+            if threads == 1 or self._device.place.type == "mps":  # MPS is not safe on two threads
                 learning.result()
             games, examples = self._self_play.turn(self._guide, count, pace)
             learning.result()
         self._turns += 1
-        self._positions += self._replay.merge(examples)
+        self._positions += self._replay.merge(examples, self._recent)
         return Step(games, games, self._losses)
 
+    @property
+    def _recent(self) -> int:
+        return max(int(RECENT_SHARE * self._positions), FEWEST_RECENT)
+
     def _draw(self, pace: Pace) -> Examples:
-        recent = max(int(RECENT_SHARE * self._positions), FEWEST_RECENT)
-        batch = self._replay.sample(self._settings.batch, pace.rng, recent)
+        batch = self._replay.sample(self._settings.batch, pace.rng, self._recent)
         return batch.mirrored(self._game, pace.rng)
 
     def _learn(self, batches: list[Examples], rate: float, cancel: Cancel) -> None:

@@ -41,25 +41,28 @@ class Examples(NamedTuple):
 
 
 class MergingReplay(Replay[Examples]):
-    """Holds each position once, or the openings would crowd out all else."""
+    """Offers each position once, or the openings would crowd out all else."""
 
     def __init__(self, capacity: int) -> None:
         super().__init__(Examples.blank(capacity))
         self._places: dict[bytes, int] = {}
 
-    def merge(self, examples: Examples) -> int:
-        """A known position's targets move halfway to the new ones. Returns how many were new."""
-        held, fresh = self._rows, 0
+    def merge(self, examples: Examples, recent: int) -> int:
+        """A known position's targets move halfway to the new ones. Returns the rows added.
+
+        Only the `recent` rows are drawn from, so a position that is older comes back among them.
+        """
+        held, added = self._rows, 0
         for row, key in enumerate(_keys(examples.boards)):
             policy, value = examples.policies[row], examples.values[row]
-            if (place := self._places.get(key)) is None:
-                place, fresh = self._claim(key), fresh + 1
-                held.boards[place] = examples.boards[row]
-            else:
+            if (place := self._places.get(key)) is not None:
                 policy = (held.policies[place] + policy.astype(np.uint16)) // 2
                 value = (held.values[place] + value) / 2
+            if place is None or (self._next - 1 - place) % self._capacity >= recent:
+                place, added = self._claim(key), added + 1
+                held.boards[place] = examples.boards[row]
             held.policies[place], held.values[place] = policy, value
-        return fresh
+        return added
 
     def restore(self, state: Tensors) -> Examples:
         rows = super().restore(state)
@@ -69,8 +72,8 @@ class MergingReplay(Replay[Examples]):
 
     def _claim(self, key: bytes) -> int:
         place = self._next
-        if len(self) == self._capacity:
-            self._places.pop(self._rows.boards[place].tobytes(), None)
+        if self._places.get(oldest := self._rows.boards[place].tobytes()) == place:
+            del self._places[oldest]
         self._places[key] = place
         self._moved_on(1)
         return place

@@ -24,7 +24,9 @@ def adam(parameters: Sequence[torch.Tensor]) -> torch.optim.Adam:
 
 def muon(matrices: Sequence[torch.Tensor]) -> torch.optim.Muon:
     """It evens out each step over a matrix's directions, so rare features learn as fast as any."""
-    optimiser = torch.optim.Muon(matrices, momentum=0.9, adjust_lr_fn="match_rms_adamw")
+    optimiser = torch.optim.Muon(
+        matrices, weight_decay=0.1, momentum=0.9, adjust_lr_fn="match_rms_adamw"
+    )
     for matrix in matrices:
         optimiser.state[matrix] = {"momentum_buffer": torch.zeros_like(matrix)}
     return optimiser

@@ -9,6 +9,7 @@ from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards, Moves
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
+from othello_arena.models.encoding import legal_cells
 from othello_arena.search.forest import Forest, Plan, advance
 from othello_arena.search.gumbel import halving_quotas, standing
 from othello_arena.search.opinions import Network, Opinions
@@ -61,7 +62,7 @@ class Guide:
 
     def __init__(self, game: Game, network: Network, positions: int) -> None:
         """`positions` is how many it may be asked about in all; past that it starts afresh."""
-        self._rules, self._network = game.rules, network
+        self._game, self._network = game, network
         self._opinions = Opinions.with_room(game, positions)
 
     def explore(
@@ -81,8 +82,10 @@ class Guide:
         return self._search(Plan(roots, playouts, width, noise, NO_QUOTAS), stop)
 
     def _search(self, plan: Plan, stop: Cancel) -> Findings:
+        if not legal_cells(self._game, plan.roots).any(axis=1).all():
+            raise ValueError("a position has no move to search")
         forest, opinions = Forest.planted(plan), self._opinions
-        while advance(forest, opinions, self._rules, plan, stop.flag):
+        while advance(forest, opinions, self._game.rules, plan, stop.flag):
             opinions.consult(self._network)
         kinds = (np.bool_, np.float32, np.int32, np.float32, np.bool_)
         found = Findings(*(np.zeros((len(plan.roots), CELLS), kind) for kind in kinds))  # type: ignore[arg-type]

@@ -67,6 +67,11 @@ def test_a_restored_learner_goes_on_exactly_as_the_first_does():
     np.testing.assert_equal(first.state(), second.state())
 
 
+def test_two_threads_learn_exactly_what_one_does():
+    one, two = (Practice("alphazero", "othello4", threads=n, **TINY).run(40) for n in (1, 2))
+    np.testing.assert_equal(one.learner.state(), two.learner.state())
+
+
 @pytest.mark.parametrize(
     ("name", "damage"),
     [
@@ -117,11 +122,11 @@ def test_a_mirrored_policy_stays_on_the_legal_moves(game, rng):
 
 
 def test_the_replay_holds_each_position_once_and_forgets_the_oldest():
-    def merge(*pairs):
+    def merge(*pairs, recent=3):
         discs, values = np.array(pairs).T
         boards = np.uint64(discs)[:, None].repeat(2, axis=1)
         policies = np.uint8(200 * values)[:, None].repeat(64, axis=1)
-        return replay.merge(Examples(boards, policies, np.float32(values)))
+        return replay.merge(Examples(boards, policies, np.float32(values)), recent)
 
     def held():
         boards, policies, values = replay.state().values()
@@ -131,6 +136,8 @@ def test_the_replay_holds_each_position_once_and_forgets_the_oldest():
     replay = MergingReplay(3)
     assert (merge((1, 1), (2, 1), (1, 0.5)), held()) == (2, {1: 0.75, 2: 1})
     assert (merge((3, 0), (4, 0), (1, 0)), held()) == (3, {3: 0, 4: 0, 1: 0})
+    assert (merge((4, 1), recent=1), list(held().items())) == (1, [(4, 0.5), (1, 0)])
+    assert (merge((5, 0), (4, 1)), held()) == (1, {1: 0, 4: 0.75, 5: 0})
 
 
 def test_a_timed_player_answers_and_a_long_search_can_be_cancelled(rng):

@@ -8,7 +8,8 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.examples import turned
 from othello_arena.models.encoding import encode, legal_cells
 from othello_arena.players.engine import exact_solver
-from othello_arena.search.guided import Guide
+from othello_arena.search import forest
+from othello_arena.search.guided import Findings, Guide
 from othello_arena.search.gumbel import halving_quotas
 
 CONNECT4, OTHELLO = GAMES["connect4"], GAMES["othello"]
@@ -47,11 +48,31 @@ def test_what_it_proves_is_what_the_solver_finds(game, count, rng):
         )
 
 
-def test_it_wins_at_once_when_a_slower_win_is_as_sure():
-    found = think(
-        CONNECT4, opinionated(CONNECT4), boards_of(read_position(CONNECT4, "334455")), 500
-    )
-    assert CONNECT4.move_name(found.best_moves(found.value)[0]) in "26"
+@pytest.mark.parametrize(
+    ("values", "proven", "best"),
+    [
+        ([0.9, 0.1, 0.5], [False, False, False], 1),
+        ([0.9, -1, 0.5], [False, True, False], 2),
+        ([1, 0.9, 1], [True, False, True], 0),
+        ([-1, -1, -1], [True, True, True], 1),
+    ],
+)
+def test_it_takes_the_shortest_win_or_else_the_most_visited_move_not_lost(values, proven, best):
+    legal, visits = np.ones((1, 3), bool), np.int32([[2, 90, 8]])
+    found = Findings(legal, legal / 3, visits, np.float32([values]), np.array([proven]))
+    assert found.best_moves(tie_break=found.prior).tolist() == [best]
+
+
+def test_a_search_ends_when_its_trees_are_full(monkeypatch):
+    monkeypatch.setattr(forest, "NODES_A_PLAYOUT", 1)
+    found = think(OTHELLO, opinionated(OTHELLO), boards_of(OTHELLO.start), 2000)
+    assert 100 < found.visits.sum() < 1000
+
+
+def test_a_position_without_a_move_is_refused():
+    over = boards_of(read_position(CONNECT4, "1212121"))
+    with pytest.raises(ValueError, match="no move"):
+        think(CONNECT4, opinionated(CONNECT4), over, 10)
 
 
 def test_it_makes_exactly_its_playouts(rng):
