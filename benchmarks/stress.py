@@ -46,10 +46,12 @@ def run(monkey: Monkey, events: int) -> None:
 
 def report(monkey: Monkey) -> None:
     print(", ".join(f"{count} {kind}" for kind, count in monkey.events.most_common()))
-    print(f"{'ms to answer a click or key':<28}{'events':>8}{'median':>8}{'99%':>8}{'most':>8}")
+    headings = "".join(f"{word:>9}" for word in ("events", "median", "99%", "most", "most CPU"))
+    print(f"{'ms to answer a click or key':<28}{headings}")
     for screen, seconds in sorted(monkey.seconds.items()):
-        figures = "".join(f"{1000 * at:8.1f}" for at in np.percentile(seconds, (50, 99, 100)))
-        print(f"{screen:<28}{monkey.visits[screen]:8}{figures}")
+        wall, cpu = 1000 * np.transpose(seconds)
+        figures = "".join(f"{ms:9.1f}" for ms in (*np.percentile(wall, (50, 99, 100)), max(cpu)))
+        print(f"{screen:<28}{monkey.visits[screen]:9}{figures}")
 
 
 def main() -> None:

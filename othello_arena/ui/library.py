@@ -73,7 +73,7 @@ class Library:
 
     def shelf(self, game: Game) -> Shelf | None:
         """None until it is first read. After `refresh`, the old one until the new one is."""
-        if game not in self._fresh:
+        if game not in self._fresh and not self._lanes[game].busy:  # a read cannot be cancelled
             self._fresh.add(game)
             keep = partial(self._shelves.__setitem__, game)
             self._lanes[game].ask(partial(self._read_shelf, game), keep)

@@ -17,6 +17,7 @@ from othello_arena.ui.kit.theme import Colour
 
 VISOR = (20, 25, 36)
 OVERSAMPLING = 3
+STAND_INS = {"alphazero": "alpha"}  # by its own name it would be the twin of dqn
 
 
 def draw_portrait(ui: Canvas, box: Box, who: Opponent | ModelInfo | str) -> None:
@@ -61,7 +62,9 @@ def _tint(hue: float, saturation: float, value: float) -> Colour:
 @lru_cache(maxsize=96)
 def _portrait(name: str, pixels: int) -> pygame.Surface:
     large = pixels * OVERSAMPLING
-    sheet = _person(large) if name == HUMAN else _robot(large, random.Random(name))
+    sheet = (
+        _person(large) if name == HUMAN else _robot(large, random.Random(STAND_INS.get(name, name)))
+    )
     small = pygame.transform.smoothscale(sheet.surface, (pixels, pixels))
     return shapes.round_off(small, round(pixels * 0.24))
 

@@ -202,7 +202,9 @@ class Shell:
     # Training
 
     def train(self, plan: Plan) -> None:
-        self.training = Training(plan, self.tasks, self._training_changed)
+        """A run that is going is never replaced, since nothing could then stop it."""
+        if not (self.training and self.training.active):
+            self.training = Training(plan, self.tasks, self._training_changed)
         self.open_live()
 
     def _training_changed(self, progress: Progress) -> None:

@@ -16,7 +16,7 @@ KEYS = {
         ("Ctrl O", N_("Open a game file")),
         ("Ctrl V", N_("Paste a game or a position")),
         ("Ctrl M", N_("Sound on or off")),
-        ("Ctrl F", N_("Search past games")),
+        ("Ctrl F", N_("Search a list")),
         ("F11", N_("Full screen")),
         ("F1", N_("Show this sheet")),
     ),

@@ -64,7 +64,7 @@ class Monkey:
     def __init__(self, folder, seed):
         self.events, self.visits = Counter(), Counter()
         self.seconds = defaultdict(list)
-        """By screen, from each click or key to the end of the frame that answers it."""
+        """By screen, from each click or key to the end of its frame: wall time and CPU time."""
         self.uncaught = []
         self._dice, self._folder = random.Random(seed), folder
         (folder / "litter").mkdir()
@@ -99,10 +99,12 @@ class Monkey:
         event()
         in_full = dice.random() < FULL_FRAMES
         user.window.native.get_surface().set_clip(None if in_full else (0, 0, 0, 0))
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         user.frame(dice.choice((0.02, 0.1, 0.5, 2)))
         if in_full and event in (self.click, self.stray_click, self.move, self.key):
-            self.seconds[self.screen].append(time.perf_counter() - began)
+            self.seconds[self.screen].append(
+                (time.perf_counter() - began, time.thread_time() - used)
+            )
         self.events[event.__name__] += 1
         self.visits[self.screen] += 1
 
@@ -186,6 +188,7 @@ class Monkey:
             exists = model_path("othello4", "Drudge").exists()
             shell.train(Plan(METHODS["patterns"], GAMES["othello4"], "Drudge", 600, resume=exists))
             shell.open_menu()
+            self.user.frame()
 
     # What must hold
 
@@ -214,6 +217,7 @@ class Monkey:
         self.user.shell.overlays.dialogs.clear()
         self.user.until(lambda: self.user.shell.done, patient=True)
         self.user.close()
+        assert "training" not in {thread.name for thread in threading.enumerate()}
         again = Driver(SIZES[0])
         try:
             again.until(lambda: all(map(again.shell.library.shelf, GAMES.values())))

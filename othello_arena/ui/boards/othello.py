@@ -116,7 +116,7 @@ def _nap() -> pygame.Surface:
 
 def _felt(cells: int, pitch: int) -> pygame.Surface:
     size = cells * pitch
-    felt = shapes.clear((size, size))
+    felt = shapes.opaque((size, size))
     felt.fblits([(_nap(), corner) for corner in product(range(0, size, NAP_TILE), repeat=2)])
     seam = max(1, round(size / 420))
     for index in range(cells + 1):
@@ -129,7 +129,7 @@ def _felt(cells: int, pitch: int) -> pygame.Surface:
             felt.blit(star, star.get_rect(center=(column * pitch, row * pitch)))
     distance, lit = discs.polar(48, 24)
     dusk = discs.painted(theme.BLACK, np.zeros_like(lit), 0.17 * distance**2 - 0.05 * lit + 0.01)
-    felt.blit(pygame.transform.smoothscale(dusk, felt.size), (0, 0))
+    felt.blit(shapes.enlarged(dusk, felt.size), (0, 0))
     return felt
 
 
@@ -142,4 +142,4 @@ def _table(cells: int, pitch: int, rim: int) -> tuple[pygame.Surface, pygame.Sur
     shapes.draw_rounded(table, table.get_rect(), radius, theme.mix(WOOD[0], LETTERING, 0.14), bevel)
     recess = table.get_rect().inflate(2 * (2 * bevel - rim), 2 * (2 * bevel - rim))
     shapes.draw_rounded(table, recess, 2 * bevel, (24, 16, 12))
-    return shapes.round_off(table, radius), shapes.opaque(_felt(cells, pitch))
+    return shapes.round_off(table, radius), _felt(cells, pitch)

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import pygame
 
-from othello_arena.ui.kit.theme import BLACK, Colour
+from othello_arena.ui.kit.theme import BLACK, WHITE, Colour
 
 Size = tuple[int, int]
+Quarter = tuple[pygame.Surface, Size, tuple[int, int, int, int]]
 
 OVERSAMPLING = 4
 
@@ -47,12 +48,8 @@ def draw_rounded(
     """Four quarters of one kept circle and plain fills, so that no size needs its own sprite."""
     radius = min(radius, area.width // 2, area.height // 2)
     left, top, width, height = area
-    right, bottom = area.right - radius, area.bottom - radius
     if radius > 0:
-        corners = circle(2 * radius, colour, stroke)
-        for x, from_x in ((left, 0), (right, radius)):
-            for y, from_y in ((top, 0), (bottom, radius)):
-                target.blit(corners, (x, y), (from_x, from_y, radius, radius))
+        target.blits(_corners(circle(2 * radius, colour, stroke), area), False)
     edge = stroke or radius
     across, down = width - 2 * radius, height - 2 * radius
     strips = [(left + radius, y, across, edge) for y in (top, area.bottom - edge)]
@@ -60,16 +57,33 @@ def draw_rounded(
         strips += [(x, top + radius, stroke, down) for x in (left, area.right - stroke)]
     else:
         strips.append((left, top + radius, width, down))
+    clip = target.get_clip().clip
     for strip in strips:
-        target.fill(colour, target.get_clip().clip(strip))
+        target.fill(colour, clip(strip))
+
+
+def _corners(disc: pygame.Surface, area: pygame.Rect) -> list[Quarter]:
+    """Each quarter of the disc, and where in the area it belongs."""
+    radius = disc.width // 2
+    return [
+        (disc, (x, y), (from_x, from_y, radius, radius))
+        for x, from_x in ((area.left, 0), (area.right - radius, radius))
+        for y, from_y in ((area.top, 0), (area.bottom - radius, radius))
+    ]
 
 
 def round_off(surface: pygame.Surface, radius: int) -> pygame.Surface:
-    """The surface with its corners cut away."""
-    rounded = clear(surface.size, (255, 255, 255))
-    draw_rounded(rounded, rounded.get_rect(), radius, (255, 255, 255))
-    rounded.blit(surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return rounded
+    """Cuts its corners away, and returns it."""
+    mask = circle(2 * min(radius, min(surface.size) // 2), WHITE)
+    for quarter in _corners(mask, surface.get_rect()):
+        surface.blit(*quarter, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+def enlarged(blurred: pygame.Surface, size: Size) -> pygame.Surface:
+    """Smoothly to half the size, and from there by doubling, which is quicker."""
+    half = pygame.transform.smoothscale(blurred, (size[0] // 2, size[1] // 2))
+    return pygame.transform.scale(half, size)
 
 
 @lru_cache(maxsize=12)
@@ -83,7 +97,7 @@ def shadow(size: Size, radius: int, blur: int, alpha: int) -> pygame.Surface:
     pygame.draw.rect(small, (0, 0, 0, alpha), shape, border_radius=round(radius / shrink))
     for _ in range(2):
         small = pygame.transform.box_blur(small, max(1, margin // 2))
-    return pygame.transform.smoothscale(small, full)
+    return enlarged(small, full)
 
 
 def blend(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
@@ -98,11 +112,11 @@ def blend(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=6)
 def gradient(size: Size, top: Colour, bottom: Colour) -> pygame.Surface:
-    return opaque(blend(size, top, bottom))
+    sheet = opaque(size)
+    sheet.blit(blend(size, top, bottom), (0, 0))
+    return sheet
 
 
-def opaque(surface: pygame.Surface) -> pygame.Surface:
-    """A copy without an alpha channel, so that drawing it is a plain copy too."""
-    plain = pygame.Surface(surface.size, depth=32)
-    plain.blit(surface, (0, 0))
-    return plain
+def opaque(size: Size) -> pygame.Surface:
+    """Without an alpha channel, so that drawing it is a plain copy."""
+    return pygame.Surface(size, depth=32)

@@ -28,6 +28,8 @@ def font(pixels: int, bold: bool) -> pygame.Font:
 
 def printable(text: str) -> str:
     """File names and pasted text can hold characters that the font library refuses."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

@@ -3,6 +3,7 @@
 `use` rebinds the colours, so read them while drawing and keep none.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Colour = tuple[int, int, int]
@@ -77,6 +78,7 @@ TITLE = Style(28, bold=True)
 LOGO = Style(48, bold=True)
 
 
+@lru_cache(maxsize=512)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
