@@ -33,13 +33,14 @@ def draw_graph(
     for side, box in enumerate((sides.cut_top(20)[0], sides.cut_bottom(20)[0])):
         view.draw_sample(ui, side, box.centre, 14)
     last = max(1, len(review.moves))
+    values = tuple(review.values)  # the analysis goes on filling them in
 
     def ply_at(point: Point) -> int:
         return min(max(round((point[0] - plot.x) / plot.width * last), 0), last)
 
     shares = {
         at: (at / last, 0.5 - 0.47 * min(max(advantage(review.game, value), -1), 1))
-        for at, value in enumerate(review.values)
+        for at, value in enumerate(values)
         if value
     }
 
@@ -47,7 +48,7 @@ def draw_graph(
         return plot.x + shares[at][0] * plot.width, plot.y + shares[at][1] * plot.height
 
     ui.declare(Control(KEY, panel, on_point=lambda point: go_to(ply_at(point))))
-    guessed = [at for at, value in enumerate(review.values) if not (value and value.exact)]
+    guessed = [at for at, value in enumerate(values) if not (value and value.exact)]
     exact = plot.cut_left(plot.width * min((max(guessed, default=-1) + 1) / last, 1))[1]
     ui.fill(exact, theme.mix(theme.PANEL, theme.GOOD, 0.1), 4)
     ui.rule(plot.x, plot.centre[1], plot.width)
@@ -63,8 +64,8 @@ def draw_graph(
     for at, judged in review.faults().items():
         if at in shares:
             ui.circle(place(at), 2 + 2.5 * judged.grade, grade_colour(judged.grade))
-    if review.turning_point is not None:
-        ui.circle(place(review.turning_point), 22, theme.TEXT, 2)
+    if (turning := review.turning_point) is not None and turning in shares:
+        ui.circle(place(turning), 22, theme.TEXT, 2)
     ui.focus_ring(KEY, panel, theme.RADIUS)
 
 
