@@ -2,7 +2,7 @@
 
     pip install -e ".[pictures]" && python -m scripts.pictures
 
-It takes about two minutes. On a busy machine the opponents in the pictures learn less.
+It takes about three minutes. On a busy machine the opponents in the pictures learn less.
 """
 
 import math
@@ -27,7 +27,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1280, 800)
 FILM_SIZE = (960, 600)
 FILM_FRAME_SECONDS = 0.1
-ALPHAZERO_SECONDS = 30
+ALPHAZERO_SECONDS = 50
 
 
 def draw_icon() -> None:
@@ -162,7 +162,7 @@ def stop_training(user: Driver) -> None:
 
 
 def watch_learning(user: Driver) -> None:
-    for game, method, steps in (("othello4", "q-learning", 1), ("othello", "genetic", 3)):
+    for game, method, steps in (("othello4", "q-learning", 0), ("othello", "genetic", 3)):
         user.click("train", f"game {game}", f"method {method}", "slowly", "start")
         user.until(lambda: user.progress.single_steps)
         user.click(*["step"] * steps)

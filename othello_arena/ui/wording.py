@@ -2,6 +2,7 @@
 
 import math
 
+from othello_arena.arena.own_rating import OwnRating
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import N_, _, ngettext
@@ -34,6 +35,11 @@ def count(amount: float) -> str:
 
 def rating(value: float | None) -> str:
     return "–" if value is None else str(round(value))
+
+
+def own_rating(own: OwnRating) -> str:
+    words = _("Your rating: {rating} ± {error:.0f}")
+    return words.format(rating=rating(own.rating.value), error=own.rating.error)
 
 
 def upbringing(info: ModelInfo) -> str:

@@ -238,7 +238,8 @@ def test_a_rated_result_shows_the_new_rating_and_offers_a_better_match(user):
     user.click("rematch", "resign", "dialog confirm")
     user.see("Your rating: ")
     second = user.shell.library.shelf(user.shell.game).own_rating.rating.value
-    assert user.shows(f"Your rating: {round(second)} (−{round(first) - round(second)})")
+    assert user.shows(f"Your rating: {round(second)} ± ")
+    assert user.shows(f"(−{round(first) - round(second)})")
     user.click("suggested")
     assert user.shell.library.opponent(user.shell.game, user.table.sitting.seats[1]).rating < 200
 

@@ -16,6 +16,7 @@ from othello_arena.ui.kit.theme import Colour
 
 MOST_POINTS = 160
 LABEL_HEIGHT = 18
+SHORT = 110  # a chart no taller has room for only three ticks
 TIME_UNITS = (1, 60, 3600)
 
 
@@ -80,7 +81,9 @@ class Chart:
         band = self._band()
         drawn = (*band, *(point for points, _ in (*series, *others) for point in points))
         low, high = self._span([y for _, y in drawn])
-        ticks = multiples(round_step(high - low, max(4, box.height // 48)), low, high)
+        ticks = multiples(
+            round_step(high - low, max(3 + (box.height > SHORT), box.height // 48)), low, high
+        )
         left = max(ui.width_of(number(tick), theme.SMALL) for tick in ticks) + 10
         names = [ui.width_of(level.label, theme.SMALL) for level in self.levels]
         right = min(max(names), 150) + 38 if names else 16

@@ -92,9 +92,7 @@ class SelectScreen(Screen):
             title = _("You have no rating yet")
             remark = _("Finish a game without hints or undo to get one.")
         else:
-            title = _("Your rating: {rating} ± {error:.0f}").format(
-                rating=wording.rating(own.rating.value), error=own.rating.error
-            )
+            title = wording.own_rating(own)
             remark = ngettext(
                 "From {count} game without hints or undo",
                 "From {count} games without hints or undo",
