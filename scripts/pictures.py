@@ -27,7 +27,6 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1280, 800)
 FILM_SIZE = (960, 600)
 FILM_FRAME_SECONDS = 0.1
-ALPHAZERO_SECONDS = 50
 
 
 def draw_icon() -> None:
@@ -155,13 +154,7 @@ def play(user: Driver) -> None:
     take(user, "menu")
 
 
-def stop_training(user: Driver) -> None:
-    user.click("stop")
-    user.until_stage(Stage.FINISHED)
-    user.click("back")
-
-
-def watch_learning(user: Driver) -> None:
+def watch_slowly(user: Driver) -> None:
     for game, method, steps in (("othello4", "q-learning", 0), ("othello", "genetic", 3)):
         user.click("train", f"game {game}", f"method {method}", "slowly", "start")
         user.until(lambda: user.progress.single_steps)
@@ -171,13 +164,18 @@ def watch_learning(user: Driver) -> None:
         if game == "othello":  # it goes on to be one of the gallery
             user.click("slow")
             user.until(lambda: time.sleep(0.1) or user.progress.seconds > 5)
-        stop_training(user)
+        user.click("stop")
+        user.until_stage(Stage.FINISHED)
+        user.click("back")
+
+
+def watch_alphazero(user: Driver) -> None:
     user.click("train", "game othello6", "method alphazero", "seconds 60.0", "start")
-    user.until(lambda: time.sleep(0.1) or user.progress.seconds > ALPHAZERO_SECONDS, 0.12)
+    user.until(lambda: time.sleep(0.1) or user.progress.stage is Stage.FINISHED, 0.12)
     user.until(lambda: not user.shell.screen.board.policy)
     user.until(lambda: len(user.shell.screen.board.policy) > 3, 0.1)
     take(user, "alphazero")
-    stop_training(user)
+    user.click("back")
 
 
 def compare(user: Driver) -> None:
@@ -196,7 +194,7 @@ def main() -> None:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OTHELLO_ARENA_HOME=home)
         user = Driver(SIZE)
         try:
-            for scenes in (raise_and_lose, play, watch_learning, compare):
+            for scenes in (raise_and_lose, play, watch_slowly, watch_alphazero, compare):
                 scenes(user)
         finally:
             user.close()
