@@ -13,6 +13,8 @@ RECENT_GAMES = 40
 """People improve, so older games are left out."""
 STRETCH = 50
 """The suggested opponent is this much stronger than the user, if there is one."""
+NEWCOMER_SHARE = 0.3
+"""Of the top level's rating: where the user is thought to be at first, and how unsure that is."""
 
 
 class OwnRating(NamedTuple):
@@ -36,7 +38,13 @@ def own_rating(
     for spec, _rating, winner, seat in counted:
         results[HUMAN, spec] = Tally.of_game(winner, seat).plus(results.get((HUMAN, spec), Tally()))
     fixed = {spec: rating for spec, rating, _winner, _seat in counted}
-    return OwnRating(fit_ratings(results, fixed)[HUMAN], len(counted)) if counted else None
+    if not counted:
+        return None
+    # Imagined draws would rate anyone highly for losing to the strongest, so a belief takes over.
+    top = max(o.rating or 0.0 for o in opponents.values() if o.origin == "built-in")
+    newcomer = Rating(NEWCOMER_SHARE * top, NEWCOMER_SHARE * top)
+    fitted = fit_ratings(results, fixed, {HUMAN: newcomer}, prior_draws=0)
+    return OwnRating(fitted[HUMAN], len(counted))
 
 
 def _has_changed(opponent: Opponent, since: float) -> bool:

@@ -18,14 +18,15 @@ def fit_ratings(
     results: Mapping[tuple[str, str], Tally],
     fixed: Mapping[str, float],
     beliefs: Mapping[str, Rating] | None = None,
+    prior_draws: float = PRIOR_DRAWS,
 ) -> dict[str, Rating]:
     """Rates all who played. Each must be linked by results to a player whose rating is `fixed`,
     or of whom there is an earlier belief, which counts for more the smaller its error is.
     """
     names = list(dict.fromkeys(name for pair in results for name in pair))
     sides = np.array([[(name == a) - (name == b) for name in names] for a, b in results], float)
-    games = np.array([tally.games for tally in results.values()]) + PRIOR_DRAWS
-    points = np.array([tally.points for tally in results.values()]) + PRIOR_DRAWS / 2
+    games = np.array([tally.games for tally in results.values()]) + prior_draws
+    points = np.array([tally.points for tally in results.values()]) + prior_draws / 2
     free = np.array([name not in fixed for name in names])
     beliefs = beliefs or {}
     given = {name: belief.value for name, belief in beliefs.items()} | dict(fixed)

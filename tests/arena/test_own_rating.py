@@ -29,10 +29,14 @@ def rated(*games):
     return own and own.rating.value
 
 
-def test_an_even_score_with_either_colour_gives_the_opponent_s_rating():
+def test_an_even_score_with_either_colour_leads_to_the_opponent_s_rating():
     games = [game("human", "fair", 0), game("fair", "human", 0), game("fair", "human")]
-    assert rated(*games) == pytest.approx(500)
-    assert rated(*games, game("fair", "human", 1)) > 550
+    assert 270 < rated(*games) < rated(*games * 13) == pytest.approx(500, abs=10)
+    assert rated(*games, game("fair", "human", 1)) > rated(*games) + 50
+
+
+def test_losing_to_the_strongest_does_not_make_a_newcomer_strong():
+    assert rated(game("human", "strong", 1), game("human", "Pip", 1, at=60)) < 270
 
 
 def test_only_unassisted_games_against_rated_opponents_count():
@@ -42,13 +46,13 @@ def test_only_unassisted_games_against_rated_opponents_count():
 
 def test_further_training_voids_earlier_games_but_not_those_against_a_snapshot():
     assert rated(game("human", "Pip", at=40)) is None
-    assert rated(game("human", "Old", at=60)) == pytest.approx(700)
-    assert rated(game("human", "Old:age=1", at=40)) == pytest.approx(200)
+    assert rated(*[game("human", "Old", at=60)] * 40) == pytest.approx(700, abs=20)
+    assert rated(*[game("human", "Old:age=1", at=40)] * 40) == pytest.approx(200, abs=5)
 
 
 def test_old_games_are_forgotten():
     recent = [game("human", "fair")] * RECENT_GAMES
-    assert rated(*[game("human", "weak", 1)] * 9, *recent) == pytest.approx(500)
+    assert rated(*[game("human", "weak", 1)] * 9, *recent) == rated(*recent)
 
 
 def test_of_two_as_near_the_stronger_is_suggested():

@@ -75,7 +75,9 @@ def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
     user.click("play")
     user.see("From 1 game without")
     rating = user.shell.library.opponent(user.shell.game, "engine:level=3").rating
-    assert user.shows(f"Your rating: {rating:.0f}")
+    own = user.shell.library.shelf(user.shell.game).own_rating.rating.value
+    assert abs(own - rating) < 100  # a draw, weighed with the first guess
+    assert user.shows(f"Your rating: {own:.0f}")
     user.click("suggested", "start")
     user.until(lambda: user.has("board"))
     assert (
