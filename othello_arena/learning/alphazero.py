@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import torch
+from torch.nn import functional
 
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
@@ -106,7 +107,7 @@ class AlphaZeroLearner:
         outputs = forward(layers_of(self._parameters, self._device), images)
         values = outputs[:, -1]
         logits = outputs[:, :-1].masked_fill(~images[:, LEGAL_PLANE].flatten(1), -1e4)
-        policy_loss = torch.kl_div(logits.log_softmax(1), policies, reduction=0).sum(1).mean()
+        policy_loss = functional.cross_entropy(logits, policies)
         value_loss = (values - values.new_tensor(batch.values)).square().mean()
         loss = policy_loss + value_loss
         if not loss.item() < DIVERGED_LOSS:

@@ -10,8 +10,16 @@ from othello_arena.games.rules import Boards
 from othello_arena.i18n import N_, _
 from othello_arena.learning.examples import Examples
 from othello_arena.learning.learner import Chart, Learner, Method, Pace
-from othello_arena.learning.shared_settings import GameCount, thread_option
-from othello_arena.models.conv_net import MOST_CHANNELS, MOST_HIDDEN
+from othello_arena.learning.shared_settings import (
+    GameCount,
+    HiddenUnits,
+    Lambda,
+    Opening,
+    OptimiserRate,
+    UseGpu,
+    thread_option,
+)
+from othello_arena.models.conv_net import MOST_CHANNELS
 from othello_arena.models.encoding import encode
 from othello_arena.models.res_net import MOST_BLOCKS
 from othello_arena.models.torch_loader import load_torch
@@ -28,16 +36,9 @@ class AlphaZeroSettings(Settings, frozen=True):
         int,
         option(N_("Games at once"), N_("They share each call to the network."), 1, 1024),
     ] = 256
-    opening: Annotated[
-        int, option(N_("Opening"), N_("The most random plies that begin a game."), 0, 60)
-    ] = 10
-    learning_rate: Annotated[
-        float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
-    ] = 0.002
-    trace: Annotated[
-        float,
-        option(N_("Lambda"), N_("How much it trusts the game's result over its own guess."), 0, 1),
-    ] = 0.7
+    opening: Opening = 10
+    learning_rate: OptimiserRate = 0.002
+    trace: Lambda = 0.7
     replay: Annotated[
         int, option(N_("Replay"), N_("How many positions it remembers."), 100, 2_000_000)
     ] = 150_000
@@ -53,17 +54,15 @@ class AlphaZeroSettings(Settings, frozen=True):
     channels: Annotated[
         int, option(N_("Channels"), N_("Filters in a layer."), 2, MOST_CHANNELS)
     ] = 32
-    hidden: Annotated[
-        int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MOST_HIDDEN)
-    ] = 128
-    gpu: Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))] = True
+    hidden: HiddenUnits = 128
+    gpu: UseGpu = True
     threads: Annotated[
         int, thread_option(N_("Cores to use. 0 is all; two play and learn at the same time."))
     ] = 0
 
 
 def _create(game: Game, settings: AlphaZeroSettings, rng: np.random.Generator) -> Learner:
-    load_torch()
+    load_torch(to_learn=True)
     from othello_arena.learning.alphazero import AlphaZeroLearner
 
     return AlphaZeroLearner(game, settings, rng)
@@ -102,7 +101,7 @@ METHOD = Method(
         Chart(
             N_("Policy loss"),
             {"policy_loss": N_("Policy loss")},
-            N_("How far its first choice of moves is from the search's."),
+            N_("How far its hunches miss the search."),
         ),
         Chart(
             N_("Value loss"),

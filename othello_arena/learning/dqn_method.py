@@ -8,9 +8,10 @@ from othello_arena.games.game import ALL_GAMES, Game, boards_of
 from othello_arena.i18n import N_, _
 from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.learner import MOST_ROUNDS, Chart, Learner, Method, Pace
+from othello_arena.learning.shared_settings import HiddenUnits, Opening, OptimiserRate, UseGpu
 from othello_arena.learning.sparring import SELF, SIMPLE, OpponentSpec
 from othello_arena.learning.transitions import every_move, mirror
-from othello_arena.models.conv_net import MOST_CHANNELS, MOST_CONVOLUTIONS, MOST_HIDDEN
+from othello_arena.models.conv_net import MOST_CHANNELS, MOST_CONVOLUTIONS
 from othello_arena.models.encoding import encode
 from othello_arena.models.torch_loader import load_torch
 from othello_arena.settings import Settings, option
@@ -24,12 +25,8 @@ class DqnSettings(Settings, frozen=True):
         option(N_("Episodes"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS),
     ] = 0
     opponent: OpponentSpec = SELF
-    opening: Annotated[
-        int, option(N_("Opening"), N_("The most random plies that begin a game."), 0, 60)
-    ] = 4
-    learning_rate: Annotated[
-        float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
-    ] = 0.002
+    opening: Opening = 4
+    learning_rate: OptimiserRate = 0.002
     cooling: Annotated[
         bool, option(N_("Cooling"), N_("Lowers the learning rate toward the end of the run."))
     ] = True
@@ -81,10 +78,8 @@ class DqnSettings(Settings, frozen=True):
         int,
         option(N_("Channels"), N_("Filters in a layer. The first has half."), 2, MOST_CHANNELS),
     ] = 64
-    hidden: Annotated[
-        int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MOST_HIDDEN)
-    ] = 256
-    gpu: Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))] = True
+    hidden: HiddenUnits = 256
+    gpu: UseGpu = True
     threads: Annotated[
         int,
         option(
@@ -121,7 +116,7 @@ CLASSIC = DqnSettings(
 
 
 def _create(game: Game, settings: DqnSettings, rng: np.random.Generator) -> Learner:
-    load_torch()
+    load_torch(to_learn=True)
     from othello_arena.learning.dqn import DqnLearner
 
     return DqnLearner(game, settings, rng)

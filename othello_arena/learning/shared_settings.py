@@ -5,6 +5,7 @@ from typing import Annotated
 from othello_arena.i18n import N_
 from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.learner import MOST_ROUNDS
+from othello_arena.models.conv_net import MOST_HIDDEN
 from othello_arena.settings import option
 
 GameCount = Annotated[
@@ -12,6 +13,20 @@ GameCount = Annotated[
 ]
 Discount = Annotated[
     float, option(N_("Discount"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1)
+]
+Opening = Annotated[
+    int, option(N_("Opening"), N_("The most random plies that begin a game."), 0, 60)
+]
+OptimiserRate = Annotated[
+    float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
+]
+HiddenUnits = Annotated[
+    int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MOST_HIDDEN)
+]
+UseGpu = Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))]
+Lambda = Annotated[
+    float,
+    option(N_("Lambda"), N_("How much it trusts the game's result over its own guess."), 0, 1),
 ]
 
 

@@ -102,7 +102,7 @@ KINDS = {
     ),
     "alphazero": Kind(
         N_("AlphaZero"),
-        N_("A neural network's hunches guide a search of the likeliest lines."),
+        N_("A neural network's hunches guide its search."),
         ResNet.from_tensors,
         GuidedSettings,
         _guided_player,
