@@ -7,6 +7,7 @@ import pytest
 from othello_arena.arena.archive import record_of
 from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import GAMES
+from othello_arena.jit.cancel import Cancel
 from othello_arena.players.outside import ENGINES
 from othello_arena.players.registry import list_players
 from othello_arena.storage.documents import SAVED_GAME
@@ -15,6 +16,7 @@ from othello_arena.storage.imported import Imported
 from othello_arena.storage.model_file import read_info
 from othello_arena.storage.model_shelf import model_path
 from othello_arena.ui.preferences import PREFERENCES
+from othello_arena.ui.tournament_file import load_table
 from tests.processes import ROOT
 
 
@@ -39,6 +41,12 @@ def test_the_history():
     history = History(pytest.fail)
     assert [Sitting.from_record(game).outcome.winner for game in history.games()] == [0, 0]
     assert history.standings("connect4", "human") == {"rules": (0, 0, 1)}
+
+
+def test_the_last_tournament():
+    table = load_table(GAMES["connect3"], pytest.fail, Cancel())
+    assert (table.ranking, table.planned) == (["rules", "random"], 2)
+    assert [len(played.record.moves) for played in table.games] == [5]
 
 
 def test_the_imported_games():
