@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from othello_arena.arena.lockstep import Lockstep
 from othello_arena.arena.openings import Openings, starting_positions
 from othello_arena.games.game import Game
-from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
 
@@ -74,16 +73,3 @@ def play_match(
             report((played + count * min(ply / len(game.cells), 1)) / games)
         tally = tally.plus(Tally.of(batch.scores))
     return tally
-
-
-def play_out(
-    game: Game,
-    players: tuple[Player, Player],
-    starts: Boards,
-    rng: np.random.Generator,
-    cancel: Cancel,
-) -> NDArray[np.int8]:
-    """The first player's final scores. It is to move in the starts of even index."""
-    games = Lockstep(game, starts.copy())
-    games.finish(players, rng, cancel)
-    return games.scores

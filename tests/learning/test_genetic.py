@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from othello_arena.arena.match import play_out
+from othello_arena.arena.lockstep import Lockstep
 from othello_arena.arena.openings import random_positions
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Position, Side
@@ -116,7 +116,9 @@ def test_fitness_games_are_the_games_that_the_players_would_play(rng):
     games = Fixtures(np.array([[0, 1], [1, 0]] * 20), starts, np.zeros(40, np.uint64))
     scores = play_fixtures(OTHELLO, weights, games, 1, Cancel()) * np.array([1, -1] * 20)
     players = [FirstBest(OTHELLO, FeatureNet(w, border_of(OTHELLO)), Effort(1)) for w in weights]
-    np.testing.assert_array_equal(scores, play_out(OTHELLO, players, starts, rng, Cancel()))
+    played = Lockstep(OTHELLO, starts.copy())
+    played.finish(players, rng, Cancel())
+    np.testing.assert_array_equal(scores, played.scores)
 
 
 def test_equal_networks_meet_equal_luck_on_any_number_of_threads(rng):
