@@ -17,10 +17,9 @@ from othello_arena.games.game import GAMES
 from othello_arena.players.trained import bundled_path
 from othello_arena.storage.model_file import read_info, read_tensors, write_model
 
-# The options of `othello-arena train`.
+# The options of `othello-arena train`. Those by time were run on two cores.
 RECIPES = {
-    # The bundled file's learning rate fell as if for 4 million games during its first 3 million.
-    "othello-patterns": "--games 3400000 --exact 10",
+    "othello-patterns": "--seconds 600",
     "othello6-patterns": "--games 1500000",
     "othello4-patterns": "--games 300000",
     "connect4-patterns": "--games 1500000",
@@ -37,7 +36,7 @@ RECIPES = {
     "connect4-dqn": "--episodes 100000 --threads 1",
     "connect3-dqn": "--episodes 100000 --threads 1",
     "othello6-alphazero": "--seconds 300",
-    "connect4-alphazero": "--seconds 1800",
+    "connect4-alphazero": "--seconds 1800 --threads 1",
 }
 
 
@@ -51,8 +50,14 @@ def train(name: str) -> None:
             check=True,
         )
         (draft,) = Path(home).rglob("*.safetensors")
-        info = replace(read_info(draft), name=method)
-        write_model(bundled_path(GAMES[game], method), info, read_tensors(draft, "model"), {})
+        bundle(draft)
+
+
+def bundle(draft: Path) -> None:
+    """Keeps only what it takes to play."""
+    info = read_info(draft)
+    path = bundled_path(GAMES[info.game], info.method)
+    write_model(path, replace(info, name=info.method, ages=()), read_tensors(draft, "model"), {})
 
 
 if __name__ == "__main__":

@@ -115,6 +115,20 @@ def where(_typing: Any, condition: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def bit_lanes(_typing: Any, _word: Any, _value: Any) -> Any:
+    """A lane for each bit of the word: `value` where it is set, and zero elsewhere."""
+    lanes = LanesType(32, 64)
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bits = builder.bitcast(args[0], ir.VectorType(ir.IntType(1), lanes.count))
+        zero = lanes.llvm()(None)
+        first = builder.insert_element(zero, args[1], INDEX(0))
+        return builder.select(bits, builder.shuffle_vector(first, zero, zero), zero)
+
+    return lanes(types.uint64, types.uint32), emit
+
+
+@intrinsic
 def load(_typing: Any, array: Any, _start: Any, count: Any) -> Any:
     """A constant `count` of items from a contiguous array, beginning at a flat index."""
     if not isinstance(count, types.IntegerLiteral):

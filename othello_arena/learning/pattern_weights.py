@@ -10,7 +10,8 @@ from othello_arena.games.rules import Rules, empty_count
 from othello_arena.jit.bits import Bits, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.lanes import items
-from othello_arena.models.model import POINT, checked
+from othello_arena.jit.memory import prefetch
+from othello_arena.models.model import POINT
 from othello_arena.models.patterns import (
     Patterns,
     count_places,
@@ -19,11 +20,12 @@ from othello_arena.models.patterns import (
     phase_counts,
     phase_size,
 )
+from othello_arena.models.sparse import filled, thinned
 from othello_arena.storage.model_file import Tensors
 
 VALUE, VISITS = 0, 1
 LARGEST_VALUE = 127.0
-HASTY_VISITS = 30.0
+HASTY_VISITS = 200.0
 """After this many visits a weight's step shrinks with their square root, so that rare patterns
 learn from a few games while common ones average over many."""
 SMALLEST_STEP = 0.012
@@ -51,24 +53,15 @@ class Weights(NamedTuple):
 
     @classmethod
     def from_state(cls, game: Game, state: Tensors) -> "Weights":
-        size = phase_size(game)
-        packed = checked(state, "visited", np.uint8, (None, (size + 7) // 8))
-        if len(packed) not in phase_counts(game):
-            raise ValueError(f"visited has the wrong shape: {len(packed)} phases")
-        places = np.flatnonzero(np.unpackbits(packed, axis=1, count=size))
-        entries = checked(state, "ledger", np.float32, (len(places), 2))
-        ledger = np.zeros((len(packed) * size, 2), np.float32)
-        ledger[places] = entries.clip([-LARGEST_VALUE, 0], [LARGEST_VALUE, np.inf])
-        return cls.of(game, ledger.reshape(-1, size, 2))
+        ledger = filled(state, "ledger", np.float32, phase_counts(game), phase_size(game), (2,))
+        ledger[..., VALUE].clip(-LARGEST_VALUE, LARGEST_VALUE, out=ledger[..., VALUE])
+        ledger[..., VISITS].clip(min=0, out=ledger[..., VISITS])
+        return cls.of(game, ledger)
 
     def state(self) -> Tensors:
         """Most patterns never occur, and are left out."""
-        visited = self.ledger[:, VISITS] > 0
-        by_phase = visited.reshape(self.model.layout.phase_count, -1)
-        return {
-            "visited": np.packbits(by_phase, axis=1),
-            "ledger": self.ledger.compress(visited, axis=0),
-        }
+        visited = self.ledger[:, VISITS].reshape(self.model.layout.phase_count, -1) > 0
+        return thinned("ledger", self.ledger, visited)
 
     def split(self, game: Game, phases: int) -> "Weights":
         """More phases, each starting from the weights that served its part of the game."""
@@ -82,7 +75,12 @@ def nudge(weights: Weights, rules: Rules, me: Bits, opp: Bits, change: float) ->
     """Moves every weight that scores this position: a new one by `change`, others by less."""
     layout = weights.model.layout
     phase = u64(layout.phase_starts[empty_count(rules, me, opp)])
-    places = items(pattern_places(layout, me, opp))
+    places = items(pattern_places(layout, rules, me, opp))
+    for pattern in range(layout.pattern_count):  # most are far from the cache: ask for all at once
+        place = u64(places[pattern])
+        mirror = u64(weights.mirrors[place])
+        prefetch(weights.ledger, u64(2) * (phase + min(place, mirror)))
+        prefetch(weights.model.weights, phase + mirror)
     for pattern in range(layout.pattern_count):
         _nudge_one(weights, phase, u64(places[pattern]), np.float32(change))
     for place in count_places(rules, me, opp):
@@ -99,4 +97,5 @@ def _nudge_one(weights: Weights, phase: Bits, place: Bits, change: np.float32) -
     value = min(max(weights.ledger[owner, VALUE] + haste * change, -limit), limit)
     weights.ledger[owner, VALUE], weights.ledger[owner, VISITS] = value, visits + one
     rounded = np.rint(value * np.float32(POINT))
-    weights.model.weights[phase + place] = weights.model.weights[phase + mirror] = rounded
+    if weights.model.weights[phase + place] != rounded:  # a write evicts it from the other cores
+        weights.model.weights[phase + place] = weights.model.weights[phase + mirror] = rounded

@@ -16,12 +16,13 @@ from othello_arena.games.rules import CELLS, Rules, can_pass, final_score, legal
 from othello_arena.i18n import N_
 from othello_arena.jit.bits import NONE, Bits, i64, u64
 from othello_arena.jit.cancel import is_raised
-from othello_arena.jit.compiler import dispatched, implements, kernel
+from othello_arena.jit.compiler import dispatched, implements, inline, kernel
 from othello_arena.jit.dice import Dice, new_dice, random_cell, uniform
 from othello_arena.jit.memory import reference, stack_buffer
-from othello_arena.jit.threads import MAX_THREADS, in_parallel, thread_count
-from othello_arena.learning.learner import MOST_ROUNDS, Chart, DivergedError, Method, Pace, Step
+from othello_arena.jit.threads import in_parallel, thread_count
+from othello_arena.learning.learner import Chart, DivergedError, Method, Pace, Step
 from othello_arena.learning.pattern_weights import Weights, nudge
+from othello_arena.learning.shared_settings import GameCount, Lambda, thread_option
 from othello_arena.models.model import POINT
 from othello_arena.models.patterns import (
     Patterns,
@@ -36,30 +37,27 @@ from othello_arena.storage.model_file import Tensors
 
 GAMES_A_STEP = 512
 """At one ply; deeper searches play fewer."""
-PHASES_FROM = {0: 1, 20_000: 3, 100_000: 6, 1_000_000: 12}
+PHASES_FROM = {0: 1, 20_000: 3, 100_000: 6, 500_000: 12}
 """By games played. One set of weights learns soonest; more sets learn most in the end."""
-DEPTH_FROM = {0: 1, 100_000: 2, 2_000_000: 3, 4_000_000: 8}
+DEPTH_FROM = {0: 1, 60_000: 2, 8_000_000: 3, 12_000_000: 8}
 """By games played. Looking further pays only once the model has something to see."""
 OPENING_PLIES = 8
-OPENING_EXPLORATION = 0.4
+OPENING_EXPLORATION = 0.7
+CLOSE_GAME = 8.0
+"""A position with this lead, in points, teaches half as much as an even one. The weights cannot fit
+everything, and the close positions are those that decide games."""
 CONNECT_WIN = 16.0
 """A won Connect game in points, chosen so that one learning rate suits both families."""
 DIVERGED_ERROR = 200.0
 
 
 class PatternSettings(Settings, frozen=True):
-    games: Annotated[
-        int,
-        option(N_("Games"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS),
-    ] = 0
+    games: GameCount = 0
     learning_rate: Annotated[
         float,
         option(N_("Learning rate"), N_("How far one mistake moves a weight at first."), 0, 1),
     ] = 0.025
-    trace: Annotated[
-        float,
-        option(N_("Lambda"), N_("How much it trusts the game's result over its own guess."), 0, 1),
-    ] = 0.6
+    trace: Lambda = 0.6
     exploration: Annotated[
         float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
     ] = 0.1
@@ -70,10 +68,7 @@ class PatternSettings(Settings, frozen=True):
         int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 16)
     ] = 8
     threads: Annotated[
-        int,
-        option(
-            N_("Threads"), N_("Cores to use. 0 is all; only 1 repeats exactly."), 0, MAX_THREADS
-        ),
+        int, thread_option(N_("Cores to use. 0 is all; only 1 repeats exactly."))
     ] = 0
 
 
@@ -149,6 +144,14 @@ def _win_or_loss(rules: ConnectRules, score: int) -> float:
     return CONNECT_WIN * math.tanh(score / (POINT * CONNECT_WIN))
 
 
+@inline
+def _exploration(lesson: Lesson, ply: int, score: int) -> float:
+    """After the opening the side that leads makes all the random moves, so games stay close."""
+    if ply < OPENING_PLIES:
+        return OPENING_EXPLORATION
+    return 2 * lesson.exploration if score > 0 else 0.0
+
+
 @kernel
 def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice: Dice) -> float:
     """Plays and learns from some games. Returns the mean error."""
@@ -164,9 +167,7 @@ def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice
             goal = Goal(lesson.depth, lesson.exact, i64(0), i64(0), NONE, False)
             choice = best_move(reference(search), me, opp, goal)
             move, trace = choice.move, lesson.trace
-            if uniform(dice) < (
-                OPENING_EXPLORATION if length < OPENING_PLIES else lesson.exploration
-            ):
+            if uniform(dice) < _exploration(lesson, length, choice.score):
                 move = random_cell(legal(rules, me, opp), dice)
             if move != choice.move:
                 trace = 0.0  # what follows a random move says nothing about best play
@@ -183,8 +184,9 @@ def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice
         for ply in range(length - 1, -1, -1):
             target = (1 - abs(trust[ply])) * seen[ply] + trust[ply] * target
             me, opp = mine[ply], theirs[ply]
-            error = target - worth(rules, static_score(reference(search), me, opp))
-            nudge(weights, rules, me, opp, lesson.rate * error)
+            guess = worth(rules, static_score(reference(search), me, opp))
+            error, interest = target - guess, 1 / (1 + (guess / CLOSE_GAME) ** 2)
+            nudge(weights, rules, me, opp, lesson.rate * interest * error)
             total_error += abs(error)
         updates += length
     return total_error / max(updates, 1)

@@ -5,7 +5,7 @@ import math
 from othello_arena.learning.run import Run
 
 POINTS = 40
-SHARE = 0.045
+SHARE = 0.035
 """Of the time so far that rating may take."""
 ADVANCE_SHARE, LONGEST_ADVANCE = 0.07, 0.7
 """Of the planned time, and in seconds: what it may take on top, or a short run had no curve."""

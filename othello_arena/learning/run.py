@@ -89,7 +89,8 @@ class Run:
     def rate(self, games: int, cancel: Cancel) -> Model:
         """Adds a point to the curve. Returns the snapshot that it rated."""
         info, snapshot = self.info, self._learner.snapshot()
-        _require_finite(snapshot.tensors())
+        tensors = snapshot.tensors()
+        _require_finite(tensors)
         player = player_of(self._plan.game, info.method, snapshot)
         # Rating has its own generator, so that when it happens does not change what is learned.
         rng = np.random.default_rng([info.seed, info.rounds])
@@ -100,7 +101,7 @@ class Run:
         if rating + DOUBT * error >= proven:
             self.best, info = snapshot, replace(info, rating=rating)
         point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
-        self._childhood.offer(info.seconds, rating, snapshot.tensors())
+        self._childhood.offer(info.seconds, rating, tensors)
         self.info = replace(info, curve=(*_thinned(info.curve), point), ages=self._childhood.ages)
         return snapshot
 

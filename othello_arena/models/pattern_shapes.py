@@ -26,6 +26,11 @@ def shapes(game: Game) -> list[list[Reading]]:
     return list(found.values())
 
 
+def sees_access(game: Game) -> bool:
+    """Whether a pattern also tells who has a move in it, which takes four times the weights."""
+    return game.id == "othello"
+
+
 def _symmetries(game: Game) -> list[Callable[[int, int], Place]]:
     right, bottom = game.columns - 1, game.rows - 1
     mirrors: list[Callable[[int, int], Place]] = [lambda c, r: (c, r), lambda c, r: (right - c, r)]
@@ -57,8 +62,20 @@ def _othello_shapes(game: Game) -> Iterator[Shape]:
         yield _block(3, 3, left=1, top=1)
     for row in range(1, size // 2):
         yield _block(size, 1, top=row)
-    for length in range(4, size + 1):
-        yield _block(length, 1, top=size - length, slant=1)
+    if size < 8:
+        yield from (_diagonal(size, length) for length in range(4, size + 1))
+        return
+    # Minutes of training exhaust plain lines on the full board, so they take in cells by a corner.
+    yield (*_diagonal(size, 5), (1, 1), (6, 6), (1, 5), (2, 6))
+    yield (*_diagonal(size, 6), (0, 1), (6, 7), (1, 6))
+    yield (*_diagonal(size, 7), (0, 0), (7, 7))
+    yield (*_diagonal(size, 8), (1, 0), (0, 1))
+    yield (*_block(2, 2), (2, 1), (3, 1), (1, 2), (1, 3), (2, 2), (3, 3))
+    yield (*_block(4, 2, left=2, top=1), (3, 3), (4, 3))
+
+
+def _diagonal(size: int, length: int) -> Shape:
+    return _block(length, 1, top=size - length, slant=1)
 
 
 def _connect_shapes(game: Game) -> Iterator[Shape]:

@@ -1,7 +1,8 @@
 """An n-tuple network: a position's score is the sum of one learned weight for each pattern.
 
 A pattern reads its cells as the digits of a number in base three (empty, mine, theirs), and that
-number picks the weight. Each phase of the game has its own weights.
+number picks the weight. Each phase of the game has its own weights. On the full Othello board the
+weight also depends on access: whether I have a move among those cells, and whether they have.
 """
 
 import math
@@ -12,17 +13,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
-from othello_arena.games.rules import CELLS, Rules, empty_count
-from othello_arena.jit.bits import Bits, i64, u64
+from othello_arena.games.rules import CELLS, Rules, empty_count, legal
+from othello_arena.jit.bits import NONE, Bits, i64, u64
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.lanes import Lanes, items, load, widen
-from othello_arena.models.model import checked, evaluate
+from othello_arena.jit.lanes import Lanes, bit_lanes, items, load, widen
+from othello_arena.models.model import evaluate
 from othello_arena.models.pattern_counts import COUNT_RANGE, COUNTS, board_counts
-from othello_arena.models.pattern_shapes import Reading, shapes
+from othello_arena.models.pattern_shapes import Reading, sees_access, shapes
+from othello_arena.models.sparse import filled, thinned
 from othello_arena.storage.model_file import Tensors
 
 LANES = 64
 SHORTEST_PHASE = 5
+ACCESS_KINDS = 4
+"""Nobody, I, they, or both. The four weights lie side by side, in one line of the cache."""
 
 
 class Layout(NamedTuple):
@@ -30,6 +34,8 @@ class Layout(NamedTuple):
 
     digit_sums: NDArray[np.uint16]
     """By byte of the board, its value and pattern: what those discs add to the pattern's index."""
+    touched: NDArray[np.uint64]
+    """By byte and its value: a bit for each pattern with one of those cells. Empty if unused."""
     table_starts: NDArray[np.uint32]
     """By pattern: where its table begins within a phase."""
     phase_starts: NDArray[np.uint32]
@@ -54,23 +60,35 @@ class Patterns(NamedTuple):
 
     @classmethod
     def from_tensors(cls, game: Game, tensors: Tensors) -> "Patterns":
-        weights = checked(tensors, "weights", np.int16, (None, phase_size(game)))
-        if len(weights) not in phase_counts(game):
-            raise ValueError(f"weights has the wrong shape: {len(weights)} phases")
-        return cls.of(game, weights)
+        sizes = phase_counts(game), phase_size(game)
+        return cls.of(game, filled(tensors, "weights", np.int16, *sizes))
 
     def tensors(self) -> Tensors:
-        return {"weights": self.weights.reshape(self.layout.phase_count, -1)}
+        learned = self.weights.reshape(self.layout.phase_count, -1) != 0
+        return thinned("weights", self.weights, learned)
 
 
 @inline
-def pattern_places(layout: Layout, me: Bits, opp: Bits) -> Lanes:
+def pattern_places(layout: Layout, rules: Rules, me: Bits, opp: Bits) -> Lanes:
     """Every pattern's place within a phase at once, by adding up a row of sums for each byte."""
     mine, theirs = _byte_sums(layout, me, i64(0)), _byte_sums(layout, opp, i64(0))
     for byte in range(1, 8):
         mine += _byte_sums(layout, me, byte)
         theirs += _byte_sums(layout, opp, byte)
-    return widen(mine + theirs + theirs) + load(layout.table_starts, 0, LANES)
+    indices = widen(mine + theirs + theirs)
+    if len(layout.touched):
+        indices += indices
+        indices += indices + bit_lanes(_touching(layout, legal(rules, me, opp)), 1)
+        indices += bit_lanes(_touching(layout, legal(rules, opp, me)), 2)
+    return indices + load(layout.table_starts, 0, LANES)
+
+
+@inline
+def _touching(layout: Layout, cells: Bits) -> Bits:
+    patterns = NONE
+    for byte in range(8):
+        patterns |= layout.touched[byte, cells >> byte * 8 & u64(255)]
+    return patterns
 
 
 @inline
@@ -89,7 +107,7 @@ def count_places(rules: Rules, me: Bits, opp: Bits) -> tuple[int, int, int, int]
 def _evaluate(model: Patterns, rules: Rules, me: Bits, opp: Bits) -> int:
     layout = model.layout
     phase = u64(layout.phase_starts[u64(empty_count(rules, me, opp))])
-    places = items(pattern_places(layout, me, opp))
+    places = items(pattern_places(layout, rules, me, opp))
     score = 0
     for pattern in range(layout.pattern_count):
         score += model.weights[phase + places[pattern]]
@@ -129,12 +147,19 @@ def _phaseless_layout(game: Game) -> Layout:
             digit_values[list(reading), pattern] = 3 ** np.arange(len(reading))
             table_starts[pattern] = size
             pattern += 1
-        size += 3 ** len(readings[0])
+        size += 3 ** len(readings[0]) * _access_kinds(game)
 
     digit_sums = _aligned(np.zeros((8, 256, LANES), np.uint16))
     for bit in range(8):  # the bytes with this top bit are the smaller bytes and one more disc
         digit_sums[:, 1 << bit : 2 << bit] = digit_sums[:, : 1 << bit] + digit_values[bit::8, None]
-    return Layout(digit_sums, table_starts, np.zeros(CELLS + 1, np.uint32), pattern, size, 1)
+    rows = digit_sums if sees_access(game) else digit_sums[:0]
+    touched = np.packbits(rows != 0, axis=2, bitorder="little").view(np.uint64).reshape(-1, 256)
+    one_phase = np.zeros(CELLS + 1, np.uint32)
+    return Layout(digit_sums, touched, table_starts, one_phase, pattern, size, 1)
+
+
+def _access_kinds(game: Game) -> int:
+    return ACCESS_KINDS if sees_access(game) else 1
 
 
 @cache
@@ -143,9 +168,10 @@ def mirror_places(game: Game) -> NDArray[np.uint32]:
 
     A symmetric shape, such as an edge, can be read from either end. Both must weigh the same.
     """
-    tables = [np.arange(COUNTS * COUNT_RANGE)]
+    tables, kinds = [np.arange(COUNTS * COUNT_RANGE)], _access_kinds(game)
     for readings in shapes(game):
-        tables.append(sum(map(len, tables)) + _mirror_indices(readings))
+        starts = sum(map(len, tables)) + kinds * _mirror_indices(readings)
+        tables.append(np.add.outer(starts, np.arange(kinds)).ravel())
     return np.concatenate(tables).astype(np.uint32)
 
 

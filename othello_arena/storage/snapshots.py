@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from othello_arena.storage.model_file import Age, ModelInfo, Tensors, read_tensors, reading
 
-LARGEST_SNAPSHOT = 4 << 20
+LARGEST_SNAPSHOT = 16 << 20
 """Bytes before packing. A larger model keeps none, or its file would grow several times over."""
 HEADER_ROOM = 1 << 16
 

@@ -1,7 +1,5 @@
 """An opponent on the shelf, made without training."""
 
-import numpy as np
-
 from othello_arena.games.game import GAMES
 from othello_arena.models.patterns import Patterns
 from othello_arena.storage.model_file import Age, CurvePoint, ModelInfo, write_model
@@ -13,8 +11,8 @@ AGES = (Age(1.0, 100.0), Age(3.0, 200.0))
 
 def raise_opponent(name, seed=0):
     """Its weights are all 1 at the first age, 2 at the second, and 3 now."""
-    blank = Patterns.blank(GAMES["othello4"]).tensors()["weights"]
-    *young, grown = ({"weights": np.full_like(blank, weight)} for weight in (1, 2, 3))
+    blank = Patterns.blank(GAMES["othello4"])
+    *young, grown = (blank._replace(weights=blank.weights + n).tensors() for n in (1, 2, 3))
     curve = tuple(CurvePoint(at, 0, 0, rating, 30, {}) for at, rating in (*AGES, (10.0, 300.0)))
     info = ModelInfo(
         name=name,

@@ -1,0 +1,35 @@
+"""Stores a table that is mostly zeros as one bit for each place, and the entries that are set."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.models.model import checked
+from othello_arena.storage.model_file import Tensors
+
+
+def thinned(name: str, entries: NDArray[Any], kept: NDArray[np.bool_]) -> Tensors:
+    """`kept` has a row for each phase. `entries` has one for each of its items."""
+    return {
+        name: entries.take(np.flatnonzero(kept), axis=0),
+        f"{name}_places": np.packbits(kept, axis=1),
+    }
+
+
+def filled(
+    tensors: Tensors,
+    name: str,
+    dtype: type[np.generic],
+    phases: range,
+    size: int,
+    entry: tuple[int, ...] = (),
+) -> NDArray[Any]:
+    """The whole table, by phase and place. Raises ValueError unless the tensors fit it."""
+    bits = checked(tensors, f"{name}_places", np.uint8, (None, (size + 7) // 8))
+    if len(bits) not in phases:
+        raise ValueError(f"{name} has the wrong shape: {len(bits)} phases")
+    places = np.flatnonzero(np.unpackbits(bits, axis=1, count=size).view(np.bool_))
+    table = np.zeros((len(bits) * size, *entry), dtype)
+    table[places] = checked(tensors, name, dtype, (len(places), *entry))
+    return table.reshape(-1, size, *entry)
