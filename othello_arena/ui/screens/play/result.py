@@ -41,21 +41,23 @@ class ResultCard:
         shell, sitting, own = self._shell, self._sitting, self._own_rating()
         news = own if self._rated and own != self._before else None
         rival = self._suggested(news) if news else None
-        height = HEIGHT + RATING_HEIGHT * bool(news) + (theme.CONTROL_HEIGHT + 8) * bool(rival)
+        height = (
+            HEIGHT + (RATING_HEIGHT + 8) * bool(news) + (theme.CONTROL_HEIGHT + 8) * bool(rival)
+        )
         card, below = room.cut_top(height, 12)
         ui.panel(card, theme.mix(theme.PANEL, theme.ACCENT, 0.1), theme.ACCENT)
         title, room = card.inset(theme.GAP).cut_top(48)
         ui.text(_headline(sitting, outcome), title, theme.TITLE, theme.ACCENT, CENTRE)
         line, room = room.cut_top(28)
         ui.text(_detail(sitting, outcome), line, theme.BODY, theme.TEXT, CENTRE)
-        if news:
-            line, room = room.cut_top(RATING_HEIGHT)
-            self._draw_rating(ui, line, news)
         row, room = room.cut_top(12)[1].cut_top(theme.CONTROL_HEIGHT, 8)
         left, right = row.columns(2, 8)
         rematch = partial(shell.start_game, sitting.game, sitting.seats[::-1])
         widgets.button(ui, "rematch", left, _("Rematch"), rematch, "again", "primary")
         widgets.button(ui, "review", right, _("Review"), self._review, "grow")
+        if news:  # it comes a moment after the card, so it must not move the buttons
+            line, room = room.cut_top(RATING_HEIGHT, 8)
+            self._draw_rating(ui, line, news)
         if rival:
             label = _("Next: {name}").format(name=rival.title)
             take_on = partial(sit_down, shell, sitting.game, rival.spec)
