@@ -43,7 +43,9 @@ class Weights(NamedTuple):
         """`ledger` is indexed by phase, place, and VALUE or VISITS."""
         mirrors = mirror_places(game)
         owners = np.minimum(mirrors, np.arange(len(mirrors), dtype=np.uint32))
-        rounded = np.rint(ledger[..., VALUE] * POINT).astype(np.int16).take(owners, axis=1)
+        rounded = np.empty(ledger.shape[:2], np.int16)
+        for phase, values in enumerate(ledger[..., VALUE]):
+            rounded[phase] = np.rint(values * POINT).astype(np.int16)[owners]
         return cls(Patterns.of(game, rounded), ledger.reshape(-1, 2), mirrors)
 
     @classmethod

@@ -28,6 +28,8 @@ SLOW_RATING = 0.5
 RATING_GAMES = 24
 """Against each rung, for a point on the curve."""
 FINAL_RATING_GAMES = 100
+FEWEST_GAMES_FOR_FINAL = 500
+"""A shorter run would spend about as many games on that rating as on learning."""
 SINGLE_STEP_GROWTH = 1.1
 """Single steps are rated whenever the rounds have grown by this factor."""
 
@@ -104,7 +106,8 @@ class Runner:
         run.warm_up(self._stop)
         try:
             self._train(run)
-            self._rate(run, RATING_GAMES if self._stop.cancelled else FINAL_RATING_GAMES)
+            brief = self._stop.cancelled or run.info.games < FEWEST_GAMES_FOR_FINAL
+            self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
             self._keep(run, run.save)
         except BaseException:
             self._keep(run, run.save_best_only)

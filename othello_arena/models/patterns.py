@@ -168,17 +168,17 @@ def mirror_places(game: Game) -> NDArray[np.uint32]:
 
     A symmetric shape, such as an edge, can be read from either end. Both must weigh the same.
     """
-    tables, kinds = [np.arange(COUNTS * COUNT_RANGE)], _access_kinds(game)
+    tables, kinds = [np.arange(COUNTS * COUNT_RANGE, dtype=np.uint32)], _access_kinds(game)
     for readings in shapes(game):
         starts = sum(map(len, tables)) + kinds * _mirror_indices(readings)
-        tables.append(np.add.outer(starts, np.arange(kinds)).ravel())
-    return np.concatenate(tables).astype(np.uint32)
+        tables.append(np.stack([starts + kind for kind in range(kinds)], axis=1).ravel())
+    return np.concatenate(tables)
 
 
 def _mirror_indices(readings: list[Reading]) -> NDArray[Any]:
     first = readings[0]
     mirror = next((other for other in readings if other != first and {*other} == {*first}), first)
-    indices = np.arange(3 ** len(first)).reshape([3] * len(first), order="F")
+    indices = np.arange(3 ** len(first), dtype=np.uint32).reshape([3] * len(first), order="F")
     return indices.transpose([first.index(cell) for cell in mirror]).ravel(order="F")
 
 

@@ -29,7 +29,11 @@ def filled(
     bits = checked(tensors, f"{name}_places", np.uint8, (None, (size + 7) // 8))
     if len(bits) not in phases:
         raise ValueError(f"{name} has the wrong shape: {len(bits)} phases")
-    places = np.flatnonzero(np.unpackbits(bits, axis=1, count=size).view(np.bool_))
-    table = np.zeros((len(bits) * size, *entry), dtype)
-    table[places] = checked(tensors, name, dtype, (len(places), *entry))
-    return table.reshape(-1, size, *entry)
+    counts = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
+    entries = checked(tensors, name, dtype, (int(counts.sum()), *entry))
+    table = np.zeros((len(bits), size, *entry), dtype)
+    # A phase at a time, or the places would take more memory than the table.
+    for phase, share in enumerate(np.split(entries, counts.cumsum()[:-1])):
+        kept = np.unpackbits(bits[phase], count=size).view(np.bool_)
+        table[phase, np.flatnonzero(kept)] = share
+    return table
