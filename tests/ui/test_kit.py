@@ -150,3 +150,17 @@ def test_a_dropped_disc_lands_bounces_and_comes_to_rest():
     assert min(heights) >= 0
     assert 0.2 < max(heights[landing:]) < 1
     assert heights[-1] == pytest.approx(0, abs=1e-9)
+
+
+def test_an_explanation_stays_in_the_window_when_its_subject_fills_it(launch, monkeypatch):
+    user = launch((1280, 720))
+    boxes, paragraph = {}, user.ui.paragraph
+
+    def recorded(words, box, *rest, **named):
+        boxes[words.split(".")[0]] = box
+        return paragraph(words, box, *rest, **named)
+
+    monkeypatch.setattr(user.ui, "paragraph", recorded)
+    user.point_at(user.controls.declared["exhibition"].box.centre)
+    user.see("Two AIs are playing here")
+    assert boxes["Two AIs are playing here"].bottom <= user.ui.page.bottom

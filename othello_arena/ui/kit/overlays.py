@@ -76,8 +76,8 @@ class Overlays:
         width = min(TIP_WIDTH, ui.width_of(message, theme.SMALL) + 2)
         height = ui.height_of(message, width, theme.SMALL)
         left = min(max(subject.centre[0] - width / 2, page.x), page.right - width)
-        above = subject.y - height - 16
-        words = Box(left, above if above > page.y else subject.bottom + 16, width, height)
+        above, below = subject.y - height - 16, min(subject.bottom + 16, page.bottom - height)
+        words = Box(left, above if above > page.y else below, width, height)
         ui.fill(words.inset(-12, -8), theme.TEXT, 8)
         ui.paragraph(message, words, theme.SMALL, theme.WELL)
 
