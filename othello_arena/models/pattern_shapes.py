@@ -26,9 +26,12 @@ def shapes(game: Game) -> list[list[Reading]]:
     return list(found.values())
 
 
-def sees_access(game: Game) -> bool:
-    """Whether a pattern also tells who has a move in it, which takes four times the weights."""
-    return game.id == "othello"
+def access_kinds(game: Game) -> int:
+    """The weights for each filling of a pattern.
+
+    On the full board there is one for each answer to who has a move in it: nobody, I, they, both.
+    """
+    return 4 if game.id == "othello" else 1
 
 
 def _symmetries(game: Game) -> list[Callable[[int, int], Place]]:

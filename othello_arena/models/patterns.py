@@ -19,14 +19,12 @@ from othello_arena.jit.compiler import implements, inline
 from othello_arena.jit.lanes import Lanes, bit_lanes, items, load, widen
 from othello_arena.models.model import evaluate
 from othello_arena.models.pattern_counts import COUNT_RANGE, COUNTS, board_counts
-from othello_arena.models.pattern_shapes import Reading, sees_access, shapes
+from othello_arena.models.pattern_shapes import Reading, access_kinds, shapes
 from othello_arena.models.sparse import filled, thinned
 from othello_arena.storage.model_file import Tensors
 
 LANES = 64
 SHORTEST_PHASE = 5
-ACCESS_KINDS = 4
-"""Nobody, I, they, or both. The four weights lie side by side, in one line of the cache."""
 
 
 class Layout(NamedTuple):
@@ -76,7 +74,7 @@ def pattern_places(layout: Layout, rules: Rules, me: Bits, opp: Bits) -> Lanes:
         mine += _byte_sums(layout, me, byte)
         theirs += _byte_sums(layout, opp, byte)
     indices = widen(mine + theirs + theirs)
-    if len(layout.touched):
+    if len(layout.touched):  # 4 * index + access, so that the four share a line of the cache
         indices += indices
         indices += indices + bit_lanes(_touching(layout, legal(rules, me, opp)), 1)
         indices += bit_lanes(_touching(layout, legal(rules, opp, me)), 2)
@@ -147,19 +145,15 @@ def _phaseless_layout(game: Game) -> Layout:
             digit_values[list(reading), pattern] = 3 ** np.arange(len(reading))
             table_starts[pattern] = size
             pattern += 1
-        size += 3 ** len(readings[0]) * _access_kinds(game)
+        size += 3 ** len(readings[0]) * access_kinds(game)
 
     digit_sums = _aligned(np.zeros((8, 256, LANES), np.uint16))
     for bit in range(8):  # the bytes with this top bit are the smaller bytes and one more disc
         digit_sums[:, 1 << bit : 2 << bit] = digit_sums[:, : 1 << bit] + digit_values[bit::8, None]
-    rows = digit_sums if sees_access(game) else digit_sums[:0]
+    rows = digit_sums if access_kinds(game) > 1 else digit_sums[:0]
     touched = np.packbits(rows != 0, axis=2, bitorder="little").view(np.uint64).reshape(-1, 256)
     one_phase = np.zeros(CELLS + 1, np.uint32)
     return Layout(digit_sums, touched, table_starts, one_phase, pattern, size, 1)
-
-
-def _access_kinds(game: Game) -> int:
-    return ACCESS_KINDS if sees_access(game) else 1
 
 
 @cache
@@ -168,7 +162,7 @@ def mirror_places(game: Game) -> NDArray[np.uint32]:
 
     A symmetric shape, such as an edge, can be read from either end. Both must weigh the same.
     """
-    tables, kinds = [np.arange(COUNTS * COUNT_RANGE, dtype=np.uint32)], _access_kinds(game)
+    tables, kinds = [np.arange(COUNTS * COUNT_RANGE, dtype=np.uint32)], access_kinds(game)
     for readings in shapes(game):
         starts = sum(map(len, tables)) + kinds * _mirror_indices(readings)
         tables.append(np.stack([starts + kind for kind in range(kinds)], axis=1).ravel())
