@@ -103,7 +103,7 @@ def test_one_of_many_is_found_by_name_and_a_copy_comes_into_sight(launch):
     user.click("copy")
     user.until(lambda: user.has("opponent Pip 17 2"))
     user.click("back", "play", "view Built-in")
-    assert set(listed(user)[:2]) == {"random", "count-stone"}  # equally weak on this board
+    assert listed(user)[:2] == ["count-stone", "random"]  # by rating, on this board
     user.click("view Yours")
     assert {name.split()[0] for name in listed(user)} == {"Pip"}
     user.click("back", "arena", "search")
