@@ -1,13 +1,11 @@
 """`pyinstaller build.spec` makes dist/othello-arena/. docs/building.md has the details."""
 
-import argparse
 import shutil
 import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
-import torch
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -16,6 +14,7 @@ from PyInstaller.utils.hooks import copy_metadata
 ROOT = Path(SPECPATH)  # noqa: F821 - PyInstaller defines it
 sys.path.insert(0, str(ROOT))
 
+from scripts.frozen.cuda import is_cuda_library  # noqa: E402
 from scripts.frozen.notices import write_notices  # noqa: E402
 
 NAME, TITLE = "othello-arena", "Othello Arena"
@@ -69,19 +68,14 @@ def executable(name, console):
 
 
 def strip_symbols(folder):
-    """A wheel's `.libs` are left out: their headers were patched in a way that strip can break."""
+    """Skips CUDA's libraries, which may not be modified, and a wheel's `.libs`, whose headers
+    were patched in a way that strip can break."""
     for library in folder.rglob("*.so*"):
-        if ".so" in library.suffixes and ".libs" not in library.resolve().parent.suffixes:
+        target = library.resolve().relative_to(folder.resolve())
+        skipped = is_cuda_library(target) or ".libs" in target.parent.suffixes
+        if ".so" in library.suffixes and not skipped:
             subprocess.run(["strip", library], check=True)
 
-
-parser = argparse.ArgumentParser(prog="pyinstaller build.spec --")
-parser.add_argument("--cuda", action="store_true", help="allow a GPU build of torch (several GB)")
-if not parser.parse_args().cuda and (torch.version.cuda or torch.version.hip):
-    sys.exit(
-        "This torch cannot start without its GPU libraries, which take several GB. Install the CPU "
-        "build as docs/building.md says, or keep them with: pyinstaller build.spec -- --cuda"
-    )
 
 analysis = Analysis(
     [str(PACKAGE / "__main__.py")],

@@ -15,15 +15,14 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.connect_solver import ConnectSolver
 
-Solve: TypeAlias = Callable[[str], int]
-Start: TypeAlias = Callable[[], AbstractContextManager[Solve]]
+type Solve = Callable[[str], int]
+type Start = Callable[[], AbstractContextManager[Solve]]
 
 WARM_UP = "2252576253462244111563365343671351441"
 

@@ -121,7 +121,7 @@ def beats_every_defence(trained: Trained) -> bool:
     return True
 
 
-Measure = Callable[[int], float]
+type Measure = Callable[[int], float]
 """Takes the seed."""
 
 ROWS: dict[str, dict[str, Measure]] = {

@@ -55,8 +55,8 @@ SECONDS_A_PLAYER, FEWEST_MOVES, LARGEST_BATCH = 0.25, 6, 4096
 SECONDS_A_LEARNER = 2
 MANY_GAMES = 30_000
 
-Options = argparse.Namespace
-Row = tuple[str, bool]
+type Options = argparse.Namespace
+type Row = tuple[str, bool]
 """A line of a table, and whether it keeps its floor."""
 
 

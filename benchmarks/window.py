@@ -69,7 +69,7 @@ class Probe:
         yield from self._until(lambda: self.shell.training.progress.games_a_second)
         used = time.thread_time()
         yield from self._wait(SAMPLE_SECONDS)
-        share = (time.thread_time() - used) / SAMPLE_SECONDS / (os.cpu_count() or 1)
+        share = (time.thread_time() - used) / SAMPLE_SECONDS / (os.process_cpu_count() or 1)
         self.figures["training: the window's thread, % of all cores"] = share * 100
         yield from self._sample("training")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import msgspec.inspect
@@ -15,9 +15,6 @@ SWITCH_WORDS = {"on": True, "off": False}
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Subclasses declare fields as `name: Annotated[type, option(...)] = default`."""
-
-
-S = TypeVar("S", bound=Settings)
 
 
 def option(
@@ -69,7 +66,7 @@ def _field(settings: type[Settings], field: Any) -> Field:
     return Field(field.name, label, help, kind, field.default, low, high, choices)
 
 
-def changed(settings: S, changes: Mapping[str, object]) -> S:
+def changed[S: Settings](settings: S, changes: Mapping[str, object]) -> S:
     """A validated copy. Values may be text, as the user typed them."""
     known = {field.name: field for field in fields(type(settings))}
     types = {field.name: field.type for field in msgspec.structs.fields(settings)}

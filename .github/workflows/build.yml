@@ -21,17 +21,19 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: | # the last one is the default
+            3.15
+            3.14
 
       - name: Install the tools for Linux
         if: runner.os == 'Linux'
         run: |
           python -m venv .venv
-          .venv/bin/pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu
-          bash <(curl -fsSL https://raw.githubusercontent.com/rhysd/actionlint/v1.7.7/scripts/download-actionlint.bash) 1.7.7 .venv/bin
+          .venv/bin/pip install torch --index-url https://download.pytorch.org/whl/cpu
+          bash <(curl -fsSL https://raw.githubusercontent.com/rhysd/actionlint/v1.7.12/scripts/download-actionlint.bash) 1.7.12 .venv/bin
       - name: Check, test, build and try the window
         if: runner.os == 'Linux'
         env:
@@ -57,7 +59,7 @@ jobs:
         run: |
           [[ $RUNNER_OS == macOS ]] && build="Othello Arena.app" || build=othello-arena
           tar -czf "othello-arena-$RUNNER_OS.tar.gz" -C dist "$build"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: othello-arena-${{ runner.os }}
           path: othello-arena-*.tar.gz

@@ -20,7 +20,7 @@ class Board:
     """One bit for each disc."""
 
     @classmethod
-    def read(cls, text: str = "start", game: str = "othello") -> "Board":
+    def read(cls, text: str = "start", game: str = "othello") -> Board:
         """From the moves so far, such as `f5d6` or `4453`, or from a board string."""
         rules = game_named(game)
         return cls(rules, *read_position(rules, text)[:2])
@@ -34,7 +34,7 @@ class Board:
         """`["pass"]` when the side must pass, and `[]` when the game is over."""
         return list(map(self.game.move_name, self.game.legal_moves(self.position)))
 
-    def play(self, move: str) -> "Board":
+    def play(self, move: str) -> Board:
         """The board after that move, as the other side sees it."""
         position = self.position
         after = self.game.play(position, read_move(self.game, position, str(move)))

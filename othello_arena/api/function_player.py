@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import no_moves
 
-Function: TypeAlias = Callable[[Board], str]
+type Function = Callable[[Board], str]
 
 _one_at_a_time = threading.RLock()
 """The window thinks on several threads, and a plain function should not have to know."""

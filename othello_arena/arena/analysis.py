@@ -33,7 +33,7 @@ class Value(NamedTuple):
     score: float
     exact: bool
 
-    def __neg__(self) -> "Value":
+    def __neg__(self) -> Value:
         return Value(0 - self.score, self.exact)
 
 

@@ -22,11 +22,11 @@ class Tally(NamedTuple):
     losses: int = 0
 
     @classmethod
-    def of(cls, scores: NDArray[np.int8]) -> "Tally":
+    def of(cls, scores: NDArray[np.int8]) -> Tally:
         return cls(int((scores > 0).sum()), int((scores == 0).sum()), int((scores < 0).sum()))
 
     @classmethod
-    def of_game(cls, winner: int | None, side: int) -> "Tally":
+    def of_game(cls, winner: int | None, side: int) -> Tally:
         return cls(int(winner == side), int(winner is None), int(winner == 1 - side))
 
     @property
@@ -42,7 +42,7 @@ class Tally(NamedTuple):
         """Of the points."""
         return self.points / max(self.games, 1)
 
-    def plus(self, other: "Tally") -> "Tally":
+    def plus(self, other: Tally) -> Tally:
         return Tally(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
 

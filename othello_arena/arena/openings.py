@@ -1,7 +1,7 @@
 """Varied places to start a game from."""
 
 from functools import cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import msgspec
 import numpy as np
@@ -15,7 +15,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.players.random_player import random_player
 from othello_arena.resources import bundled
 
-Openings: TypeAlias = Literal["start", "balanced", "distinct"]
+type Openings = Literal["start", "balanced", "distinct"]
 
 OPENINGS_FILE = "openings.json"
 

@@ -164,7 +164,7 @@ class Sitting:
         return Record(self.game, self.start, tuple(self.moves), self.outcome, names)
 
     @classmethod
-    def from_record(cls, record: GameRecord) -> "Sitting":
+    def from_record(cls, record: GameRecord) -> Sitting:
         """Raises UserError if the record is not a legal game."""
         game = game_named(record.game)
         sitting = cls(game, record.seats, start_of(game, record.start))

@@ -12,7 +12,7 @@ class Stopwatch:
 
     seconds = 0.0
 
-    def __enter__(self) -> "Stopwatch":
+    def __enter__(self) -> Stopwatch:
         self._compiling = event.TimingListener()
         event.register("numba:compiler_lock", self._compiling)
         self._began = perf_counter()

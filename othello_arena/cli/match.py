@@ -29,7 +29,7 @@ from othello_arena.players.registry import create_player
 @click.option("--games", type=click.IntRange(1), metavar="N", default=100, show_default=True)
 @click.option(
     "--openings",
-    type=click.Choice(get_args(Openings)),
+    type=click.Choice(get_args(Openings.__value__)),
     help="Default: start if chance varies a player's games anyway, otherwise distinct.",
 )
 @seed_option

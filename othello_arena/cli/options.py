@@ -11,7 +11,7 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, GAMES, OTHELLO_GAMES, Game, Position
 from othello_arena.games.notation import MAX_LINE, read_position
 
-Command = Callable[..., Any]
+type Command = Callable[..., Any]
 
 PLAYER_HELP = (
     "A player is a name that the command 'players' lists, with any settings after a colon: "

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import IntEnum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from othello_arena.i18n import N_, _
 from othello_arena.jit.bits import NONE, Bits, cells_of, u64
 from othello_arena.jit.compiler import kernel
 
-Move: TypeAlias = int
+type Move = int
 """A cell, or PASS."""
 
 
@@ -26,7 +26,7 @@ class Side(IntEnum):
     SECOND = 1
 
     @property
-    def other(self) -> "Side":
+    def other(self) -> Side:
         return Side(1 - self)
 
 
@@ -37,7 +37,7 @@ class Position(NamedTuple):
     """Whose turn it is, and so whose discs `me` holds."""
 
     @classmethod
-    def of(cls, me: int, opp: int) -> "Position":
+    def of(cls, me: int, opp: int) -> Position:
         """Bare boards, with the side that would be to move had nobody passed."""
         return cls(me, opp, Side((me | opp).bit_count() % 2))
 

@@ -4,7 +4,7 @@ A position is two boards: `me`, the discs of the side to move, and `opp`, the ot
 is the number of the cell where the disc lands.
 """
 
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,10 @@ from othello_arena.jit.compiler import dispatched, inline
 CELLS = 64
 PASS = CELLS
 
-Boards: TypeAlias = NDArray[np.uint64]
+type Boards = NDArray[np.uint64]
 """A batch of positions: one row of `me` and `opp` for each."""
 
-Moves: TypeAlias = NDArray[np.int64]
+type Moves = NDArray[np.int64]
 
 
 class Rules(Protocol):

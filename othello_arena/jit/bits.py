@@ -5,7 +5,7 @@ that meets a board goes through `u64`.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
@@ -13,7 +13,7 @@ from numba import types
 
 from othello_arena.jit.compiler import inline, intrinsic
 
-Bits: TypeAlias = int
+type Bits = int
 """A `uint64` inside kernels."""
 
 u64 = cast(Callable[[Any], Bits], np.uint64)

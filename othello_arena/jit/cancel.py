@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numba import types
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from othello_arena.jit.compiler import intrinsic
 
-Flag: TypeAlias = NDArray[np.uint8]
+type Flag = NDArray[np.uint8]
 
 
 class CancelledError(Exception):
@@ -39,7 +39,7 @@ class Cancel:
             raise CancelledError
 
     @contextmanager
-    def within(self, seconds: float | None) -> Iterator["Cancel"]:
+    def within(self, seconds: float | None) -> Iterator[Cancel]:
         """A second flag that rises with this one, or by itself when the time is up."""
         follower = Cancel()
         self._followers.add(follower)

@@ -4,15 +4,13 @@ No kernel holds the GIL, allocates or counts references: the caller passes every
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numba.extending
 from numba.core.typeinfer import TypeInferer
 
 from othello_arena.jit.cache import KernelCache
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 INLINE_OPTIONS = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
@@ -21,14 +19,14 @@ _versions: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}
 _recursive: set[Callable[..., Any]] = set()
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """A cached kernel that Python and other kernels can call."""
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
     return cast(F, dispatcher)
 
 
-def recursive(function: F) -> F:
+def recursive[F: Callable[..., Any]](function: F) -> F:
     """A kernel that calls itself and returns an `int64`.
 
     Such a call must pass `i64(0)` and not a literal `0`: Numba would compile a second version
@@ -38,13 +36,13 @@ def recursive(function: F) -> F:
     return kernel(function)
 
 
-def inline(function: F) -> F:
+def inline[F: Callable[..., Any]](function: F) -> F:
     """A piece of a kernel, meant to be called by kernels alone."""
     _compile_calls(function, lambda *_types: function)
     return function
 
 
-def spliced(function: F) -> F:
+def spliced[F: Callable[..., Any]](function: F) -> F:
     """A piece of a kernel whose source is pasted in before typing.
 
     It may call a recursive kernel back, as Numba then sees plain recursion, which it can cache.
@@ -53,7 +51,7 @@ def spliced(function: F) -> F:
     return cast(F, numba.njit(inline="always")(function))
 
 
-def dispatched(declaration: F) -> F:
+def dispatched[F: Callable[..., Any]](declaration: F) -> F:
     """An inline function with a version for each NamedTuple class of its first argument.
 
     The version is picked while compiling, so one algorithm serves every game or model for free.
@@ -63,7 +61,9 @@ def dispatched(declaration: F) -> F:
     return declaration
 
 
-def implements(declaration: Callable[..., Any], owner: type) -> Callable[[F], F]:
+def implements[F: Callable[..., Any]](
+    declaration: Callable[..., Any], owner: type
+) -> Callable[[F], F]:
     """Registers the version of a `dispatched` function for one class."""
 
     def register(version: F) -> F:

@@ -1,14 +1,12 @@
 """Random numbers inside kernels: SplitMix64, seeded from the caller's NumPy generator."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.jit.bits import Bits, count, i64, nth_cell, u64
 from othello_arena.jit.compiler import inline
 
-Dice: TypeAlias = NDArray[np.uint64]
+type Dice = NDArray[np.uint64]
 
 
 def new_dice(rng: np.random.Generator) -> Dice:

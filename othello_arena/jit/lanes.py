@@ -5,7 +5,7 @@ They lower to LLVM's portable vector types, so LLVM picks AVX-512, AVX2 or NEON 
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -15,7 +15,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from othello_arena.jit.bits import FALSE
 from othello_arena.jit.compiler import intrinsic
 
-Lanes: TypeAlias = Any
+type Lanes = Any
 INDEX = ir.IntType(32)
 
 

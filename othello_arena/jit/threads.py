@@ -3,19 +3,16 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-T = TypeVar("T")
 
 MAX_THREADS = 64
 
 
 def thread_count(wanted: int) -> int:
     """Zero asks for every core."""
-    return wanted or min(os.cpu_count() or 1, MAX_THREADS)
+    return wanted or min(os.process_cpu_count() or 1, MAX_THREADS)
 
 
-def in_parallel(work: Callable[[int], T], threads: int) -> list[T]:
+def in_parallel[T](work: Callable[[int], T], threads: int) -> list[T]:
     """Calls `work(0)` here and `work(1)`, `work(2)`... on other threads, and waits for all."""
     if threads == 1:
         return [work(0)]

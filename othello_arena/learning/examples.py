@@ -24,14 +24,14 @@ class Examples(NamedTuple):
     values: NDArray[np.float32]
 
     @classmethod
-    def blank(cls, length: int) -> "Examples":
+    def blank(cls, length: int) -> Examples:
         return cls(
             np.zeros((length, 2), np.uint64),
             np.zeros((length, CELLS), np.uint8),
             np.zeros(length, np.float32),
         )
 
-    def mirrored(self, game: Game, rng: np.random.Generator) -> "Examples":
+    def mirrored(self, game: Game, rng: np.random.Generator) -> Examples:
         """Each one turned or mirrored at random."""
         symmetries = rng.integers(SYMMETRIES, size=len(self.boards))
         policies = np.zeros_like(self.policies)

@@ -4,7 +4,7 @@ Each generation plays games. The fittest survive, their children fill the other 
 weights mutate. No gradient is ever taken.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,9 @@ from othello_arena.models.model import checked
 from othello_arena.models.units import WIDTH
 from othello_arena.storage.model_file import Tensors
 
-Genes: TypeAlias = NDArray[np.float32]
+type Genes = NDArray[np.float32]
 """A row of weights for each network."""
-Places: TypeAlias = NDArray[np.intp]
+type Places = NDArray[np.intp]
 """Rows of a population."""
 
 LAST_SLICE = 1e-6

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from othello_arena.models.model import Model
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import Tensors
 
-Metrics: TypeAlias = dict[str, float]
+type Metrics = dict[str, float]
 
 MOST_ROUNDS = 10**12
 

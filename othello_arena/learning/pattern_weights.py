@@ -39,7 +39,7 @@ class Weights(NamedTuple):
     mirrors: NDArray[np.uint32]
 
     @classmethod
-    def of(cls, game: Game, ledger: NDArray[np.float32]) -> "Weights":
+    def of(cls, game: Game, ledger: NDArray[np.float32]) -> Weights:
         """`ledger` is indexed by phase, place, and VALUE or VISITS."""
         mirrors = mirror_places(game)
         owners = np.minimum(mirrors, np.arange(len(mirrors), dtype=np.uint32))
@@ -49,12 +49,12 @@ class Weights(NamedTuple):
         return cls(Patterns.of(game, rounded), ledger.reshape(-1, 2), mirrors)
 
     @classmethod
-    def blank(cls, game: Game) -> "Weights":
+    def blank(cls, game: Game) -> Weights:
         model = Patterns.blank(game)
         return cls(model, np.zeros((len(model.weights), 2), np.float32), mirror_places(game))
 
     @classmethod
-    def from_state(cls, game: Game, state: Tensors) -> "Weights":
+    def from_state(cls, game: Game, state: Tensors) -> Weights:
         ledger = filled(state, "ledger", np.float32, phase_counts(game), phase_size(game), (2,))
         ledger[..., VALUE].clip(-LARGEST_VALUE, LARGEST_VALUE, out=ledger[..., VALUE])
         ledger[..., VISITS].clip(min=0, out=ledger[..., VISITS])
@@ -65,7 +65,7 @@ class Weights(NamedTuple):
         visited = self.ledger[:, VISITS].reshape(self.model.layout.phase_count, -1) > 0
         return thinned("ledger", self.ledger, visited)
 
-    def split(self, game: Game, phases: int) -> "Weights":
+    def split(self, game: Game, phases: int) -> Weights:
         """More phases, each starting from the weights that served its part of the game."""
         before = self.model.layout.phase_count
         by_phase = self.ledger.reshape(before, -1, 2)

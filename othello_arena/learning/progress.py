@@ -46,7 +46,7 @@ class Progress:
     trace: Trace = ()
     """Of the last single step."""
 
-    def at(self, info: ModelInfo, first: ModelInfo, overhead: float) -> "Progress":
+    def at(self, info: ModelInfo, first: ModelInfo, overhead: float) -> Progress:
         """With the figures of a run that has got from `first` to `info`."""
         seconds, rounds = info.seconds - first.seconds, info.rounds - first.rounds
         limits = []

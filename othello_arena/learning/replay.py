@@ -1,17 +1,14 @@
 """A replay memory: the newest rows of experience, to be drawn from at random."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
 from othello_arena.models.model import checked
 from othello_arena.storage.model_file import Tensors
 
-Rows = TypeVar("Rows", bound=tuple[Any, ...])
-"""A NamedTuple of arrays of one length."""
 
-
-class Replay(Generic[Rows]):
+class Replay[Rows: tuple[Any, ...]]:
     def __init__(self, blank: Rows) -> None:
         """It holds as many rows as `blank` has."""
         self._rows: Any = blank
@@ -59,7 +56,7 @@ def named_columns(prefix: str, rows: Any) -> Tensors:
     return {f"{prefix}/{name}": column for name, column in rows._asdict().items()}
 
 
-def checked_columns(prefix: str, like: Rows, state: Tensors) -> Rows:
+def checked_columns[Rows: tuple[Any, ...]](prefix: str, like: Rows, state: Tensors) -> Rows:
     """Stored rows with the same columns as `like`. Raises ValueError if there are none such."""
     columns, length = [], None
     for name, column in named_columns(prefix, like).items():
@@ -68,9 +65,9 @@ def checked_columns(prefix: str, like: Rows, state: Tensors) -> Rows:
     return type(like)(*columns)
 
 
-def taken(rows: Rows, which: Any) -> Rows:
+def taken[Rows: tuple[Any, ...]](rows: Rows, which: Any) -> Rows:
     return type(rows)(*(column[which] for column in rows))
 
 
-def joined(first: Rows, second: Rows) -> Rows:
+def joined[Rows: tuple[Any, ...]](first: Rows, second: Rows) -> Rows:
     return type(first)(*map(np.concatenate, zip(first, second, strict=True)))

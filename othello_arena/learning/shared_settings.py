@@ -8,23 +8,23 @@ from othello_arena.learning.learner import MOST_ROUNDS
 from othello_arena.models.conv_net import MOST_HIDDEN
 from othello_arena.settings import option
 
-GameCount = Annotated[
+type GameCount = Annotated[
     int, option(N_("Games"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS)
 ]
-Discount = Annotated[
+type Discount = Annotated[
     float, option(N_("Discount"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1)
 ]
-Opening = Annotated[
+type Opening = Annotated[
     int, option(N_("Opening"), N_("The most random plies that begin a game."), 0, 60)
 ]
-OptimiserRate = Annotated[
+type OptimiserRate = Annotated[
     float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
 ]
-HiddenUnits = Annotated[
+type HiddenUnits = Annotated[
     int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MOST_HIDDEN)
 ]
-UseGpu = Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))]
-Lambda = Annotated[
+type UseGpu = Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))]
+type Lambda = Annotated[
     float,
     option(N_("Lambda"), N_("How much it trusts the game's result over its own guess."), 0, 1),
 ]

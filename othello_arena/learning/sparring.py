@@ -22,7 +22,7 @@ SIMPLE_OPPONENTS = {"othello": "count-stone", "connect": "rules:noise=0.15"}
 LEARNER, OPPONENT = 0, 1
 QUICK_GAMES, SLOW_GAMES = 512, 8
 
-OpponentSpec = Annotated[
+type OpponentSpec = Annotated[
     str,
     option(
         N_("Opponent"),

@@ -1,7 +1,7 @@
 """What a learner did in one small step, in the run's own numbers, for slow motion to show."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,4 +43,4 @@ class Breeding(NamedTuple):
     """In the whole generation."""
 
 
-Trace: TypeAlias = tuple[QUpdate, ...] | tuple[Breeding]
+type Trace = tuple[QUpdate, ...] | tuple[Breeding]

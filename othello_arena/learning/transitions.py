@@ -37,7 +37,7 @@ class Transitions(NamedTuple):
     """Who is to move in the next state: OWN_TURN, THEIR_TURN, or nobody if the game has ENDED."""
 
     @classmethod
-    def blank(cls, length: int) -> "Transitions":
+    def blank(cls, length: int) -> Transitions:
         return cls(
             np.zeros((length, 2), np.uint64),
             np.zeros(length, np.int64),
@@ -46,7 +46,7 @@ class Transitions(NamedTuple):
             np.zeros(length, np.int8),
         )
 
-    def take(self, rows: slice | NDArray[np.intp]) -> "Transitions":
+    def take(self, rows: slice | NDArray[np.intp]) -> Transitions:
         columns: list[Any] = [column[rows] for column in self]
         return Transitions(*columns)
 

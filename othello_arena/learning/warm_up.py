@@ -113,13 +113,13 @@ def _exercise(game: Game, player: Player) -> None:
         player.score_moves(boards, cancel)
 
 
-def compile_in_background() -> "subprocess.Popen[bytes] | None":
+def compile_in_background() -> subprocess.Popen[bytes] | None:
     """The child, which may be ended at any moment; or None if the cache is full or read-only."""
     try:
         if _is_done():
             return None
         write_atomically(kernel_folder() / BEGUN_MARK, b"", durable=False)
-    except (OSError, SaveError):
+    except OSError, SaveError:
         return None
     return _start_compiler("--one-core")  # the window needs the other
 
@@ -128,7 +128,7 @@ def _is_done() -> bool:
     return (kernel_folder() / DONE_MARK).exists()
 
 
-def _start_compiler(*options: str) -> "subprocess.Popen[bytes]":
+def _start_compiler(*options: str) -> subprocess.Popen[bytes]:
     frozen = getattr(sys, "frozen", False)
     return subprocess.Popen(
         [sys.executable, *([] if frozen else ["-m", "othello_arena"]), "compile", *options],

@@ -29,7 +29,7 @@ class ConvNet(NamedTuple):
     @classmethod
     def random(
         cls, game: Game, widths: Sequence[int], normalised: bool, rng: np.random.Generator
-    ) -> "ConvNet":
+    ) -> ConvNet:
         """`widths` has the channels of each convolution, and last the hidden units."""
         parameters = []
         for shape in _weight_shapes(game, widths):
@@ -38,7 +38,7 @@ class ConvNet(NamedTuple):
         return cls(tuple(parameter.astype(np.float16) for parameter in parameters), normalised)
 
     @classmethod
-    def from_tensors(cls, game: Game, tensors: Tensors) -> "ConvNet":
+    def from_tensors(cls, game: Game, tensors: Tensors) -> ConvNet:
         layers = len(tensors) // 2
         if not 1 <= layers - 2 <= MOST_CONVOLUTIONS:
             raise ValueError(f"it has {layers} layers")

@@ -32,7 +32,7 @@ class FeatureNet(NamedTuple):
     border: Border
 
     @classmethod
-    def from_tensors(cls, game: Game, tensors: Tensors) -> "FeatureNet":
+    def from_tensors(cls, game: Game, tensors: Tensors) -> FeatureNet:
         if game.family != "othello":
             raise ValueError("this network plays only Othello")
         weights = checked(tensors, "weights", np.float32, (FEATURE_COUNT + 1, None))

@@ -1,6 +1,6 @@
 """What every learned model provides."""
 
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from othello_arena.storage.model_file import Tensors
 POINT = 256
 """Kernel scores are whole numbers, in 256ths of a point. In Othello a point is a disc."""
 
-Shape: TypeAlias = tuple[int | None, ...]
+type Shape = tuple[int | None, ...]
 
 
 class Model(Protocol):

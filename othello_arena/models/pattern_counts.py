@@ -1,14 +1,12 @@
 """Four facts about the whole board that no small pattern can see. Each picks one more weight."""
 
-from typing import TypeAlias
-
 from othello_arena.games.connect import ConnectRules, playable, threats
 from othello_arena.games.othello import OthelloRules, neighbours
 from othello_arena.games.rules import Rules, empty_count, legal
 from othello_arena.jit.bits import Bits, count, u64
 from othello_arena.jit.compiler import dispatched, implements, inline
 
-Counts: TypeAlias = tuple[int, int, int, int]
+type Counts = tuple[int, int, int, int]
 
 COUNTS = 4
 COUNT_RANGE = 130

@@ -4,14 +4,13 @@ A stored model's weights follow this order, so any change here is a new model fo
 """
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
 
 from othello_arena.games.game import Game
 
-Place: TypeAlias = tuple[int, int]
+type Place = tuple[int, int]
 """Column and row."""
-Shape: TypeAlias = tuple[Place, ...]
-Reading: TypeAlias = tuple[int, ...]
+type Shape = tuple[Place, ...]
+type Reading = tuple[int, ...]
 """Cells, in the order of the digits of their index."""
 
 

@@ -48,16 +48,16 @@ class Patterns(NamedTuple):
     layout: Layout
 
     @classmethod
-    def of(cls, game: Game, weights: NDArray[np.int16]) -> "Patterns":
+    def of(cls, game: Game, weights: NDArray[np.int16]) -> Patterns:
         """`weights` has a row for each phase."""
         return cls(weights.ravel(), layout_of(game, len(weights)))
 
     @classmethod
-    def blank(cls, game: Game) -> "Patterns":
+    def blank(cls, game: Game) -> Patterns:
         return cls.of(game, np.zeros((phase_counts(game)[0], phase_size(game)), np.int16))
 
     @classmethod
-    def from_tensors(cls, game: Game, tensors: Tensors) -> "Patterns":
+    def from_tensors(cls, game: Game, tensors: Tensors) -> Patterns:
         sizes = phase_counts(game), phase_size(game)
         return cls.of(game, filled(tensors, "weights", np.int16, *sizes))
 

@@ -13,7 +13,7 @@ from othello_arena.models.device import Device
 from othello_arena.models.res_net import ResNet
 
 HUGE = 1e4
-Layer = tuple[torch.Tensor, torch.Tensor]
+type Layer = tuple[torch.Tensor, torch.Tensor]
 
 
 def layers_of(parameters: Sequence[torch.Tensor], device: Device) -> list[Layer]:

@@ -38,7 +38,7 @@ class QNetwork:
             values[rows] = by_action.take(actions(self._game), axis=1)
         return np.where(legal_cells(self._game, boards), values, np.nan)
 
-    def copy_from(self, other: "QNetwork") -> None:
+    def copy_from(self, other: QNetwork) -> None:
         for own, theirs in zip(self.parameters, other.parameters, strict=True):
             own.detach().copy_(theirs.detach())
 

@@ -34,7 +34,7 @@ class QTable(NamedTuple):
     """Whether moves that lead to the same position, or to its mirror image, share an entry."""
 
     @classmethod
-    def blank(cls, initial: float, merged: bool) -> "QTable":
+    def blank(cls, initial: float, merged: bool) -> QTable:
         return cls.holding(np.zeros(0, np.uint64), np.zeros(0, np.float32), 0, initial, merged)
 
     @classmethod
@@ -45,13 +45,13 @@ class QTable(NamedTuple):
         capacity: int,
         initial: float,
         merged: bool,
-    ) -> "QTable":
+    ) -> QTable:
         spare = (0, capacity - len(keys))
         size, slots = np.array([len(keys)], np.int64), _index(keys, capacity)
         return cls(np.pad(keys, spare), np.pad(values, spare), size, slots, initial, merged)
 
     @classmethod
-    def from_tensors(cls, _game: Game, tensors: Tensors) -> "QTable":
+    def from_tensors(cls, _game: Game, tensors: Tensors) -> QTable:
         keys = checked(tensors, "keys", np.uint64, (None,))
         values = checked(tensors, "values", np.float32, keys.shape)
         initial = checked(tensors, "initial", np.float64, (1,)).item()
@@ -68,11 +68,11 @@ class QTable(NamedTuple):
             "merged": np.array([self.merged], np.uint8),
         }
 
-    def grown(self, capacity: int) -> "QTable":
+    def grown(self, capacity: int) -> QTable:
         used = slice(self.size[0])
         return self.holding(self.keys[used], self.values[used], capacity, self.initial, self.merged)
 
-    def snapshot(self) -> "QTable":
+    def snapshot(self) -> QTable:
         return self._replace(values=self.values[: self.size[0]].copy(), size=self.size.copy())
 
 

@@ -31,7 +31,7 @@ class ResNet(NamedTuple):
     @classmethod
     def random(
         cls, game: Game, blocks: int, channels: int, hidden: int, rng: np.random.Generator
-    ) -> "ResNet":
+    ) -> ResNet:
         shapes = _weight_shapes(game, blocks, channels, hidden)
         # Blocks that begin as the identity, and heads with no opinion, need no batch normalisation.
         quiet = {*range(2, 2 * blocks + 1, 2), len(shapes) - 3, len(shapes) - 1}
@@ -42,7 +42,7 @@ class ResNet(NamedTuple):
         return cls(tuple(parameter.astype(np.float16) for parameter in parameters))
 
     @classmethod
-    def from_tensors(cls, game: Game, tensors: Tensors) -> "ResNet":
+    def from_tensors(cls, game: Game, tensors: Tensors) -> ResNet:
         layers = len(tensors) // 2
         blocks, odd = divmod(layers - OTHER_LAYERS, 2)
         if odd or not 1 <= blocks <= MOST_BLOCKS:

@@ -1,5 +1,6 @@
 """torch takes seconds to import, so it is loaded only when a network is first used."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -15,3 +16,4 @@ def load_torch(to_learn: bool = False) -> None:
     if to_learn:  # the first optimiser imports as much again
         torch.optim.SGD([torch.zeros(1)])
     gc.freeze()  # or each full collection would walk all of that, and stop the window meanwhile
+    atexit.register(gc.unfreeze)  # triton, which torch may load, reports frozen objects as leaks

@@ -5,7 +5,7 @@ Numba does not vectorise loops this short, and a unit at a time is several times
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -13,7 +13,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from othello_arena.jit.compiler import inline, intrinsic
 
-Units: TypeAlias = Any
+type Units = Any
 WIDTH = 16
 VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 INDEX = ir.IntType(32)

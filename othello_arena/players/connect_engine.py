@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +20,8 @@ GLANCE_NODES = 500
 """Enough to find a proof that the table already holds."""
 GUESS_SCALE = 32.0
 
-Points = TypeVar("Points", float, NDArray[np.floating])
 
-
-def squeezed(points: Points) -> Points:
+def squeezed[Points: (float, NDArray[np.floating])](points: Points) -> Points:
     """A model's points between -1 and 1, which leaves the whole numbers to proofs."""
     guess: Points = points / (abs(points) + GUESS_SCALE)
     return guess

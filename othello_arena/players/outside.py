@@ -24,8 +24,8 @@ from othello_arena.storage.documents import Document
 
 PROTOCOLS = ("nboard", "gtp")
 
-Depth = Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)]
-Timeout = Annotated[
+type Depth = Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)]
+type Timeout = Annotated[
     float, option(N_("Timeout"), N_("Seconds after which it counts as hung."), 0.1, 86_400)
 ]
 
@@ -55,7 +55,7 @@ class NBoardSettings(GtpSettings, frozen=True):
     depth: Depth = 0
 
 
-def outside_player(game: Game, engine: OutsideEngine, settings: GtpSettings) -> "OutsidePlayer":
+def outside_player(game: Game, engine: OutsideEngine, settings: GtpSettings) -> OutsidePlayer:
     given = {name: value for name, value in msgspec.structs.asdict(settings).items() if value}
     return OutsidePlayer(game, msgspec.structs.replace(engine, **given))
 

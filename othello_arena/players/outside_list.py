@@ -14,7 +14,7 @@ from othello_arena.players.outside import ENGINES, OutsideEngine, OutsidePlayer
 from othello_arena.players.registry import is_taken
 from othello_arena.storage.model_shelf import checked_name, name_key
 
-Report = Callable[[str], None]
+type Report = Callable[[str], None]
 
 
 def list_engines(report: Report) -> list[OutsideEngine]:

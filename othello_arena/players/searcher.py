@@ -30,7 +30,9 @@ DECISIVE_EMPTIES = 28
 UNSET = -1
 """The default of a setting that the player decides for itself."""
 
-Seconds = Annotated[float, option(N_("Seconds"), N_("The most time for one move."), 0.001, 86_400)]
+type Seconds = Annotated[
+    float, option(N_("Seconds"), N_("The most time for one move."), 0.001, 86_400)
+]
 
 
 class Effort(NamedTuple):

@@ -25,7 +25,7 @@ from othello_arena.storage.model_shelf import models_directory, scan
 
 GROWN_UP = -1.0
 
-AgeSetting = Annotated[
+type AgeSetting = Annotated[
     float, option(N_("Age"), N_("Plays as it did after so many seconds of training."), 0, 1e12)
 ]
 

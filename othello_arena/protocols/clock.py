@@ -23,7 +23,7 @@ class Clock:
         overtime = self.period / self.period_moves if self.period_moves else 0.0
         return self.left / (empty_cells // 2 + SPARE_MOVES) + overtime
 
-    def after_move(self, seconds: float) -> "Clock":
+    def after_move(self, seconds: float) -> Clock:
         left, moves_left = self.left - seconds, self.moves_left
         if not moves_left:
             if left > 0 or not self.period_moves:

@@ -1,15 +1,18 @@
 """The syntax that SGF and GGF share: `(;KEY[value]KEY[value]...)`."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-
-from sgfmill import sgf_grammar
 
 from othello_arena.games.game import Side
 from othello_arena.games.notation import UnreadableError
 from othello_arena.i18n import _
 from othello_arena.records.record import one_line
+
+# One of its docstrings has an invalid escape, which Python reports wherever it has no bytecode.
+with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+    from sgfmill import sgf_grammar
 
 OPENING = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
 MOVE_KEYS = ("B", "W")

@@ -4,8 +4,6 @@ A word holds the work that the proof took, two bounds and the low bits of the ke
 number settles the other bits, so no two positions are ever confused.
 """
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +13,7 @@ from othello_arena.jit.bits import ONE, Bits, i64, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.memory import prefetch
 
-BoundTable: TypeAlias = NDArray[np.uint64]
+type BoundTable = NDArray[np.uint64]
 
 LIMIT = 31
 """Beyond any score."""

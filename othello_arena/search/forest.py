@@ -51,7 +51,7 @@ class Forest(NamedTuple):
     """The SIZE in nodes, and the leaves WAITING."""
 
     @classmethod
-    def planted(cls, plan: "Plan") -> "Forest":
+    def planted(cls, plan: Plan) -> Forest:
         roots = len(plan.roots)
         tree = Tree.with_room(roots * (NODES_A_PLAYOUT * plan.playouts + 3 * CELLS))
         kinds = (np.float32, np.uint32, np.uint8, np.bool_)

@@ -1,10 +1,10 @@
 """Moves with priorities, sorted only as far as a search gets before its cutoff."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from othello_arena.jit.compiler import inline
 
-MoveList: TypeAlias = Any
+type MoveList = Any
 """A stack buffer of `ranked` moves."""
 
 MOVE_BITS = 8

@@ -5,7 +5,7 @@ for the network is simply the rows that have no answer yet.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from othello_arena.games.rules import CELLS, Boards, Rules, canonical, transform
 from othello_arena.jit.bits import Bits, i64, mix, u64
 from othello_arena.jit.compiler import inline
 
-Network: TypeAlias = Callable[[Boards], NDArray[np.float32]]
+type Network = Callable[[Boards], NDArray[np.float32]]
 """By position: a logit for each cell as the board is drawn, and then the mover's VALUE."""
 
 VALUE = -1
@@ -37,7 +37,7 @@ class Opinions(NamedTuple):
     """The rows ASKED, and those of them ANSWERED."""
 
     @classmethod
-    def with_room(cls, game: Game, positions: int) -> "Opinions":
+    def with_room(cls, game: Game, positions: int) -> Opinions:
         size = min(max(1 << positions.bit_length(), MOST_QUESTIONS), MOST_ROWS)
         places = np.zeros(CELLS, np.uint8)
         places[list(game.cells)] = range(len(game.cells))

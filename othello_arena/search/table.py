@@ -4,7 +4,7 @@ Threads share it without locks. An entry is two words, its data and its key XOR 
 entry that two threads wrote at once matches no key.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from othello_arena.jit.bits import Bits, i64, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.memory import prefetch
 
-Table: TypeAlias = NDArray[np.uint64]
+type Table = NDArray[np.uint64]
 
 INFINITY = 2**23 - 1
 """Beyond any score, and still fits a field."""

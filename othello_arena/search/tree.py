@@ -29,7 +29,7 @@ class Tree(NamedTuple):
     child_count: NDArray[np.uint8]
 
     @classmethod
-    def with_room(cls, nodes: int) -> "Tree":
+    def with_room(cls, nodes: int) -> Tree:
         kinds = (np.uint8, np.int32, np.float32, np.float32, np.uint32, np.uint8)
         return cls(*(np.empty(min(nodes, MOST_NODES), kind) for kind in kinds))  # type: ignore[arg-type]
 

@@ -15,7 +15,7 @@ FORMAT = 1
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 PRIMARY_CODE = 0xFF
 
-Values = tuple[Any, ...]
+type Values = tuple[Any, ...]
 
 
 class Database:

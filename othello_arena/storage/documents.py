@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import msgspec
 
@@ -16,8 +15,6 @@ from othello_arena.storage.files import SaveError, patiently, saving, write_atom
 from othello_arena.storage.game_record import GameRecord
 from othello_arena.storage.locks import try_lock
 from othello_arena.storage.notices import LONGEST_REASON, NEWER, cannot_use, printable
-
-T = TypeVar("T")
 
 FORMAT = 1
 UNREADABLE = (OSError, ValueError, RecursionError)
@@ -31,7 +28,7 @@ class _Envelope(_Header):
     content: msgspec.Raw
 
 
-class Document(Generic[T]):
+class Document[T]:
     """One value of a msgspec type in one file of the data directory."""
 
     def __init__(self, file_name: str, content_type: type[T]) -> None:
@@ -53,7 +50,7 @@ class Document(Generic[T]):
         try:
             envelope = msgspec.json.decode(patiently(path.read_bytes), type=_Envelope)
             return msgspec.json.decode(envelope.content, type=self.content_type)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             if path != usual:
                 report(cannot_use(usual, _(NEWER)))
         except UNREADABLE as error:
@@ -74,7 +71,7 @@ class Document(Generic[T]):
         return data_directory() / self.file_name
 
 
-class ClaimedDocument(Document[T]):
+class ClaimedDocument[T](Document[T]):
     """Each running copy claims a file of its own: `game.json`, `game-2.json` and so on.
 
     It takes the newest one that no other copy holds, so every file comes up again in its turn.

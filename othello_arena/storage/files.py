@@ -6,13 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.storage.notices import printable
-
-T = TypeVar("T")
 
 DRAFT_SUFFIX = ".othello-arena-draft"
 DRAFT_LIFE = 600.0
@@ -38,7 +35,7 @@ def saving(path: Path) -> Iterator[None]:
         ) from error
 
 
-def patiently(action: Callable[[], T]) -> T:
+def patiently[T](action: Callable[[], T]) -> T:
     """Windows denies access to a file while another copy or a virus scanner is busy with it."""
     for pause in RETRY_PAUSES:
         with suppress(PermissionError):

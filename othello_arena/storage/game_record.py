@@ -1,11 +1,11 @@
 """A game as it is stored, finished or not."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import msgspec
 
-Line: TypeAlias = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
-Seconds: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+type Line = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
+type Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 
 
 class GameRecord(msgspec.Struct, frozen=True, kw_only=True):

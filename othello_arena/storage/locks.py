@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-def try_lock(name: str) -> "BaseFileLock | None":
+def try_lock(name: str) -> BaseFileLock | None:
     """None if someone holds it. Raises SaveError if the data directory cannot be written."""
     import filelock  # it imports asyncio, which is slow and which most commands never need
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 import safetensors
@@ -16,8 +16,8 @@ from othello_arena.i18n import _
 from othello_arena.storage.files import write_atomically
 from othello_arena.storage.notices import NEWER, cannot_use
 
-Tensors: TypeAlias = dict[str, NDArray[Any]]
-Part: TypeAlias = Literal["model", "state", "age"]
+type Tensors = dict[str, NDArray[Any]]
+type Part = Literal["model", "state", "age"]
 """What plays, what only further training needs, and the snapshots that were kept."""
 
 FORMAT = 1
@@ -37,10 +37,10 @@ UNREADABLE = (
     safetensors.SafetensorError,
 )
 
-Amount: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
-Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
-Elo: TypeAlias = Annotated[float, msgspec.Meta(ge=-1e5, le=1e5)]
-Metric: TypeAlias = Annotated[float, msgspec.Meta(ge=-LARGEST_METRIC, le=LARGEST_METRIC)]
+type Amount = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+type Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+type Elo = Annotated[float, msgspec.Meta(ge=-1e5, le=1e5)]
+type Metric = Annotated[float, msgspec.Meta(ge=-LARGEST_METRIC, le=LARGEST_METRIC)]
 
 
 class ModelFileError(UserError):

@@ -69,7 +69,7 @@ def scan(folder: Path) -> tuple[dict[Path, ModelInfo], list[str]]:
     return models, problems
 
 
-def lock_for_training(game: str, name: str) -> "BaseFileLock":
+def lock_for_training(game: str, name: str) -> BaseFileLock:
     """Held until released or the process ends, so that only one run writes a model."""
     lock = try_lock(model_path(game, name).stem)
     if lock is None:

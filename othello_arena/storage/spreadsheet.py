@@ -5,11 +5,10 @@ import io
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeAlias
 
 from othello_arena.storage.files import write_atomically
 
-Row: TypeAlias = Iterable[str | float]
+type Row = Iterable[str | float]
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 

@@ -17,7 +17,7 @@ import pygame
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.window import TITLE, Window
+from othello_arena.ui.window import TITLE, Window, has_display
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -37,8 +37,9 @@ def run() -> None:
         from othello_arena.storage.log import explain
 
         message = explain(error)
-        with suppress(pygame.error):
-            pygame.display.message_box(TITLE, message, "error")
+        if has_display():  # without one, SDL's message box crashes where zenity is installed
+            with suppress(pygame.error):
+                pygame.display.message_box(TITLE, message, "error")
         sys.exit(message)
 
 
@@ -62,7 +63,7 @@ def _play(window: Window, interrupted: threading.Event) -> None:
         shell.close()
 
 
-def _import_the_rest() -> Callable[[Window], "Shell"]:
+def _import_the_rest() -> Callable[[Window], Shell]:
     # Numba's objects live for good, and a collection that walks them all costs several frames.
     gc.disable()
     from othello_arena.ui.shell import Shell

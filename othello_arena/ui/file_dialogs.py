@@ -14,20 +14,20 @@ from othello_arena.ui.kit.overlays import Dialog
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
-Then = Callable[[Path], object]
+type Then = Callable[[Path], object]
 
 CANCELLED_ON_MACOS = "(-128)"
 
 _showing = threading.Lock()
 
 
-def ask_to_open(shell: "Shell", title: str, suffixes: Iterable[str], then: Then) -> None:
+def ask_to_open(shell: Shell, title: str, suffixes: Iterable[str], then: Then) -> None:
     """`then` is called on the window's thread, unless the user cancels."""
     patterns = [f"*{cased}" for suffix in suffixes for cased in (suffix, suffix.upper())]
     _ask(shell, lambda dialogs: dialogs.open_file(title, filter=patterns), then)
 
 
-def save_as(shell: "Shell", title: str, file_name: str, write: Then) -> None:
+def save_as(shell: Shell, title: str, file_name: str, write: Then) -> None:
     """`write` is called off the window's thread, unless the user cancels.
 
     A name typed without a suffix takes that of `file_name`, which the title suggests.
@@ -51,11 +51,11 @@ def save_as(shell: "Shell", title: str, file_name: str, write: Then) -> None:
     _ask(shell, lambda dialogs: dialogs.save_file(f"{title} ({file_name})"), chosen)
 
 
-def save_rows(shell: "Shell", title: str, stem: str, rows: Iterable[Row]) -> None:
+def save_rows(shell: Shell, title: str, stem: str, rows: Iterable[Row]) -> None:
     save_as(shell, title, f"{stem}.csv", lambda path: write_csv(path, rows))
 
 
-def _ask(shell: "Shell", show: Callable[[Any], str | None], then: Then) -> None:
+def _ask(shell: Shell, show: Callable[[Any], str | None], then: Then) -> None:
     def wait_for_answer() -> None:
         answer: Callable[[], object] | None = None
         try:

@@ -30,7 +30,7 @@ PROBLEMS_SHOWN = 5
 
 
 class GameFiles:
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self.revision = 0
         """Rises whenever the imported games have changed."""
         self.storing: set[object] = set()

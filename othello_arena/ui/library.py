@@ -3,7 +3,7 @@
 import subprocess
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from othello_arena.arena.match import Tally
 from othello_arena.arena.own_rating import OwnRating, own_rating
@@ -20,8 +20,6 @@ from othello_arena.storage.history import History, Standing
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.tasks import Lane, Tasks
 from othello_arena.ui.writer import Writer
-
-T = TypeVar("T")
 
 
 class Shelf(NamedTuple):
@@ -88,7 +86,7 @@ class Library:
     def refresh(self) -> None:
         self._fresh.clear()
 
-    def change(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def change[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Works on files off the window's thread. The user hears of any error."""
 
         def done(result: T) -> None:

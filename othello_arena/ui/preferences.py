@@ -12,7 +12,7 @@ from othello_arena.ui.kit import theme as themes
 Language = Literal["system", "en", "ja"]
 Start = Literal["usual", "balanced", "corners"]
 Scores = Literal["none", "engine", "opponent"]
-Seconds = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
+type Seconds = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "ja": "日本語"}
 FIRST_SEATS = (HUMAN, "engine:level=1")

@@ -4,11 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from queue import SimpleQueue
-from typing import TypeVar
 
 from othello_arena.jit.cancel import Cancel, CancelledError
-
-T = TypeVar("T")
 
 WORKERS = 16  # nearly all idle, but several may be stuck behind one compile
 
@@ -49,7 +46,7 @@ class Lane:
     def busy(self) -> bool:
         return self._cancel is not None
 
-    def ask(self, work: Callable[[Cancel], T], answer: Callable[[T], object]) -> None:
+    def ask[T](self, work: Callable[[Cancel], T], answer: Callable[[T], object]) -> None:
         self.drop()
         tasks, request, cancel = self._tasks, self._request, Cancel()
         self._cancel = cancel

@@ -18,7 +18,7 @@ from othello_arena.storage.model_file import Count, Elo
 
 MOST_PLAYERS = 10
 
-Error = Annotated[float, msgspec.Meta(ge=0, le=1e5)]
+type Error = Annotated[float, msgspec.Meta(ge=0, le=1e5)]
 
 
 class _Stored(msgspec.Struct):

@@ -27,6 +27,10 @@ UNSEEN_DRIVERS = ("offscreen", "dummy")  # what SDL falls back on without a disp
 KEYBOARD_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
+def has_display() -> bool:
+    return pygame.display.get_init() and pygame.display.get_driver() not in UNSEEN_DRIVERS
+
+
 class Window:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -35,7 +39,7 @@ class Window:
         pygame.display.init()
         pygame.font.init()
         driver = pygame.display.get_driver()
-        if driver in UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        if not has_display() and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise UserError(_("There is no display to open the window on."))
         if driver == "x11":
             # Shared memory shows a finished picture sooner than OpenGL, and needs no driver loaded.

@@ -1,6 +1,7 @@
 """Runs a built copy of the program as a stranger's machine would, and works its window."""
 
 import json
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -8,11 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from tests.processes import UNPRIVILEGED
-
-T = TypeVar("T")
 
 PATIENCE = 600.0
 """Seconds. A first launch compiles, perhaps on a busy machine."""
@@ -52,7 +51,7 @@ class Launcher:
         return json.loads(self.run(*arguments, "--json"))
 
     @contextmanager
-    def window(self) -> Iterator["Window"]:
+    def window(self) -> Iterator[Window]:
         began = time.perf_counter()
         with self._start() as process:
             yield Window(self, process, began)
@@ -75,7 +74,7 @@ class Launcher:
         return "".join(path.read_text("utf-8") for path in self.data.glob("*.log"))
 
     @contextmanager
-    def _start(self, *arguments: str) -> Iterator["subprocess.Popen[str]"]:
+    def _start(self, *arguments: str) -> Iterator[subprocess.Popen[str]]:
         self.home.mkdir(parents=True, exist_ok=True)
         with subprocess.Popen(
             [*UNPRIVILEGED, self.executable, *arguments],
@@ -91,9 +90,10 @@ class Launcher:
             finally:
                 process.kill()
 
-    def _require_success(self, process: "subprocess.Popen[str]", errors: str) -> None:
+    def _require_success(self, process: subprocess.Popen[str], errors: str) -> None:
         failure = f"{process.args} ended with {process.returncode}\n{errors}\n{self.logs()}"
-        require(process.returncode == 0 and not self.logs(), failure)
+        warned = re.search("warning|leaked", errors, re.IGNORECASE)
+        require(process.returncode == 0 and not warned and not self.logs(), failure)
 
 
 class Window:
@@ -102,7 +102,7 @@ class Window:
     The opponent always has the first move, whose saving shows that the board is open.
     """
 
-    def __init__(self, launcher: Launcher, process: "subprocess.Popen[str]", began: float) -> None:
+    def __init__(self, launcher: Launcher, process: subprocess.Popen[str], began: float) -> None:
         self._launcher, self._process = launcher, process
         # xdotool's search cannot read the title that SDL sets in a UTF-8 locale.
         search = ("search", "--onlyvisible", "--limit", "1", "--class", ".")
@@ -111,7 +111,7 @@ class Window:
         title = xdotool("getwindowname", self._id)
         require(title == "Othello Arena", f"the window is titled {title!r}")
 
-    def wait_for(self, what: str, look: Callable[[], T | None], pause: float = 0.5) -> T:
+    def wait_for[T](self, what: str, look: Callable[[], T | None], pause: float = 0.5) -> T:
         deadline = time.monotonic() + PATIENCE
         while not (found := look()):
             if self._process.poll() is not None:

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice|lgpl)(?!.*\.py)", re.IGNORECASE)
 COMMON_LICENCE = re.compile(r"/usr/share/common-licenses/[\w.+-]*\w")
 
-Section = tuple[str, str]
+type Section = tuple[str, str]
 
 
 def write_notices(path: Path, sources: Iterable[str | None]) -> None:

@@ -19,6 +19,7 @@ from othello_arena.cli.main import COMMANDS
 from othello_arena.games.game import GAMES
 from othello_arena.learning.methods import METHODS
 from othello_arena.resources import PACKAGE, bundled
+from scripts.frozen.cuda import is_cuda_library
 from scripts.frozen.launcher import Launcher, Window, require
 from tests.processes import read_only
 
@@ -65,8 +66,10 @@ def try_frozen(build: Path, scratch: Path) -> None:
 
 
 def check_size_and_notices(build: Path) -> None:
-    mib = sum(path.lstat().st_size for path in build.rglob("*")) / 2**20
-    print(f"Size {mib:.0f} MiB")
+    sizes = {path.relative_to(build): path.lstat().st_size / 2**20 for path in build.rglob("*")}
+    cuda = sum(size for path, size in sizes.items() if is_cuda_library(path))
+    mib = sum(sizes.values()) - cuda
+    print(f"Size {mib:.0f} MiB, and {cuda:.0f} MiB of CUDA libraries")
     require(mib <= LARGEST_MIB, f"it is larger than {LARGEST_MIB} MiB")
     notices = (build / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     for name in NOTICED:

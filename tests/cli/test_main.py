@@ -31,6 +31,23 @@ def test_a_fault_of_the_program_goes_to_the_log(cli, monkeypatch):
     assert "ZeroDivisionError" in log_path().read_text()
 
 
+@pytest.mark.parametrize("method", ["dqn", "alphazero"])
+def test_training_with_torch_ends_quietly(method):
+    options = ["--game", "connect3", "--name", "quiet", "--seconds", 0.1]
+    status, _output, errors = run_python("-m", "othello_arena", "train", method, *options)
+    assert status == 0
+    assert [line for line in errors.splitlines() if "% rating" not in line] == []
+
+
+def test_no_subcommand_warns_without_bytecode(tmp_path):
+    script = (
+        "from othello_arena.cli.main import main, COMMANDS;"
+        "[main([name, '--help']) for name in COMMANDS]"
+    )
+    status, _output, errors = run_python("-B", "-X", f"pycache_prefix={tmp_path}", "-c", script)
+    assert (status, errors) == (0, "")
+
+
 def test_no_subcommand_imports_pygame_or_torch():
     script = (
         "import sys; from othello_arena.cli.main import main, COMMANDS;"

@@ -55,7 +55,7 @@ def monkey_in(folder, seed):
         sys.modules["crossfiledialog"] = dialogs
         stack.enter_context(patch.object(subprocess, "Popen", side_effect=FileNotFoundError))
         stack.enter_context(patch.object(threading, "excepthook", monkey.uncaught.append))
-        stack.enter_context(patch.object(os, "cpu_count", lambda: 1))  # leaves it a core of its own
+        stack.enter_context(patch.object(os, "process_cpu_count", lambda: 1))  # leaves it a core
         stack.callback(monkey.user.close)
         yield monkey
 

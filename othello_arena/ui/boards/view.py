@@ -12,7 +12,7 @@ from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 
-Square = tuple[int, int]  # column and row, from the top left
+type Square = tuple[int, int]  # column and row, from the top left
 
 
 class Label(NamedTuple):

@@ -8,7 +8,7 @@ import pygame
 
 from othello_arena.ui.kit.box import Box, Point
 
-Action = Callable[[], object]
+type Action = Callable[[], object]
 
 NOWHERE = (-1.0, -1.0)
 WHEEL_STEP = 72

@@ -7,8 +7,8 @@ import pygame
 
 from othello_arena.ui.kit.theme import BLACK, WHITE, Colour
 
-Size = tuple[int, int]
-Quarter = tuple[pygame.Surface, Size, tuple[int, int, int, int]]
+type Size = tuple[int, int]
+type Quarter = tuple[pygame.Surface, Size, tuple[int, int, int, int]]
 
 OVERSAMPLING = 4
 

@@ -6,7 +6,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-Colour = tuple[int, int, int]
+type Colour = tuple[int, int, int]
 Name = Literal["dark", "light", "contrast"]
 
 BACKDROP_TOP: Colour

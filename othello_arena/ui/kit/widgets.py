@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box, Point
@@ -12,9 +12,8 @@ from othello_arena.ui.kit.controls import Action, Control, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.theme import Colour
 
-T = TypeVar("T")
 Look = Literal["plain", "primary", "quiet"]
-Button = tuple[str, str, Action | None, str]  # key, label, action and icon
+type Button = tuple[str, str, Action | None, str]  # key, label, action and icon
 
 ICON_SIZE = 20
 ICON_GAP = 10
@@ -87,7 +86,7 @@ def card(ui: Frame, key: str, box: Box, action: Action, chosen: bool = False) ->
     ui.focus_ring(key, box, theme.RADIUS)
 
 
-def choice(
+def choice[T](
     ui: Frame,
     key: str,
     box: Box,
@@ -114,7 +113,7 @@ def choice(
         ui.focus_ring(cell_key, cell.inset(2), 6)
 
 
-def stepper(
+def stepper[T](
     ui: Frame,
     key: str,
     box: Box,
@@ -219,7 +218,7 @@ def note(ui: Frame, box: Box, words: str, tint: Colour | None = None) -> None:
     ui.paragraph(words, rest, theme.SMALL, theme.TEXT)
 
 
-def grid(
+def grid[T](
     ui: Frame,
     key: str,
     scroll: Scroll,

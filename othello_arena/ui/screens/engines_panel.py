@@ -29,7 +29,7 @@ DEPTHS = (1, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 24)
 
 
 class EnginesPanel:
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self._shell, self._lane, self._scroll = shell, Lane(shell.tasks), Scroll()
         self._engines: list[OutsideEngine] = []
         self._name, self._command = TextField(), TextField()

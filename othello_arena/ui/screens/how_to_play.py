@@ -85,7 +85,7 @@ class Picture(NamedTuple):
 class HowToPlayScreen(Detour):
     first_focus = "back"
 
-    def __init__(self, shell: "Shell", game: Game | None = None) -> None:
+    def __init__(self, shell: Shell, game: Game | None = None) -> None:
         super().__init__(shell)
         self._playing = Lane(shell.tasks)
         self._choose(game or shell.game)

@@ -30,7 +30,7 @@ UNDERSTUDY = "random"  # plays at a first launch, while the engine is still bein
 
 
 class MenuScreen(Screen):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.exhibition: Exhibition | None = None
         self._foremost: str | None = None

@@ -24,7 +24,7 @@ BADGE_WIDTH = 336
 class Screen:
     first_focus: str | None = None
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
     def draw(self, ui: Frame) -> None:
@@ -92,7 +92,7 @@ class Screen:
 class Detour(Screen):
     """Leads back to the screen that it was opened from."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         before = shell.screen
         self._origin: Screen = before._origin if isinstance(before, type(self)) else before

@@ -29,7 +29,7 @@ SWITCHES = {
 class SettingsScreen(Screen):
     first_focus = "language system"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._engines = EnginesPanel(shell)
 

@@ -27,7 +27,7 @@ ROW_HEIGHT = 52
 class ArenaScreen(Screen):
     first_focus = "start"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.watch, self.tournament = WatchTab(shell), TournamentTab(shell)
         self._mode = "watch"

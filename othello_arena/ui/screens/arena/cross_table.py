@@ -28,7 +28,7 @@ class Columns(NamedTuple):
     bar: Box
 
     @classmethod
-    def of(cls, row: Box, players: int) -> "Columns":
+    def of(cls, row: Box, players: int) -> Columns:
         name, row = row.cut_left(172, 4)
         cell = min(max((row.width - 340) / players, NARROWEST_CELL), WIDEST_CELL)
         cells, row = row.cut_left(players * cell)

@@ -35,7 +35,7 @@ GAME_SIZE = (268, 108)
 
 
 class TournamentTab:
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._fields: dict[Game, list[str]] = {}
         self._games = GAME_COUNTS[1]

@@ -27,7 +27,7 @@ SEAT_HEIGHT = 112
 
 
 class WatchTab:
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.duel: Duel | None = None
         self._wanted = USUAL_PAIR

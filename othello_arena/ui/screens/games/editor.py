@@ -32,7 +32,7 @@ ERASER = 2  # the other brushes are the sides
 class EditorScreen(Detour):
     first_focus = board_input.KEY
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._checking, self._pasting = Lane(shell.tasks), Lane(shell.tasks)
         self._brush: int = Side.FIRST

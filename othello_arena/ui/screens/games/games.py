@@ -37,7 +37,7 @@ STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -9, pygame.K_PAGEDO
 class GamesScreen(Screen):
     first_focus = LIST
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.found: list[ListedGame] | None = None
         self.chosen = 0

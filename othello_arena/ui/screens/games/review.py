@@ -39,7 +39,7 @@ SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 class ReviewScreen(Detour):
     first_focus = review_graph.KEY
 
-    def __init__(self, shell: "Shell", record: Record) -> None:
+    def __init__(self, shell: Shell, record: Record) -> None:
         super().__init__(shell)
         self.record, self.game = record, record.game
         self.study = Study(shell.tasks, record)

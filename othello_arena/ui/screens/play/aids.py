@@ -30,7 +30,7 @@ EXPLANATIONS = {
 
 
 class Aids:
-    def __init__(self, shell: "Shell", table: Table, player: Callable[[Side], Player]) -> None:
+    def __init__(self, shell: Shell, table: Table, player: Callable[[Side], Player]) -> None:
         self._shell, self._table, self._player = shell, table, player
         self._advice = Advice(shell.tasks, table.game)
         self._machines = [side for side in Side if not table.sitting.is_human(side)]

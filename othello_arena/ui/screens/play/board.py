@@ -41,7 +41,7 @@ GAP = 12
 class BoardScreen(Screen):
     first_focus = board_input.KEY
 
-    def __init__(self, shell: "Shell", sitting: Sitting) -> None:
+    def __init__(self, shell: Shell, sitting: Sitting) -> None:
         super().__init__(shell)
         self.sitting, self.game = sitting, sitting.game
         self._player = cache(lambda side: create_player(sitting.seats[side], sitting.game))

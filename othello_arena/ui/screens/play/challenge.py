@@ -31,7 +31,7 @@ class ChallengeScreen(Detour):
     first_focus = "start"
 
     def __init__(
-        self, shell: "Shell", game: Game, start: Position, made: Sequence[Move] = ()
+        self, shell: Shell, game: Game, start: Position, made: Sequence[Move] = ()
     ) -> None:
         super().__init__(shell)
         self._game, self._sitting = game, partial(Sitting, game, start=start, opening=made)

@@ -25,7 +25,7 @@ CONFETTI = 56
 CONFETTI_SECONDS = 1.6
 
 
-def mark(shell: "Shell", sitting: Sitting, now: float) -> None:
+def mark(shell: Shell, sitting: Sitting, now: float) -> None:
     """Celebrates, if this game is that first time."""
     if sitting.outcome is None or sitting.outcome.winner is None or not is_earned(sitting):
         return

@@ -63,7 +63,7 @@ def clock_name(clock: tuple[int, int]) -> str:
     return words.format(minutes=clock[0] / 60, seconds=clock[1])
 
 
-def options_button(ui: Frame, shell: "Shell", box: Box) -> None:
+def options_button(ui: Frame, shell: Shell, box: Box) -> None:
     """Says what is chosen, and leads here."""
     start, clock = start_in(shell.game, shell.preferences), shell.preferences.clock
     parts = [_(STARTS[start][0])] * (start != "usual") + [clock_name(clock)] * bool(clock[0])
@@ -74,7 +74,7 @@ def options_button(ui: Frame, shell: "Shell", box: Box) -> None:
 class OptionsScreen(Detour):
     first_focus = "done"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._view = view_of(shell.game, labelled=True)
         self._sampling = Lane(shell.tasks)

@@ -26,7 +26,7 @@ RATING_HEIGHT = 28
 
 
 class ResultCard:
-    def __init__(self, shell: "Shell", sitting: Sitting, review: Action) -> None:
+    def __init__(self, shell: Shell, sitting: Sitting, review: Action) -> None:
         self._shell, self._sitting, self._review = shell, sitting, review
         self._rated, self._before = False, self._own_rating()
 

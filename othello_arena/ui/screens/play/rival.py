@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 
-def challenge(shell: "Shell", game: Game, spec: str) -> None:
+def challenge(shell: Shell, game: Game, spec: str) -> None:
     unless_it_displaces(shell, partial(sit_down, shell, game, spec))
 
 
-def unless_it_displaces(shell: "Shell", start: Callable[[], None]) -> None:
+def unless_it_displaces(shell: Shell, start: Callable[[], None]) -> None:
     """Asks first if the user has an unfinished game."""
     if shell.library.unfinished:
         shell.overlays.show(Dialog(_("New game"), _(wording.DISPLACES), _("Start game"), start))
@@ -26,6 +26,6 @@ def unless_it_displaces(shell: "Shell", start: Callable[[], None]) -> None:
         start()
 
 
-def sit_down(shell: "Shell", game: Game, spec: str) -> None:
+def sit_down(shell: Shell, game: Game, spec: str) -> None:
     shell.prefer(game=game.id, seats=(HUMAN, spec))
     shell.start_game(game, (HUMAN, spec))

@@ -33,7 +33,7 @@ BANNER_HEIGHT = 68
 class SelectScreen(Screen):
     first_focus = "start"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._sieve: Sieve | None = None
         self._preview = view_of(shell.game)

@@ -29,13 +29,13 @@ STEPS = (
 )
 
 
-def train_further(shell: "Shell", info: ModelInfo, seconds: float | None) -> None:
+def train_further(shell: Shell, info: ModelInfo, seconds: float | None) -> None:
     """Without `seconds`, it finishes what was planned."""
     shell.train(Plan(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True))
 
 
 class EarlierRuns:
-    def __init__(self, shell: "Shell", open_gallery: Action) -> None:
+    def __init__(self, shell: Shell, open_gallery: Action) -> None:
         self._shell, self._open_gallery = shell, open_gallery
         self._scroll = Scroll()
 

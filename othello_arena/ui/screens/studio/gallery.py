@@ -38,7 +38,7 @@ ORDERS: Views = {
 }
 
 
-def import_opponent(shell: "Shell", path: Path) -> None:
+def import_opponent(shell: Shell, path: Path) -> None:
     """Shows it in the gallery if that is open, and leaves any other screen as it is."""
 
     def arrived(info: ModelInfo) -> None:
@@ -52,7 +52,7 @@ def import_opponent(shell: "Shell", path: Path) -> None:
 class GalleryScreen(Screen):
     first_focus = "play"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._sieve = Sieve(ORDERS)
         self._chosen = ""

@@ -33,7 +33,9 @@ def milestones(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Milestone
     point shows that to have been luck.
     """
     floors = [point.rating - point.error for point in info.curve]
-    held = list(zip(info.curve, map(min, floors, [*floors[1:], math.inf]), strict=True))
+    held = list(
+        zip(info.curve, map(min, floors, [*floors[1:], math.inf], strict=False), strict=True)
+    )
 
     def overtaking(rating: float) -> CurvePoint | None:
         clear = (point for point, floor in held if point.rounds and floor > rating)
@@ -79,7 +81,7 @@ def draw_growth(
     ).draw(ui, room)
 
 
-def export_curve(shell: "Shell", info: ModelInfo) -> None:
+def export_curve(shell: Shell, info: ModelInfo) -> None:
     save_rows(shell, _("Export the curve"), file_hint(info.game, info.name), _curve_rows(info))
 
 

@@ -24,7 +24,7 @@ METRICS_HEIGHT = 196
 class LiveScreen(Screen):
     first_focus = "play now"
 
-    def __init__(self, shell: "Shell", training: Training) -> None:
+    def __init__(self, shell: Shell, training: Training) -> None:
         super().__init__(shell)
         self._training, self._plan = training, training.plan
         self._rating = live_charts.RatingPanel(shell)

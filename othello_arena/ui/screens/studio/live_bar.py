@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class LiveBar:
-    def __init__(self, shell: "Shell", training: Training) -> None:
+    def __init__(self, shell: Shell, training: Training) -> None:
         self._shell, self._training, self._plan = shell, training, training.plan
         self._play_after_saves: int | None = None
 

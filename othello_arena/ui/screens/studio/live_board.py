@@ -28,7 +28,7 @@ SHADES = 10
 
 
 class LiveBoard:
-    def __init__(self, shell: "Shell", training: Training) -> None:
+    def __init__(self, shell: Shell, training: Training) -> None:
         self.policy: dict[Square, float] = {}
         """The probability of each move on the board, if the player has an instinct."""
         self._shell, self._training, self._game = shell, training, training.plan.game

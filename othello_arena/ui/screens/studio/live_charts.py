@@ -38,7 +38,7 @@ def titled(ui: Frame, panel: Box, title: str) -> Box:
 
 
 class RatingPanel:
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._comparing = True
         self._news: tuple[str | None, float] | None = None  # the last one overtaken, and when

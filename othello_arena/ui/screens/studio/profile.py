@@ -35,7 +35,7 @@ WIDEST_AGE = 148
 
 class Profile:
     def __init__(
-        self, shell: "Shell", show: Callable[[ModelInfo], None], delete: Callable[[ModelInfo], None]
+        self, shell: Shell, show: Callable[[ModelInfo], None], delete: Callable[[ModelInfo], None]
     ) -> None:
         self._shell, self._show, self._delete = shell, show, delete
         self._seconds = DURATIONS[0]

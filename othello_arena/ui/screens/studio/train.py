@@ -42,7 +42,7 @@ class Chance(Settings, frozen=True):
 class TrainScreen(Screen):
     first_focus = "start"
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._name = TextField()
         self._suggested = ""
