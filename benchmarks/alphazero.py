@@ -22,9 +22,9 @@ from benchmarks.training import CONNECT4, keeps_the_value, trained
 from othello_arena.arena.match import play_match
 from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.runner import Progress
-from othello_arena.learning.self_play import SelfPlay
-from othello_arena.models.torch_loader import load_torch
+from othello_arena.learning.alphazero.self_play import SelfPlay
+from othello_arena.learning.common.torch_loader import load_torch
+from othello_arena.learning.training.runner import Progress
 from othello_arena.players.registry import create_player
 
 OTHELLO6 = GAMES["othello6"]
@@ -34,7 +34,7 @@ MEMORY_SPANS = 6
 def watched(game: Game, seconds: int) -> str:
     """Trains, and times the network's layers within self-play. Encoding counts as outside them."""
     load_torch()
-    from othello_arena.models import policy_value
+    from othello_arena.learning.alphazero import network
 
     spent: Counter[str] = Counter()
     within, peaks, process = threading.local(), [0] * MEMORY_SPANS, psutil.Process()
@@ -56,7 +56,7 @@ def watched(game: Game, seconds: int) -> str:
 
     with (
         patch.object(SelfPlay, "turn", timed("play", SelfPlay.turn, None)),
-        patch.object(policy_value, "forward", timed("net", policy_value.forward, "play")),
+        patch.object(network, "forward", timed("net", network.forward, "play")),
     ):
         name = trained("alphazero", game, seconds, note_memory)
     print(f"  {1 - spent['net'] / spent['play']:.1%} of self-play was spent outside the network")

@@ -19,7 +19,7 @@ from pathlib import Path
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.connect_solver import ConnectSolver
+from othello_arena.search.connect.solver import ConnectSolver
 
 type Solve = Callable[[str], int]
 type Start = Callable[[], AbstractContextManager[Solve]]

@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.common import share
 from othello_arena.arena.match import Tally
-from othello_arena.arena.openings import starting_positions
+from othello_arena.arena.start_lines import starting_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.players.outside import OutsideEngine, OutsidePlayer

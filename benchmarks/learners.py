@@ -21,18 +21,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.lockstep import FINISHED, Lockstep
+from othello_arena.arena.batch import FINISHED, Lockstep
 from othello_arena.arena.match import play_match
 from othello_arena.games.game import GAMES, Game, Position, Side, boards_of
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.common.transitions import ENDED, every_move
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Runner
-from othello_arena.learning.transitions import ENDED, every_move
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.runner import Runner
 from othello_arena.players.player import Player, no_scores
 from othello_arena.players.registry import create_player
-from othello_arena.search.connect_solver import ConnectSolver
+from othello_arena.search.connect.solver import ConnectSolver
 
 CONNECT3 = GAMES["connect3"]
 MATCH_GAMES = {"othello4": 200_000, "othello": 20_000, "connect3": 10_000}
@@ -106,7 +106,7 @@ def keeps_value(trained: Trained) -> float:
 
 def beats_every_defence(trained: Trained) -> bool:
     """Moving first in Connect-3, whichever of its equally good moves it picks."""
-    from othello_arena.players.network_player import WHIM
+    from othello_arena.learning.dqn.player import WHIM
 
     boards = boards_of(CONNECT3.start)
     while len(boards):

@@ -13,13 +13,13 @@ from itertools import cycle, islice
 import numpy as np
 
 from benchmarks.common import empty_home, seconds
-from othello_arena.arena.analysis import EXACT_EMPTIES, analyst_for
-from othello_arena.arena.archive import Archive, listed
-from othello_arena.arena.review import Review
-from othello_arena.arena.sitting import Sitting
-from othello_arena.arena.starts import balanced_opening
+from othello_arena.analysis.analyser import EXACT_EMPTIES, analyst_for
+from othello_arena.analysis.review import Review
 from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel
+from othello_arena.play.archive import Archive, listed
+from othello_arena.play.session import Sitting
+from othello_arena.play.starts import balanced_opening
 from othello_arena.players.player import choose_move
 from othello_arena.players.registry import create_player
 from othello_arena.records.record import Record

@@ -10,8 +10,8 @@ from othello_arena.games.game import GAMES, Game, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Progress, Runner
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.runner import Progress, Runner
 from othello_arena.players.engine import exact_solver
 from othello_arena.players.registry import create_player
 

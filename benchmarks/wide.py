@@ -25,8 +25,8 @@ import numpy as np
 
 from benchmarks import connect_solver, endgame
 from benchmarks.common import empty_home, seconds
-from othello_arena.arena.openings import random_positions
 from othello_arena.arena.roster import roster
+from othello_arena.arena.start_lines import random_positions
 from othello_arena.arena.tournament import play_tournament
 from othello_arena.cli.main import COMMANDS
 from othello_arena.games.game import GAMES, Game, Position, boards_of
@@ -35,8 +35,8 @@ from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Progress, Runner, Stage
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.players.engine import exact_solver
 from othello_arena.players.outside import OutsideEngine, OutsidePlayer
 from othello_arena.players.player import Player

@@ -75,7 +75,7 @@ class Probe:
 
     def think(self) -> Iterator[None]:
         yield from self._resize()
-        from othello_arena.arena.sitting import Sitting
+        from othello_arena.play.session import Sitting
 
         self.shell.open_board(Sitting(self.shell.game, ("engine", "engine")))
         yield from self._until(lambda: self.shell.screen.sitting.moves)

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.connect_book import BookEntry, book_path, read_book
-from othello_arena.search.connect_choice import equal_moves, hardest_first
-from othello_arena.search.connect_solver import ConnectSolver, Inquiry
+from othello_arena.search.book.connect import BookEntry, book_path, read_book
+from othello_arena.search.connect.solver import ConnectSolver, Inquiry
+from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
 BUDGET = 250_000
 """A position that an empty table settles in this many nodes is left to the engine."""

@@ -7,19 +7,19 @@ import json
 
 import numpy as np
 
-from othello_arena.arena.openings import OPENINGS_FILE
+from othello_arena.arena.start_lines import OPENINGS_FILE
+from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.game import GAMES, Game, Position, boards_of
 from othello_arena.games.rules import PASS, Rules, canonical
-from othello_arena.jit.bits import Bits, u64
+from othello_arena.jit.bitboard import Bits, u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
-from othello_arena.models.model import POINT
 from othello_arena.players.engine import engine_model
 from othello_arena.resources import bundled
-from othello_arena.search.context import Workspace
-from othello_arena.search.deepening import Goal
-from othello_arena.search.scale import as_guess
-from othello_arena.search.team import search_each
+from othello_arena.search.alphabeta.context import Workspace
+from othello_arena.search.alphabeta.iterative_deepening import Goal
+from othello_arena.search.alphabeta.parallel import search_each
+from othello_arena.search.alphabeta.score import as_guess
 
 # Plies, random lines to try, and how many of the most even to keep. The two tiny boards have no
 # even openings, so they keep all; playing each from both sides makes that fair.

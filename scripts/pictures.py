@@ -16,7 +16,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from othello_arena.learning.runner import Stage
+from othello_arena.learning.training.runner import Stage
 from othello_arena.resources import bundled
 from othello_arena.ui.boards import discs
 from othello_arena.ui.boards.othello import SEAM

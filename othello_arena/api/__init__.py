@@ -11,15 +11,15 @@ from othello_arena.api.function_player import Function, FunctionPlayer, name_of
 from othello_arena.arena.ladder import Ladder
 from othello_arena.arena.match import Tally, play_match
 from othello_arena.arena.roster import Rating
-from othello_arena.arena.sitting import game_named
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.jit.cancel import Cancel
+from othello_arena.play.session import game_named
 from othello_arena.players.entry import Entry
 from othello_arena.players.player import Player, choose_move
 from othello_arena.players.registry import GUESTS, create_player, is_taken
 from othello_arena.settings import Settings
-from othello_arena.storage.model_shelf import checked_name, name_key
+from othello_arena.storage.model_store import checked_name, name_key
 
 __all__ = ["Board", "UserError", "add", "ask", "main", "match", "rate"]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.sitting import game_named
 from othello_arena.games.game import Game, Position
 from othello_arena.games.notation import read_move, read_position
+from othello_arena.play.session import game_named
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.lockstep import Lockstep
-from othello_arena.arena.openings import Openings, starting_positions
+from othello_arena.arena.batch import Lockstep
+from othello_arena.arena.start_lines import Openings, starting_positions
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player

@@ -9,13 +9,13 @@ import msgspec
 
 from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
+from othello_arena.players.alphabeta_player import Effort
 from othello_arena.players.entry import Entry
 from othello_arena.players.levels import LEVELS
 from othello_arena.players.registry import HUMAN, find_player, list_players
-from othello_arena.players.searcher import Effort
 from othello_arena.resources import bundled
 from othello_arena.storage.model_file import Age, ModelInfo
-from othello_arena.storage.model_shelf import name_key
+from othello_arena.storage.model_store import name_key
 from othello_arena.storage.snapshots import key_of
 
 RATINGS_FILE = "ratings.json"

@@ -7,22 +7,22 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from othello_arena.arena.batch import Lockstep
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.ladder import Ladder
-from othello_arena.arena.lockstep import Lockstep
-from othello_arena.arena.openings import distinct_openings
 from othello_arena.arena.roster import Rating, known_rating
+from othello_arena.arena.start_lines import distinct_openings
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Move, boards_of
+from othello_arena.games.line import Line, play_while_legal
 from othello_arena.games.notation import move_names
-from othello_arena.games.replay import Line, play_while_legal
 from othello_arena.games.rules import Moves
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
 from othello_arena.players.registry import create_player
 from othello_arena.records.record import Record
-from othello_arena.storage.model_shelf import name_key
+from othello_arena.storage.model_store import name_key
 
 MOST_GAMES = 10_000
 """For each pair."""

@@ -2,8 +2,8 @@
 
 import click
 
+from othello_arena.app.precompile import compile_everything, help_compile
 from othello_arena.jit.threads import thread_count
-from othello_arena.learning.warm_up import compile_everything, help_compile
 
 
 @click.command("compile")

@@ -6,7 +6,7 @@ import click
 import numpy as np
 
 from othello_arena.arena.match import BATCH, play_match, usual_openings
-from othello_arena.arena.openings import Openings, starting_positions
+from othello_arena.arena.start_lines import Openings, starting_positions
 from othello_arena.cli.compiling import Stopwatch
 from othello_arena.cli.games_bar import games_bar
 from othello_arena.cli.options import (

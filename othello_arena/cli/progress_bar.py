@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import rich.console
 import rich.progress
 
-from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.training.runner import Progress, Stage
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Progress, Runner, Stage
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.settings import Field, fields
 
 METAVARS = {bool: "on|off", int: "N", float: "NUMBER", str: "TEXT"}

@@ -6,9 +6,9 @@ Each column has a byte to itself. Its unused top bits keep a line from running i
 from typing import NamedTuple
 
 from othello_arena.games import rules as generic
-from othello_arena.jit.bits import NONE, Bits, bit, count, reverse_bytes, u64
+from othello_arena.jit.bitboard import NONE, Bits, bit, count, reverse_bytes, u64
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.lanes import Lanes, four, spread, union
+from othello_arena.jit.simd import Lanes, four, spread, union
 
 COLUMN = 8
 

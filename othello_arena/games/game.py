@@ -10,7 +10,7 @@ from othello_arena.errors import UserError
 from othello_arena.games import connect, othello
 from othello_arena.games.rules import PASS, Boards, Rules, can_pass, final_score, legal, play
 from othello_arena.i18n import N_, _
-from othello_arena.jit.bits import NONE, Bits, cells_of, u64
+from othello_arena.jit.bitboard import NONE, Bits, cells_of, u64
 from othello_arena.jit.compiler import kernel
 
 type Move = int

@@ -7,7 +7,7 @@ from functools import cache
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, IllegalMoveError, Move, Position, Side
-from othello_arena.games.replay import Line, play_while_legal
+from othello_arena.games.line import Line, play_while_legal
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 

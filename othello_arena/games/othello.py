@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from othello_arena.games import rules as generic
-from othello_arena.jit.bits import (
+from othello_arena.jit.bitboard import (
     ALL,
     NONE,
     ONE,
@@ -17,7 +17,7 @@ from othello_arena.jit.bits import (
     u64,
 )
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.lanes import four, leading_zeros, load, spread, union, where
+from othello_arena.jit.simd import four, leading_zeros, load, spread, union, where
 
 SIDE = 8
 INNER_COLUMNS = u64(0x7E7E7E7E7E7E7E7E)

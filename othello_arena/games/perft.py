@@ -2,7 +2,7 @@
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules, can_pass, legal, play
-from othello_arena.jit.bits import NONE, Bits, count, lowest_cell, u64, without_lowest
+from othello_arena.jit.bitboard import NONE, Bits, count, lowest_cell, u64, without_lowest
 from othello_arena.jit.compiler import inline, recursive
 
 

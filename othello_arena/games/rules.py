@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.jit.bits import Bits, count
+from othello_arena.jit.bitboard import Bits, count
 from othello_arena.jit.compiler import dispatched, inline
 
 CELLS = 64

@@ -26,7 +26,7 @@ from othello_arena.resources import PACKAGE
 from othello_arena.storage.directories import cache_directory
 from othello_arena.storage.files import SaveError, write_atomically
 
-KERNEL_PACKAGES = ("jit", "games", "models", "search", "players", "arena", "learning")
+KERNEL_PACKAGES = ("jit", "games", "evaluation", "search", "players", "arena", "learning")
 FOLDERS_KEPT = 3  # so that two installed versions do not evict each other
 CHECKSUM_BYTES = 32
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from othello_arena.errors import UserError
+from othello_arena.evaluation.evaluator import Model
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.trace import Trace
-from othello_arena.models.model import Model
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import Tensors
 

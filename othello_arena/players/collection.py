@@ -25,7 +25,7 @@ from othello_arena.storage.model_file import (
     read_info,
     reading,
 )
-from othello_arena.storage.model_shelf import (
+from othello_arena.storage.model_store import (
     LONGEST_NAME,
     checked_name,
     lock_for_training,

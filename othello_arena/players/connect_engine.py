@@ -11,8 +11,8 @@ from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.players.player import Scorer, no_scores
-from othello_arena.search.connect_choice import equal_moves, hardest_first
-from othello_arena.search.connect_solver import QUICK_NODES, ConnectSolver, Inquiry
+from othello_arena.search.connect.solver import QUICK_NODES, ConnectSolver, Inquiry
+from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
 SOLVING_SHARE = 0.8
 """Of the thinking time. The rest goes to choosing among equals, or to the fallback."""

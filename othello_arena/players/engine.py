@@ -4,17 +4,17 @@ from functools import cache
 from typing import Annotated, cast
 
 from othello_arena.errors import UserError
+from othello_arena.evaluation.evaluator import Model
+from othello_arena.evaluation.ntuple.network import Patterns
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
-from othello_arena.models.model import Model
-from othello_arena.models.patterns import Patterns
+from othello_arena.players.alphabeta_player import UNSET, Effort, Searcher, SearchSettings
 from othello_arena.players.connect_engine import ConnectEngine
 from othello_arena.players.levels import FULL_STRENGTH, LEVELS
-from othello_arena.players.searcher import UNSET, Effort, Searcher, SearchSettings
 from othello_arena.players.trained import bundled_path, load_model
-from othello_arena.search.connect_solver import ConnectSolver
-from othello_arena.search.deepening import TO_THE_END
-from othello_arena.search.othello_solver import OthelloSolver
+from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END
+from othello_arena.search.alphabeta.solver import OthelloSolver
+from othello_arena.search.connect.solver import ConnectSolver
 from othello_arena.search.solver import Solver
 from othello_arena.settings import option
 

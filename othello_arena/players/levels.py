@@ -1,7 +1,7 @@
 """The engine's levels in each game, tuned to lie about evenly on the rating scale."""
 
-from othello_arena.players.searcher import Effort
-from othello_arena.search.deepening import TO_THE_END
+from othello_arena.players.alphabeta_player import Effort
+from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END
 
 FULL_STRENGTH = Effort(TO_THE_END, whim=0.3, seconds=1.0)
 

@@ -11,11 +11,11 @@ from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.cancel import Cancel, searching_time
-from othello_arena.jit.dice import new_dice
+from othello_arena.jit.rng import new_dice
+from othello_arena.players.alphabeta_player import UNSET, Seconds
 from othello_arena.players.player import no_moves, no_scores
-from othello_arena.players.searcher import UNSET, Seconds
-from othello_arena.search.mcts import ROOT, grow, tree_for
-from othello_arena.search.tree import Tree
+from othello_arena.search.mcts.tree import Tree
+from othello_arena.search.mcts.uct import ROOT, grow, tree_for
 from othello_arena.settings import Settings, option
 
 USUAL_PLAYOUTS = 1000

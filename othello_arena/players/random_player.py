@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules
-from othello_arena.jit.bits import Bits
+from othello_arena.jit.bitboard import Bits
 from othello_arena.jit.compiler import implements
-from othello_arena.jit.dice import Dice
-from othello_arena.players.policy import PolicyPlayer, favourites
+from othello_arena.jit.rng import Dice
+from othello_arena.players.kernel_player import PolicyPlayer, favourites
 
 
 class AnyMove(NamedTuple):

@@ -16,7 +16,7 @@ from othello_arena.players.stored import outside_players, trained_players
 from othello_arena.players.trained import KINDS, load_model, verify
 from othello_arena.settings import Settings, changed
 from othello_arena.storage.model_file import ModelFileError
-from othello_arena.storage.model_shelf import model_path, name_key
+from othello_arena.storage.model_store import model_path, name_key
 
 HUMAN = "human"
 KEYWORDS = ("self", "simple")

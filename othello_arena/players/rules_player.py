@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 from othello_arena.games.connect import COLUMN, ConnectRules, playable, threats
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_
-from othello_arena.jit.bits import NONE, Bits, bit, count, lowest_cell, u64, without_lowest
+from othello_arena.jit.bitboard import NONE, Bits, bit, count, lowest_cell, u64, without_lowest
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.dice import Dice, uniform
-from othello_arena.players.policy import PolicyPlayer, favourites
+from othello_arena.jit.rng import Dice, uniform
+from othello_arena.players.kernel_player import PolicyPlayer, favourites
 from othello_arena.settings import Settings, option
 
 

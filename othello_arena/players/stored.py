@@ -21,7 +21,7 @@ from othello_arena.players.trained import KINDS, load_model
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import ModelFileError, ModelInfo
-from othello_arena.storage.model_shelf import models_directory, scan
+from othello_arena.storage.model_store import models_directory, scan
 
 GROWN_UP = -1.0
 

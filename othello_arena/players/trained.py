@@ -6,19 +6,19 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from othello_arena.evaluation.evaluator import Model
+from othello_arena.evaluation.ntuple.network import Patterns
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import N_, _
-from othello_arena.models.conv_net import ConvNet
-from othello_arena.models.feature_net import FeatureNet
-from othello_arena.models.model import Model
-from othello_arena.models.patterns import Patterns
-from othello_arena.models.q_table import QTable
-from othello_arena.models.res_net import ResNet
-from othello_arena.models.torch_loader import load_torch
-from othello_arena.players.guided_player import GuidedPlayer, GuidedSettings
+from othello_arena.learning.alphazero.model import ResNet
+from othello_arena.learning.alphazero.player import GuidedPlayer, GuidedSettings
+from othello_arena.learning.common.torch_loader import load_torch
+from othello_arena.learning.dqn.model import ConvNet
+from othello_arena.learning.genetic.model import FeatureNet
+from othello_arena.learning.q_learning.model import QTable
+from othello_arena.learning.q_learning.player import table_player
+from othello_arena.players.alphabeta_player import Effort, Searcher, SearchSettings
 from othello_arena.players.player import Player
-from othello_arena.players.searcher import Effort, Searcher, SearchSettings
-from othello_arena.players.table_player import table_player
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import (
@@ -56,17 +56,17 @@ def _evolved_player(game: Game, model: Model, settings: SearchSettings) -> Playe
 
 def _network_player(game: Game, model: ConvNet, _settings: Settings) -> Player:
     load_torch()
-    from othello_arena.models.device import CPU
-    from othello_arena.models.q_network import QNetwork
-    from othello_arena.players.network_player import NetworkPlayer
+    from othello_arena.learning.common.device import CPU
+    from othello_arena.learning.dqn.network import QNetwork
+    from othello_arena.learning.dqn.player import NetworkPlayer
 
     return NetworkPlayer(QNetwork(game, model, CPU))
 
 
 def _guided_player(game: Game, model: ResNet, settings: GuidedSettings) -> Player:
     load_torch()
-    from othello_arena.models.device import quickest_cpu
-    from othello_arena.models.policy_value import Oracle
+    from othello_arena.learning.alphazero.network import Oracle
+    from othello_arena.learning.common.device import quickest_cpu
 
     return GuidedPlayer(game, Oracle(game, model, quickest_cpu()), settings)
 

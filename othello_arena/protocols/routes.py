@@ -8,7 +8,7 @@ from typing import NamedTuple
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
-from othello_arena.jit.bits import cells_of
+from othello_arena.jit.bitboard import cells_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.process import EngineError
 

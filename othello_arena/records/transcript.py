@@ -12,6 +12,7 @@ from functools import cache
 from itertools import chain, pairwise, takewhile
 
 from othello_arena.games.game import GAMES, Game
+from othello_arena.games.line import play_while_legal
 from othello_arena.games.notation import (
     BOARD,
     MAX_LINE,
@@ -23,7 +24,6 @@ from othello_arena.games.notation import (
     plain,
     read_board,
 )
-from othello_arena.games.replay import play_while_legal
 from othello_arena.i18n import _
 from othello_arena.records.record import Heading, Record, replayed
 

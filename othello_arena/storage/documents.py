@@ -12,9 +12,9 @@ import msgspec
 from othello_arena.i18n import _
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.files import SaveError, patiently, saving, write_atomically
-from othello_arena.storage.game_record import GameRecord
 from othello_arena.storage.locks import try_lock
 from othello_arena.storage.notices import LONGEST_REASON, NEWER, cannot_use, printable
+from othello_arena.storage.saved_game import GameRecord
 
 FORMAT = 1
 UNREADABLE = (OSError, ValueError, RecursionError)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from othello_arena.storage.database import Database
-from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.saved_game import GameRecord
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.archive import listed
+from othello_arena.app.tasks import Lane
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, ngettext
 from othello_arena.jit.cancel import Cancel
+from othello_arena.play.archive import listed
 from othello_arena.records.files import FORMATS, Reading, read_file, read_games, write_games
 from othello_arena.records.record import Record, one_line
 from othello_arena.storage.files import write_atomically
@@ -20,7 +21,6 @@ from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.ui.file_dialogs import ask_to_open, save_as
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text import printable
-from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

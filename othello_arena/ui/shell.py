@@ -7,19 +7,24 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
-from othello_arena.arena.sitting import Sitting
+from othello_arena.app.library import Library
+from othello_arena.app.preferences import PREFERENCES, Preferences
+from othello_arena.app.save_queue import Writer
+from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.app.tournament import Tournaments
+from othello_arena.app.training import Training
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, set_language
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.runner import Progress, Stage
+from othello_arena.play.session import Sitting
 from othello_arena.records.record import Record
 from othello_arena.storage.model_file import SUFFIX
+from othello_arena.ui.error_reporter import Trouble
 from othello_arena.ui.game_files import GameFiles
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog, Overlays
-from othello_arena.ui.library import Library
-from othello_arena.ui.preferences import PREFERENCES, Preferences
 from othello_arena.ui.screens.games.games import GamesScreen
 from othello_arena.ui.screens.games.review import ReviewScreen
 from othello_arena.ui.screens.menu import MenuScreen
@@ -33,12 +38,7 @@ from othello_arena.ui.screens.studio.live import LiveScreen
 from othello_arena.ui.screens.studio.train import TrainScreen
 from othello_arena.ui.shortcuts import shortcut_sheet
 from othello_arena.ui.sounds import Sounds
-from othello_arena.ui.tasks import Lane, Tasks
-from othello_arena.ui.tournaments import Tournaments
-from othello_arena.ui.training import Training
-from othello_arena.ui.trouble import Trouble
 from othello_arena.ui.window import Window
-from othello_arena.ui.writer import Writer
 
 
 class Shell:

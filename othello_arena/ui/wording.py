@@ -2,16 +2,16 @@
 
 import math
 
-from othello_arena.arena.own_rating import OwnRating
-from othello_arena.arena.sitting import Sitting
+from othello_arena.app.library import Library
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import N_, _, ngettext
+from othello_arena.play.session import Sitting
+from othello_arena.play.user_rating import OwnRating
 from othello_arena.players.trained import KINDS
 from othello_arena.records.record import Record
 from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.kit.chart import number
-from othello_arena.ui.library import Library
 
 DISPLACES = N_("A new game takes the place of your unfinished one.")
 RATING = N_("Its rating. Random play is 0, and a lead of 200 wins about three games in four.")

@@ -7,9 +7,9 @@ import pytest
 
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.match import Tally
-from othello_arena.arena.openings import distinct_openings
 from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import Rating, measured_ratings
+from othello_arena.arena.start_lines import distinct_openings
 from othello_arena.arena.tournament import play_tournament
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel

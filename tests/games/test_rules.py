@@ -3,7 +3,7 @@ import csv
 import numpy as np
 import pytest
 
-from othello_arena.arena.lockstep import FINISHED, Lockstep
+from othello_arena.arena.batch import FINISHED, Lockstep
 from othello_arena.arena.match import Tally
 from othello_arena.games.game import GAMES, IllegalMoveError, Outcome, Side, boards_of
 from othello_arena.games.notation import read_position

@@ -5,14 +5,14 @@ import shutil
 
 import pytest
 
+from othello_arena.app import precompile
 from othello_arena.jit import cache
 from othello_arena.jit.cache import FOLDERS_KEPT, KERNEL_PACKAGES
-from othello_arena.learning import warm_up
 from othello_arena.resources import PACKAGE
 from tests.processes import posix_only, read_only, run_python
 
 CALLEE = """
-from othello_arena.jit.bits import i64
+from othello_arena.jit.bitboard import i64
 from othello_arena.jit.compiler import kernel
 
 @kernel
@@ -21,7 +21,7 @@ def total(count, so_far):
 """
 CALLER = """
 from othello_arena.games.callee import total
-from othello_arena.jit.bits import i64
+from othello_arena.jit.bitboard import i64
 from othello_arena.jit.compiler import kernel
 
 @kernel
@@ -81,8 +81,8 @@ def test_it_runs_with_the_cache_and_the_install_read_only(install, tmp_path):
 
 def test_no_child_compiles_for_a_cache_that_cannot_keep_it(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(warm_up, "kernel_folder", lambda: tmp_path / "file" / "kernels")
-    assert warm_up.compile_in_background() is None
+    monkeypatch.setattr(precompile, "kernel_folder", lambda: tmp_path / "file" / "kernels")
+    assert precompile.compile_in_background() is None
 
 
 def test_only_the_newest_stale_folders_are_kept(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from othello_arena.jit.bits import cells_of, nth_cell
+from othello_arena.jit.bitboard import cells_of, nth_cell
 from othello_arena.jit.cancel import Cancel, is_raised
 from othello_arena.jit.compiler import kernel
 

@@ -3,15 +3,15 @@ import threading
 import numpy as np
 import pytest
 
-from othello_arena.arena.openings import random_positions
+from othello_arena.arena.start_lines import random_positions
+from othello_arena.games.encoding import legal_cells
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.learning.examples import Examples, MergingReplay
+from othello_arena.learning.alphazero.model import ResNet
+from othello_arena.learning.alphazero.player import GuidedSettings
+from othello_arena.learning.alphazero.samples import Examples, MergingReplay
+from othello_arena.learning.alphazero.self_play import Turns, with_hindsight
 from othello_arena.learning.learner import DivergedError, Pace
-from othello_arena.learning.self_play import Turns, with_hindsight
-from othello_arena.models.encoding import legal_cells
-from othello_arena.models.res_net import ResNet
-from othello_arena.players.guided_player import GuidedSettings
 from othello_arena.players.trained import KINDS
 from tests.learning.practice import Practice
 

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from othello_arena.arena.openings import random_positions
+from othello_arena.arena.start_lines import random_positions
+from othello_arena.games.encoding import actions, encode
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.common.transitions import every_move
+from othello_arena.learning.dqn.model import ConvNet
 from othello_arena.learning.learner import DivergedError
-from othello_arena.learning.transitions import every_move
-from othello_arena.models.conv_net import ConvNet
-from othello_arena.models.encoding import actions, encode
 from othello_arena.players.trained import player_of
 from tests.learning.practice import Practice
 from tests.processes import run_python

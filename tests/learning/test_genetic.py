@@ -3,18 +3,24 @@ import itertools
 import numpy as np
 import pytest
 
-from othello_arena.arena.lockstep import Lockstep
-from othello_arena.arena.openings import random_positions
+from othello_arena.arena.batch import Lockstep
+from othello_arena.arena.start_lines import random_positions
 from othello_arena.errors import UserError
+from othello_arena.evaluation.othello_features import FEATURE_COUNT, Features, border_of
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Position, Side
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.learning.fitness import RANDOM, Fixtures, fitness, fixtures, play_fixtures
-from othello_arena.learning.genetic import next_generation, select
-from othello_arena.learning.genetic_settings import CLASSIC, SWITCHES, GeneticSettings
-from othello_arena.learning.transitions import THEIR_TURN, every_move
-from othello_arena.models.feature_net import OUTPUT_POINTS, FeatureNet
-from othello_arena.models.features import FEATURE_COUNT, Features, border_of
-from othello_arena.players.searcher import Effort, Searcher
+from othello_arena.learning.common.transitions import THEIR_TURN, every_move
+from othello_arena.learning.genetic.fitness import (
+    RANDOM,
+    Fixtures,
+    fitness,
+    fixtures,
+    play_fixtures,
+)
+from othello_arena.learning.genetic.learner import next_generation, select
+from othello_arena.learning.genetic.model import OUTPUT_POINTS, FeatureNet
+from othello_arena.learning.genetic.settings import CLASSIC, SWITCHES, GeneticSettings
+from othello_arena.players.alphabeta_player import Effort, Searcher
 from othello_arena.settings import changed
 from tests.learning.practice import Practice
 

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from othello_arena.arena.openings import random_positions
+from othello_arena.arena.start_lines import random_positions
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.q_learning import Lesson, learn
-from othello_arena.learning.q_method import BYTES_AN_ENTRY, METHOD
-from othello_arena.learning.transitions import ENDED, OWN_TURN, every_move
-from othello_arena.models.q_table import WIN_POINTS, QTable
+from othello_arena.learning.common.transitions import ENDED, OWN_TURN, every_move
+from othello_arena.learning.q_learning.learner import BYTES_AN_ENTRY, METHOD
+from othello_arena.learning.q_learning.model import WIN_POINTS, QTable
+from othello_arena.learning.q_learning.player import table_player
+from othello_arena.learning.q_learning.update import Lesson, learn
+from othello_arena.players.alphabeta_player import SearchSettings
 from othello_arena.players.registry import create_player
-from othello_arena.players.searcher import SearchSettings
-from othello_arena.players.table_player import table_player
 from tests.learning.practice import Practice
 
 SMALL = GAMES["othello4"]

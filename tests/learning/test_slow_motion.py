@@ -5,12 +5,12 @@ import pytest
 
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.childhood import MOST_AGES, Childhood
 from othello_arena.learning.learner import Pace
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.run import Run
-from othello_arena.learning.runner import Runner, Stage
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.run import Run
+from othello_arena.learning.training.runner import Runner, Stage
+from othello_arena.learning.training.snapshots import MOST_AGES, Childhood
 from othello_arena.players.trained import load_model
 from othello_arena.storage.snapshots import LARGEST_SNAPSHOT
 from tests.learning.practice import Practice
@@ -53,7 +53,9 @@ def test_a_traced_generation_is_the_one_that_would_have_been_bred_anyway():
 
 def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
     clock, events = [0.0], queue.SimpleQueue()
-    monkeypatch.setattr("othello_arena.learning.runner.time.perf_counter", lambda: clock[0])
+    monkeypatch.setattr(
+        "othello_arena.learning.training.runner.time.perf_counter", lambda: clock[0]
+    )
     runner = Runner(Plan(METHODS["q-learning"], GAME, "Pip", 10, paused=True), events.put)
     runner.start()
     try:

@@ -1,9 +1,9 @@
 """An opponent on the shelf, made without training."""
 
+from othello_arena.evaluation.ntuple.network import Patterns
 from othello_arena.games.game import GAMES
-from othello_arena.models.patterns import Patterns
 from othello_arena.storage.model_file import Age, CurvePoint, ModelInfo, write_model
-from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.model_store import model_path
 from othello_arena.storage.snapshots import key_of, pack
 
 AGES = (Age(1.0, 100.0), Age(3.0, 200.0))

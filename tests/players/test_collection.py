@@ -9,7 +9,7 @@ from othello_arena.players import collection
 from othello_arena.players.registry import create_player, find_player
 from othello_arena.players.trained import load_model
 from othello_arena.storage.model_file import read_info, read_tensors, write_model
-from othello_arena.storage.model_shelf import lock_for_training, model_path, models_directory, scan
+from othello_arena.storage.model_store import lock_for_training, model_path, models_directory, scan
 from tests.players.raised import raise_opponent
 
 GAME = GAMES["othello4"]

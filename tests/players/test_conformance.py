@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from othello_arena.arena.match import play_match
-from othello_arena.arena.openings import random_positions
+from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.players.levels import LEVELS

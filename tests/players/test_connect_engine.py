@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from othello_arena.arena.openings import random_positions
+from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.players.connect_engine import ConnectEngine
 from othello_arena.players.player import no_scores
-from othello_arena.search.connect_solver import ConnectSolver
+from othello_arena.search.connect.solver import ConnectSolver
 
 FOUR, THREE = GAMES["connect4"], GAMES["connect3"]
 AMPLE = 60

@@ -3,7 +3,7 @@ import pytest
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES
 from othello_arena.players.registry import create_player, find_player, is_reserved, list_players
-from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.model_store import model_path
 
 OTHELLO = GAMES["othello"]
 

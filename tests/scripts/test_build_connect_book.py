@@ -1,7 +1,7 @@
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.connect_book import read_book
-from othello_arena.search.connect_solver import ConnectSolver, Inquiry
+from othello_arena.search.book.connect import read_book
+from othello_arena.search.connect.solver import ConnectSolver, Inquiry
 from scripts.build_connect_book import Builder
 
 THREE = GAMES["connect3"]

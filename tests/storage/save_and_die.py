@@ -12,10 +12,10 @@ import time
 import numpy as np
 
 from othello_arena.storage.documents import Document
-from othello_arena.storage.game_record import GameRecord
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import ModelInfo, read_info, read_tensors, write_model
-from othello_arena.storage.model_shelf import model_path, scan
+from othello_arena.storage.model_store import model_path, scan
+from othello_arena.storage.saved_game import GameRecord
 
 GAME = Document("game.json", GameRecord)
 MODEL = model_path("othello", "mine")

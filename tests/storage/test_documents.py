@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from othello_arena.storage.documents import SAVED_GAME, Document
-from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.saved_game import GameRecord
 from tests.processes import python, run_python
 
 SETTINGS = Document("settings.json", dict[str, int])
@@ -18,7 +18,7 @@ DAMAGE = {
 ANOTHER_COPY = """
 import sys
 from othello_arena.storage.documents import SAVED_GAME
-from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.saved_game import GameRecord
 found = SAVED_GAME.load(print)
 if sys.argv[1] == "finish":
     SAVED_GAME.remove()

@@ -12,10 +12,10 @@ SAVE_EVERYTHING = """
 import numpy as np
 from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.files import SaveError
-from othello_arena.storage.game_record import GameRecord
+from othello_arena.storage.saved_game import GameRecord
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import ModelInfo, write_model
-from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.model_store import model_path
 {trouble}
 record = GameRecord(game="othello", seats=("human", "{name}"), moves=("f5",) * 60)
 info = ModelInfo(name="{name}", game="othello", method="patterns", settings=dict(), seed=0)

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from othello_arena.storage.files import SaveError
-from othello_arena.storage.game_record import GameRecord
 from othello_arena.storage.history import History
+from othello_arena.storage.saved_game import GameRecord
 
 
 def finished(first="human", second="random", winner=0, game="othello"):

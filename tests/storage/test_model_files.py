@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from othello_arena.errors import UserError
+from othello_arena.evaluation.ntuple.network import Patterns
 from othello_arena.games.game import GAMES
-from othello_arena.models.patterns import Patterns
 from othello_arena.players.registry import create_player, list_players
 from othello_arena.storage.model_file import ModelInfo, read_info, read_tensors, write_model
-from othello_arena.storage.model_shelf import checked_name, model_path, models_directory, scan
+from othello_arena.storage.model_store import checked_name, model_path, models_directory, scan
 
 GAME = GAMES["othello4"]
 INFO = ModelInfo(name="mine", game=GAME.id, method="patterns", settings={}, seed=1)

@@ -4,19 +4,19 @@ import shutil
 
 import pytest
 
-from othello_arena.arena.archive import record_of
-from othello_arena.arena.sitting import Sitting
+from othello_arena.app.preferences import PREFERENCES
+from othello_arena.arena.tournament_file import load_table
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
+from othello_arena.play.archive import record_of
+from othello_arena.play.session import Sitting
 from othello_arena.players.outside import ENGINES
 from othello_arena.players.registry import list_players
 from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported
 from othello_arena.storage.model_file import read_info
-from othello_arena.storage.model_shelf import model_path
-from othello_arena.ui.preferences import PREFERENCES
-from othello_arena.ui.tournament_file import load_table
+from othello_arena.storage.model_store import model_path
 from tests.processes import ROOT
 
 

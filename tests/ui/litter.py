@@ -5,7 +5,7 @@ import numpy as np
 from othello_arena.games.game import GAMES
 from othello_arena.records.files import FORMATS, write_games
 from othello_arena.records.record import Record
-from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.model_store import model_path
 from tests.players.raised import raise_opponent
 from tests.records.samples import WIPE_OUT, random_game
 

@@ -18,12 +18,12 @@ import pygame
 
 from othello_arena.games.game import GAMES
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
-from othello_arena.learning.runner import Stage
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.history import History
 from othello_arena.storage.log import log_path
-from othello_arena.storage.model_shelf import model_path, models_directory, scan
+from othello_arena.storage.model_store import model_path, models_directory, scan
 from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
 

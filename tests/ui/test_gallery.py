@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from othello_arena.learning.runner import Stage
-from othello_arena.storage.model_shelf import lock_for_training
+from othello_arena.learning.training.runner import Stage
+from othello_arena.storage.model_store import lock_for_training
 from tests.arena.test_tournament import read_csv
 from tests.players.raised import raise_opponent
 from tests.players.test_collection import names

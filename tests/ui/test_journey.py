@@ -5,10 +5,10 @@ import time
 import pygame
 import pytest
 
-from othello_arena.learning.runner import Stage
+from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import read_info
-from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.model_store import model_path
 from tests.processes import posix_only, python, run_python
 
 
@@ -104,9 +104,9 @@ def test_a_signal_checkpoints_training_even_without_standard_streams(ending, hom
 import pathlib, sys
 sys.stdout = sys.stderr = None
 from othello_arena.ui import app
-from othello_arena.ui import library
+from othello_arena.app import library
 from othello_arena.ui import shell
-from othello_arena.learning.plan import Plan
+from othello_arena.learning.training.config import Plan
 library.compile_in_background = lambda: None
 step = shell.Shell.step
 def train_and_step(self):

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from othello_arena.games.game import Side
-from othello_arena.learning.runner import Stage
+from othello_arena.learning.training.runner import Stage
 from othello_arena.players.outside_list import list_engines
 from othello_arena.storage.history import History
 from othello_arena.ui import sounds

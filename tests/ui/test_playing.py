@@ -36,7 +36,7 @@ def scripted(monkeypatch, user):
     """Stands in for every opponent on the board, and for the hints."""
     player = Scripted()
     monkeypatch.setattr("othello_arena.ui.screens.play.board.create_player", lambda *_: player)
-    monkeypatch.setattr("othello_arena.ui.boards.table.hint_player", lambda _game: player)
+    monkeypatch.setattr("othello_arena.app.game.hint_player", lambda _game: player)
     yield player
     player.go.set()
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from othello_arena.arena.review import Grade
+from othello_arena.analysis.review import Grade
 from othello_arena.games.game import GAMES, Side
 from othello_arena.games.notation import board_string, read_position
 

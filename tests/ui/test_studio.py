@@ -3,10 +3,10 @@ import pytest
 from msgspec.structs import replace
 
 from othello_arena.arena.roster import Opponent
-from othello_arena.learning.runner import Stage
-from othello_arena.storage.game_record import GameRecord
+from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import CurvePoint
+from othello_arena.storage.saved_game import GameRecord
 from othello_arena.ui.screens.studio.growth import milestones
 from tests.players.raised import raise_opponent
 

@@ -9,9 +9,9 @@ import pytest
 
 from othello_arena.learning.learner import DivergedError
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.runner import Stage
+from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.model_file import read_info
-from othello_arena.storage.model_shelf import model_path
+from othello_arena.storage.model_store import model_path
 
 PATTERNS = METHODS["patterns"]
 
@@ -215,7 +215,7 @@ def test_a_failed_run_says_why_and_its_last_good_model_still_plays(
     def fail(*_arguments):
         raise error
 
-    monkeypatch.setattr("othello_arena.learning.run.Run.step", fail)
+    monkeypatch.setattr("othello_arena.learning.training.run.Run.step", fail)
     user.until_stage(Stage.FAILED)
     assert message in "".join(user.texts)
     user.click("play now")

@@ -5,7 +5,7 @@ import pytest
 
 from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.log import log_path
-from othello_arena.storage.model_shelf import models_directory
+from othello_arena.storage.model_store import models_directory
 
 
 def message(user):

@@ -4,8 +4,8 @@ import pygame
 
 from othello_arena.games.game import GAMES
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.runner import Stage
-from othello_arena.ui.screens.sieve import FEW
+from othello_arena.learning.training.runner import Stage
+from othello_arena.ui.screens.opponent_filter import FEW
 from tests.players.raised import raise_opponent
 
 OTHELLO_GAME = (

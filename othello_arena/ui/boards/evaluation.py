@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from othello_arena.arena.analysis import Value, advantage
+from othello_arena.analysis.analyser import Value, advantage
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _

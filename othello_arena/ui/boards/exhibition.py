@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from othello_arena.arena.sitting import Sitting
+from othello_arena.app.game import Table
+from othello_arena.app.tasks import Tasks
 from othello_arena.games.game import Game, Side
+from othello_arena.play.session import Sitting
 from othello_arena.players.player import Player
-from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.tasks import Tasks
 
 RESULT_SECONDS = 3
 MOVE_SECONDS = 0.6

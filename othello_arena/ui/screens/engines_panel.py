@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from othello_arena.app.tasks import Lane
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
@@ -17,7 +18,6 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

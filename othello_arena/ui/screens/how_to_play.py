@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from othello_arena.arena.sitting import Sitting
+from othello_arena.app.game import discs_of, view_of
+from othello_arena.app.tasks import Lane
 from othello_arena.games.game import Connect, Game, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _
-from othello_arena.ui.boards.table import discs_of, view_of
+from othello_arena.play.session import Sitting
 from othello_arena.ui.boards.view import BoardView, Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import Detour
-from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -7,7 +7,7 @@ import pygame
 
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
-from othello_arena.learning.runner import Stage
+from othello_arena.learning.training.runner import Stage
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box

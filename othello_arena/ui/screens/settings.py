@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from othello_arena.app.preferences import LANGUAGE_NAMES, Language
 from othello_arena.i18n import N_, _
 from othello_arena.storage.directories import data_directory
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.preferences import LANGUAGE_NAMES, Language
 from othello_arena.ui.screens.engines_panel import EnginesPanel
 from othello_arena.ui.screens.screen import Screen
 

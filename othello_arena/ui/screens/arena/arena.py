@@ -14,8 +14,8 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.arena.tournament import TournamentTab
 from othello_arena.ui.screens.arena.watch import WatchTab
+from othello_arena.ui.screens.opponent_filter import Sieve
 from othello_arena.ui.screens.screen import Screen
-from othello_arena.ui.screens.sieve import Sieve
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

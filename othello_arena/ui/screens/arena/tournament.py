@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from othello_arena.app.game import discs_of, view_of
+from othello_arena.app.library import Shelf
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.roster import Opponent, Rating, measured_ratings, with_error
+from othello_arena.arena.tournament_file import MOST_PLAYERS
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import _
-from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.file_dialogs import save_rows
 from othello_arena.ui.kit import shapes, theme, widgets
@@ -17,13 +19,11 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.library import Shelf
 from othello_arena.ui.screens.arena.cross_table import (
     HEADING_HEIGHT,
     draw_cross_table,
     results_in_words,
 )
-from othello_arena.ui.tournament_file import MOST_PLAYERS
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

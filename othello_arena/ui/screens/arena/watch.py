@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from othello_arena.app.game import Table, view_of
+from othello_arena.app.library import Shelf
+from othello_arena.app.watch import Duel
 from othello_arena.i18n import N_, _
 from othello_arena.ui import wording
-from othello_arena.ui.boards.table import Table, view_of
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.arena.duel import Duel
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from othello_arena.app.game import discs_of, view_of
+from othello_arena.app.tasks import Lane
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.games.notation import board_string, checked, read_position
@@ -12,7 +14,6 @@ from othello_arena.i18n import _
 from othello_arena.records.record import Record
 from othello_arena.ui import wording
 from othello_arena.ui.boards import board_input
-from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import Marks, Square
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box, Point
@@ -21,7 +22,6 @@ from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.screen import Detour
-from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.archive import Archive, record_of
+from othello_arena.app.game import discs_of, view_of
+from othello_arena.app.tasks import Lane
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.notation import move_names, replay
 from othello_arena.i18n import _, ngettext
+from othello_arena.play.archive import Archive, record_of
 from othello_arena.records.record import Record
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import wording
-from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import Marks, Square
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -23,7 +24,6 @@ from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.screens.games.editor import EditorScreen
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
-from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.review import Grade, Review
+from othello_arena.analysis.review import Grade, Review
+from othello_arena.app.review import Study
 from othello_arena.games.game import Move, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
@@ -23,7 +24,6 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.games import review_graph
 from othello_arena.ui.screens.games.review_comment import GRADES, draw_comment
 from othello_arena.ui.screens.games.review_graph import grade_colour
-from othello_arena.ui.screens.games.study import Study
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.screen import Detour
 

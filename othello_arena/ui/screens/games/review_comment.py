@@ -4,7 +4,8 @@ from functools import partial
 
 import pygame
 
-from othello_arena.arena.review import Grade, Judgement, Review
+from othello_arena.analysis.review import Grade, Judgement, Review
+from othello_arena.app.review import Study
 from othello_arena.games.game import Game, Move
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.ui import wording
@@ -15,7 +16,6 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.games.review_graph import grade_colour
-from othello_arena.ui.screens.games.study import Study
 
 GRADES = (N_("Best move"), N_("Good"), N_("Inaccuracy"), N_("Mistake"), N_("Blunder"))
 

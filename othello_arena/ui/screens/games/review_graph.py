@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import pygame
 
-from othello_arena.arena.analysis import advantage
-from othello_arena.arena.review import Grade, Review
+from othello_arena.analysis.analyser import advantage
+from othello_arena.analysis.review import Grade, Review
 from othello_arena.i18n import _
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import shapes, theme

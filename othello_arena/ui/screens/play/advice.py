@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from othello_arena.arena.analysis import Value, analyst_for
+from othello_arena.analysis.analyser import Value, analyst_for
+from othello_arena.app.tasks import Lane, Tasks
 from othello_arena.games.game import Game, Position, boards_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player, Scorer
 from othello_arena.ui.boards.evaluation import move_labels, score_labels
 from othello_arena.ui.boards.view import Label, Square
-from othello_arena.ui.tasks import Lane, Tasks
 
 
 class Advice:

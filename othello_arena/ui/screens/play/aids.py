@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.analysis import Value
+from othello_arena.analysis.analyser import Value
+from othello_arena.app.game import Table
+from othello_arena.app.preferences import Scores
 from othello_arena.games.game import Side
 from othello_arena.i18n import N_, _
 from othello_arena.players.player import Player
-from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Label, Square
 from othello_arena.ui.kit import widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.preferences import Scores
 from othello_arena.ui.screens.play.advice import Advice
 
 if TYPE_CHECKING:

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.arena.sitting import Sitting
+from othello_arena.app.game import Table
 from othello_arena.games.game import Connect, Move, Outcome, Side
 from othello_arena.i18n import _
+from othello_arena.play.session import Sitting
 from othello_arena.players.registry import HUMAN, create_player
 from othello_arena.ui import wording
 from othello_arena.ui.boards import board_input
 from othello_arena.ui.boards.evaluation import BAR_ROOM, draw_bar
 from othello_arena.ui.boards.move_list import MoveList
-from othello_arena.ui.boards.table import Table
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box

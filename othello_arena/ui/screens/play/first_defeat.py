@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from othello_arena.arena.roster import Opponent
-from othello_arena.arena.sitting import Sitting
 from othello_arena.i18n import _
+from othello_arena.play.session import Sitting
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from othello_arena.arena.sitting import Sitting
-from othello_arena.arena.starts import balanced_opening, with_corners
+from othello_arena.app.game import discs_of, view_of
+from othello_arena.app.preferences import Preferences, Start
+from othello_arena.app.tasks import Lane
 from othello_arena.games.game import Game, Side
 from othello_arena.i18n import N_, _, ngettext
+from othello_arena.play.session import Sitting
+from othello_arena.play.starts import balanced_opening, with_corners
 from othello_arena.players.registry import HUMAN
-from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.preferences import Preferences, Start
 from othello_arena.ui.screens.screen import Detour
-from othello_arena.ui.tasks import Lane
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

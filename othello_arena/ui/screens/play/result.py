@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from othello_arena.arena.own_rating import OwnRating, next_opponent
 from othello_arena.arena.roster import Opponent
-from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Outcome, Side
 from othello_arena.i18n import _
+from othello_arena.play.session import Sitting
+from othello_arena.play.user_rating import OwnRating, next_opponent
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
 from othello_arena.ui.boards.evaluation import signed

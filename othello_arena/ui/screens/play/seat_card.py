@@ -1,14 +1,14 @@
 """A player's card beside the board: who it is, its count and clock, and what it is doing."""
 
+from othello_arena.app.game import Table
+from othello_arena.app.library import Library
 from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.ui import wording
-from othello_arena.ui.boards.table import Table
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.library import Library
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.sounds import LOW_SECONDS
 

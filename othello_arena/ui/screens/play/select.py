@@ -3,24 +3,24 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from othello_arena.arena.own_rating import next_opponent
+from othello_arena.app.game import view_of
+from othello_arena.app.library import Shelf
+from othello_arena.app.preferences import FIRST_SEATS
 from othello_arena.arena.roster import Opponent
-from othello_arena.arena.sitting import Sitting
 from othello_arena.games.game import Game, Side
 from othello_arena.i18n import _, ngettext
+from othello_arena.play.session import Sitting
+from othello_arena.play.user_rating import next_opponent
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
-from othello_arena.ui.boards.table import view_of
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.preferences import FIRST_SEATS
+from othello_arena.ui.screens.opponent_filter import Sieve
 from othello_arena.ui.screens.play.options import options_button
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
-from othello_arena.ui.screens.sieve import Sieve
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

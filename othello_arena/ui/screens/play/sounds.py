@@ -1,8 +1,8 @@
 """What a game sounds like."""
 
+from othello_arena.app.game import Table
 from othello_arena.games.game import Outcome
 from othello_arena.games.rules import PASS
-from othello_arena.ui.boards.table import Table
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.sounds import Name, Sounds
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
+from othello_arena.learning.training.config import Plan
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets

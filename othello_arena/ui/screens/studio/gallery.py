@@ -19,8 +19,8 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.chart import sparkline
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.opponent_filter import Sieve, Views
 from othello_arena.ui.screens.screen import Screen
-from othello_arena.ui.screens.sieve import Sieve, Views
 from othello_arena.ui.screens.studio.earlier_runs import draw_steps
 from othello_arena.ui.screens.studio.growth import ratings_of
 from othello_arena.ui.screens.studio.profile import Profile

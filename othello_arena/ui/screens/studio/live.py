@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from othello_arena.app.training import Training
 from othello_arena.i18n import _
-from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -12,7 +13,6 @@ from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.studio import live_charts, live_slow
 from othello_arena.ui.screens.studio.live_bar import LiveBar
 from othello_arena.ui.screens.studio.live_board import LiveBoard
-from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from othello_arena.app.training import Training
 from othello_arena.i18n import _
-from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -15,7 +16,6 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.rival import sit_down, unless_it_displaces
-from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

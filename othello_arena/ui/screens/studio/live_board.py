@@ -3,21 +3,21 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from othello_arena.app.game import Table, view_of
+from othello_arena.app.tasks import Lane
+from othello_arena.app.training import Training
 from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
-from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.players.player import Intuitive, Player
 from othello_arena.ui.boards.exhibition import Exhibition
-from othello_arena.ui.boards.table import Table, view_of
 from othello_arena.ui.boards.view import BoardView, Square
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.studio.live_charts import titled
-from othello_arena.ui.tasks import Lane
-from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

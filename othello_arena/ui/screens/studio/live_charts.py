@@ -5,10 +5,11 @@ from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING
 
+from othello_arena.app.training import Training
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.learning import learner
-from othello_arena.learning.runner import Progress, Stage
+from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.players.player import Intuitive
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
@@ -18,7 +19,6 @@ from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.chart import Chart, Series, number
 from othello_arena.ui.kit.frame import Frame, ease_out
 from othello_arena.ui.screens.studio import growth
-from othello_arena.ui.training import Training
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell

@@ -4,10 +4,11 @@ from functools import partial
 
 import pygame
 
+from othello_arena.app.slow_motion import BY_HAND, SlowMotion
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
-from othello_arena.learning.runner import Progress
 from othello_arena.learning.trace import Breeding
+from othello_arena.learning.training.runner import Progress
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -15,7 +16,6 @@ from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.studio.live_breeding import draw_breeding
 from othello_arena.ui.screens.studio.live_update import draw_update
-from othello_arena.ui.slow_motion import BY_HAND, SlowMotion
 
 SPEEDS = {BY_HAND: N_("Step by step"), 2.5: N_("Slow"), 0.8: N_("Normal"), 0.1: N_("Fast")}
 """Seconds a scene, in slow motion."""

@@ -1,9 +1,9 @@
 """Slow motion for Q-learning: one update, on the board and in figures."""
 
+from othello_arena.app.game import discs_of, view_of
 from othello_arena.games.game import Game, Position
 from othello_arena.i18n import _
 from othello_arena.learning.trace import QUpdate
-from othello_arena.ui.boards.table import discs_of, view_of
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box

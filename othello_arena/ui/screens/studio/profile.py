@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from othello_arena.app.library import Shelf
 from othello_arena.arena.roster import Opponent, spec_at
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _
 from othello_arena.players import collection
 from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
-from othello_arena.storage.model_shelf import file_hint
+from othello_arena.storage.model_store import file_hint
 from othello_arena.ui import wording
 from othello_arena.ui.file_dialogs import save_as
 from othello_arena.ui.kit import theme, widgets
@@ -20,7 +21,6 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
-from othello_arena.ui.library import Shelf
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.rival import challenge
 from othello_arena.ui.screens.studio import growth

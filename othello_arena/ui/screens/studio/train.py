@@ -9,9 +9,9 @@ from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.plan import Plan
+from othello_arena.learning.training.config import Plan
 from othello_arena.settings import Settings, changed, option
-from othello_arena.storage.model_shelf import name_key
+from othello_arena.storage.model_store import name_key
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box

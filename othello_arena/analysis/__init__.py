@@ -1,0 +1,1 @@
+"""The engine's scores for positions, and the review of a game."""

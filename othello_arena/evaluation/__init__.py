@@ -1,0 +1,1 @@
+"""Static evaluation, shared by the engine and the learners."""

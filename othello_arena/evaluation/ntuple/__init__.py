@@ -1,0 +1,1 @@
+"""N-tuple networks: linear evaluation over patterns of cells."""

@@ -1,0 +1,39 @@
+"""Stores a table that is mostly zeros as one bit for each place, and the entries that are set."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.evaluation.evaluator import checked
+from othello_arena.storage.model_file import Tensors
+
+
+def thinned(name: str, entries: NDArray[Any], kept: NDArray[np.bool_]) -> Tensors:
+    """`kept` has a row for each phase. `entries` has one for each of its items."""
+    return {
+        name: entries.take(np.flatnonzero(kept), axis=0),
+        f"{name}_places": np.packbits(kept, axis=1),
+    }
+
+
+def filled(
+    tensors: Tensors,
+    name: str,
+    dtype: type[np.generic],
+    phases: range,
+    size: int,
+    entry: tuple[int, ...] = (),
+) -> NDArray[Any]:
+    """The whole table, by phase and place. Raises ValueError unless the tensors fit it."""
+    bits = checked(tensors, f"{name}_places", np.uint8, (None, (size + 7) // 8))
+    if len(bits) not in phases:
+        raise ValueError(f"{name} has the wrong shape: {len(bits)} phases")
+    counts = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
+    entries = checked(tensors, name, dtype, (int(counts.sum()), *entry))
+    table = np.zeros((len(bits), size, *entry), dtype)
+    # A phase at a time, or the places would take more memory than the table.
+    for phase, share in enumerate(np.split(entries, counts.cumsum()[:-1])):
+        kept = np.unpackbits(bits[phase], count=size).view(np.bool_)
+        table[phase, np.flatnonzero(kept)] = share
+    return table

@@ -1,0 +1,26 @@
+"""The player of a deep Q-network: the legal move with the highest Q."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.games.rules import Boards, Moves
+from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.dqn.network import QNetwork
+
+WHIM = 0.01
+"""Moves within this much of the best Q count as equally good."""
+
+
+class NetworkPlayer:
+    unpredictable = False
+
+    def __init__(self, network: QNetwork) -> None:
+        self._network = network
+
+    def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
+        scores = self.score_moves(boards, cancel)
+        return np.asarray(np.nanargmax(scores + WHIM * rng.random(scores.shape), axis=1), np.int64)
+
+    def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
+        cancel.check()
+        return self._network.legal_q(boards)

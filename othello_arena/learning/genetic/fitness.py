@@ -1,0 +1,134 @@
+"""The games that decide which networks of a generation are fit."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.arena.start_lines import random_positions
+from othello_arena.evaluation.othello_features import Border, border_of
+from othello_arena.games.game import Game
+from othello_arena.games.rules import Boards, Rules, can_pass, final_score, legal, play
+from othello_arena.jit.bitboard import NONE, Bits, lowest_cell, without_lowest
+from othello_arena.jit.cancel import Cancel, Flag, is_raised
+from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.rng import Dice, random_cell
+from othello_arena.jit.threads import in_parallel
+from othello_arena.learning.genetic.model import FeatureNet
+from othello_arena.search.alphabeta.score import position_score
+from othello_arena.search.alphabeta.transposition import INFINITY
+
+RANDOM = -1
+"""In place of a network's number."""
+WIN_POINTS, DRAW_POINTS = 3, 1
+
+
+class Fixtures(NamedTuple):
+    """One row for each game."""
+
+    players: NDArray[np.int64]
+    """The side that moves first, and the other."""
+    starts: Boards
+    seeds: NDArray[np.uint64]
+    """For Random's moves."""
+
+
+def fixtures(
+    game: Game,
+    networks: int,
+    rivals: int,
+    opening: int,
+    random_games: int,
+    rng: np.random.Generator,
+) -> Fixtures:
+    """Each network meets the next few in a ring, and then Random with alternating colours.
+
+    All get the same openings and the same dice, so that luck favours none of them. With every
+    other network as a rival, the ring is a double round robin.
+    """
+    rivals = min(rivals, networks - 1)
+    rounds = np.arange(rivals + random_games)[:, None]
+    own = np.broadcast_to(np.arange(networks), (len(rounds), networks))
+    players = np.stack([own, np.where(rounds < rivals, (own + rounds + 1) % networks, RANDOM)], -1)
+    players[rivals + 1 :: 2] = players[rivals + 1 :: 2, :, ::-1]
+    starts = random_positions(game, len(rounds), np.where(rounds[:, 0] < rivals, opening, 0), rng)
+    seeds = rng.bit_generator.random_raw(len(rounds))
+    return Fixtures(players.reshape(-1, 2), starts.repeat(networks, axis=0), seeds.repeat(networks))
+
+
+def play_fixtures(
+    game: Game, weights: NDArray[np.float32], games: Fixtures, threads: int, cancel: Cancel
+) -> NDArray[np.int8]:
+    """The first mover's final scores, the same on any number of threads."""
+    scores, seeds = np.zeros(len(games.players), np.int8), games.seeds
+
+    def play_share(thread: int) -> None:
+        share = slice(len(seeds) * thread // threads, len(seeds) * (thread + 1) // threads)
+        mine = Fixtures(games.players[share], games.starts[share], seeds[share].copy())
+        _play_all(game.rules, border_of(game), weights, mine, scores[share], cancel.flag)
+
+    in_parallel(play_share, threads)
+    cancel.check()
+    return scores
+
+
+def fitness(
+    game: Game, games: Fixtures, scores: NDArray[np.int8], margin: float
+) -> NDArray[np.float64]:
+    """Each network's mean points a game. `margin` of them go by the discs and not by the result."""
+    played = games.players != RANDOM
+    leads = np.stack([scores, -scores], axis=1)[played]
+    for_result = np.select([leads > 0, leads == 0], [WIN_POINTS, DRAW_POINTS])
+    for_discs = WIN_POINTS * (leads / len(game.cells) + 1) / 2
+    points, networks = (1 - margin) * for_result + margin * for_discs, games.players[played]
+    return np.asarray(np.bincount(networks, points) / np.bincount(networks), np.float64)
+
+
+@kernel
+def _play_all(
+    rules: Rules,
+    border: Border,
+    weights: NDArray[np.float32],
+    games: Fixtures,
+    scores: NDArray[np.int8],
+    stop: Flag,
+) -> None:
+    for row in range(len(scores)):
+        if is_raised(stop):
+            return
+        me, opp, dice = games.starts[row, 0], games.starts[row, 1], games.seeds[row : row + 1]
+        seat = 0
+        while legal(rules, me, opp) != NONE or can_pass(rules, me, opp):
+            if legal(rules, me, opp) == NONE:
+                me, opp = opp, me
+            else:
+                move = _choose(rules, border, weights, games.players[row, seat], me, opp, dice)
+                me, opp = play(rules, me, opp, move)
+            seat = 1 - seat
+        scores[row] = final_score(rules, me, opp) * (1 - 2 * seat)
+
+
+@inline
+def _choose(
+    rules: Rules,
+    border: Border,
+    weights: NDArray[np.float32],
+    player: int,
+    me: Bits,
+    opp: Bits,
+    dice: Dice,
+) -> int:
+    moves = legal(rules, me, opp)
+    if player == RANDOM:
+        return random_cell(moves, dice)
+    best, best_score = lowest_cell(moves), -INFINITY
+    if without_lowest(moves) == NONE:
+        return best
+    net = FeatureNet(weights[player], border)
+    while moves:
+        new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
+        score = -position_score(net, rules, new_me, new_opp)
+        if score > best_score:
+            best, best_score = lowest_cell(moves), score
+        moves = without_lowest(moves)
+    return best

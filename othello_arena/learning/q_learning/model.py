@@ -1,0 +1,160 @@
+"""A table of Q(s, a): the reward to expect from a move in a position, one number for each pair.
+
+Entries are only ever appended. So a snapshot copies just the values, and shares the keys and
+their index with the table that goes on learning.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.evaluation.evaluator import POINT, checked, evaluate
+from othello_arena.games.game import Game
+from othello_arena.games.rules import Rules, canonical, legal, play
+from othello_arena.jit.bitboard import (
+    NONE,
+    ONE,
+    Bits,
+    bit,
+    i64,
+    lowest_cell,
+    mix,
+    u64,
+    without_lowest,
+)
+from othello_arena.jit.compiler import implements, inline
+from othello_arena.storage.model_file import Tensors
+
+ABSENT = -1
+WIN_POINTS = 16
+"""What a Q of 1 is worth to a search."""
+
+
+class QTable(NamedTuple):
+    keys: NDArray[np.uint64]
+    values: NDArray[np.float32]
+    size: NDArray[np.int64]
+    """One number: how many of the entries are in use."""
+    slots: NDArray[np.uint32]
+    """A hash index with linear probing. A slot holds its entry's number plus one, or zero."""
+    initial: float
+    """The Q of a move that was never tried."""
+    merged: bool
+    """Whether moves that lead to the same position, or to its mirror image, share an entry."""
+
+    @classmethod
+    def blank(cls, initial: float, merged: bool) -> QTable:
+        return cls.holding(np.zeros(0, np.uint64), np.zeros(0, np.float32), 0, initial, merged)
+
+    @classmethod
+    def holding(
+        cls,
+        keys: NDArray[np.uint64],
+        values: NDArray[np.float32],
+        capacity: int,
+        initial: float,
+        merged: bool,
+    ) -> QTable:
+        spare = (0, capacity - len(keys))
+        size, slots = np.array([len(keys)], np.int64), _index(keys, capacity)
+        return cls(np.pad(keys, spare), np.pad(values, spare), size, slots, initial, merged)
+
+    @classmethod
+    def from_tensors(cls, _game: Game, tensors: Tensors) -> QTable:
+        keys = checked(tensors, "keys", np.uint64, (None,))
+        values = checked(tensors, "values", np.float32, keys.shape)
+        initial = checked(tensors, "initial", np.float64, (1,)).item()
+        if np.abs(values).max(initial=abs(initial)) > 1:
+            raise ValueError("a Q is not between -1 and 1")
+        merged = bool(checked(tensors, "merged", np.uint8, (1,)).item())
+        return cls.holding(keys, values, len(keys), initial, merged)
+
+    def tensors(self) -> Tensors:
+        return {
+            "keys": self.keys[: self.size[0]],
+            "values": self.values[: self.size[0]],
+            "initial": np.array([self.initial]),
+            "merged": np.array([self.merged], np.uint8),
+        }
+
+    def grown(self, capacity: int) -> QTable:
+        used = slice(self.size[0])
+        return self.holding(self.keys[used], self.values[used], capacity, self.initial, self.merged)
+
+    def snapshot(self) -> QTable:
+        return self._replace(values=self.values[: self.size[0]].copy(), size=self.size.copy())
+
+
+def _index(keys: NDArray[np.uint64], capacity: int) -> NDArray[np.uint32]:
+    """Probes begin in the first two thirds, so that none can run off the end."""
+    homes = _home(keys, capacity).view(np.int64)  # type: ignore[arg-type, attr-defined]
+    order, ranks = homes.argsort(), np.arange(len(keys))
+    slots = np.zeros(3 * capacity + 1, np.uint32)
+    # In order of home, each key takes its home or else the slot after the last one taken.
+    slots[np.maximum.accumulate(homes[order] - ranks) + ranks] = order + 1
+    return slots
+
+
+@inline
+def _home(key: Bits, capacity: int) -> Bits:
+    return (key >> 32) * u64(2 * capacity) >> 32
+
+
+@inline
+def _key(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> Bits:
+    if not table.merged:
+        return mix(mix(me, opp), u64(move))
+    me, opp = play(rules, me, opp, move)
+    me, opp = canonical(rules, me, opp)
+    return mix(me, opp)
+
+
+@inline
+def _probe(table: QTable, key: Bits) -> tuple[int, Bits]:
+    """The key's entry or ABSENT, and the slot where the search for it ended."""
+    slot = _home(key, len(table.keys))
+    while True:
+        entry = i64(table.slots[slot]) - 1
+        if entry == ABSENT or entry >= table.size[0]:  # the latter was added after this snapshot
+            return ABSENT, slot
+        if table.keys[u64(entry)] == key:
+            return entry, slot
+        slot += ONE
+
+
+@inline
+def entry_for(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> int:
+    """The move's entry, which is added if need be. ABSENT if the table is full."""
+    key = _key(table, rules, me, opp, move)
+    entry, slot = _probe(table, key)
+    if entry == ABSENT and table.size[0] < len(table.values):
+        entry = table.size[0]
+        table.keys[entry], table.values[entry], table.slots[slot] = key, table.initial, entry + 1
+        table.size[0] += 1
+    return entry
+
+
+@inline
+def q_value(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> float:
+    entry, _slot = _probe(table, _key(table, rules, me, opp, move))
+    return np.float32(table.initial) if entry == ABSENT else table.values[u64(entry)]  # type: ignore[return-value]
+
+
+@inline
+def greedy(table: QTable, rules: Rules, me: Bits, opp: Bits) -> tuple[float, Bits]:
+    """max Q(s, a), and the moves that reach it."""
+    moves, best, best_moves = legal(rules, me, opp), -1.0, NONE
+    while moves:
+        move = lowest_cell(moves)
+        value = q_value(table, rules, me, opp, move)
+        best_moves = (best_moves if value <= best else NONE) | (
+            bit(move) if value >= best else NONE
+        )
+        best, moves = max(best, value), without_lowest(moves)
+    return best, best_moves
+
+
+@implements(evaluate, QTable)
+def _evaluate(table: QTable, rules: Rules, me: Bits, opp: Bits) -> int:
+    return int(greedy(table, rules, me, opp)[0] * (WIN_POINTS * POINT))

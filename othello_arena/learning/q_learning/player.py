@@ -1,0 +1,66 @@
+"""The player of a Q table: its greedy move, or a search over max Q."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from othello_arena.games.game import Game
+from othello_arena.games.rules import Boards, Moves, Rules, legal
+from othello_arena.jit.bitboard import Bits, lowest_cell, without_lowest
+from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.compiler import implements, kernel
+from othello_arena.jit.rng import Dice
+from othello_arena.learning.q_learning.model import WIN_POINTS, QTable, greedy, q_value
+from othello_arena.players.alphabeta_player import Effort, Searcher, SearchSettings
+from othello_arena.players.kernel_player import PolicyPlayer, favourites
+from othello_arena.players.player import Player, no_scores
+
+
+def table_player(game: Game, table: QTable, settings: SearchSettings) -> Player:
+    effort = settings.effort(Effort(depth=1))
+    if effort.depth > 1:  # max Q is itself a look one ply ahead
+        return Searcher(game, table, effort._replace(depth=effort.depth - 1))
+    return GreedyPlayer(game, table, effort)
+
+
+class GreedyPlayer:
+    """Plays the move of the highest Q, but solves the ending if the effort asks for that."""
+
+    unpredictable = False
+
+    def __init__(self, game: Game, table: QTable, effort: Effort) -> None:
+        self._game, self._table, self._exact = game, table, effort.exact
+        self._greedy = PolicyPlayer(game, table, unpredictable=False)
+        self._solver = Searcher(game, table, effort)
+
+    def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
+        moves = self._greedy.choose(boards, rng, cancel)
+        if len(endings := self._endings(boards)):
+            moves[endings] = self._solver.choose(boards[endings], rng, cancel)
+        return moves
+
+    def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
+        scores = no_scores(boards)
+        _score(self._table, self._game.rules, boards, scores)
+        if len(endings := self._endings(boards)):
+            scores[endings] = self._solver.score_moves(boards[endings], cancel)
+        return scores
+
+    def _endings(self, boards: Boards) -> NDArray[np.intp]:
+        discs = np.bitwise_count(boards[:, 0] | boards[:, 1])
+        return np.flatnonzero(discs >= len(self._game.cells) - self._exact)
+
+
+@implements(favourites, QTable)
+def _highest(table: QTable, rules: Rules, me: Bits, opp: Bits, moves: Bits, dice: Dice) -> Bits:
+    return greedy(table, rules, me, opp)[1]
+
+
+@kernel
+def _score(table: QTable, rules: Rules, boards: Boards, scores: NDArray[np.float32]) -> None:
+    for row in range(len(boards)):
+        me, opp = boards[row, 0], boards[row, 1]
+        moves = legal(rules, me, opp)
+        while moves:
+            move = lowest_cell(moves)
+            scores[row, move] = WIN_POINTS * q_value(table, rules, me, opp, move)
+            moves = without_lowest(moves)

@@ -1,0 +1,63 @@
+"""The settings of Q-learning."""
+
+from typing import Annotated
+
+from othello_arena.i18n import N_
+from othello_arena.learning.common.episodes import OpponentSpec
+from othello_arena.learning.common.settings import Discount, GameCount, thread_option
+from othello_arena.learning.learner import MOST_ROUNDS
+from othello_arena.settings import Settings, option
+
+
+class QSettings(Settings, frozen=True):
+    games: GameCount = 0
+    opponent: OpponentSpec = "random"
+    learning_rate: Annotated[
+        float,
+        option(N_("Learning rate"), N_("Alpha: how far a Q moves toward its target."), 0, 1),
+    ] = 0.001
+    settling: Annotated[
+        bool,
+        option(N_("Settling"), N_("Starts each Q with large steps that shrink to that rate.")),
+    ] = True
+    discount: Discount = 0.999
+    initial_q: Annotated[
+        float,
+        option(N_("Initial Q"), N_("What it expects of a move that it never tried."), -1, 1),
+    ] = 0.0
+    exploration: Annotated[
+        float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
+    ] = 0.2
+    exploration_span: Annotated[
+        int,
+        option(
+            N_("Exploration span"),
+            N_("Moves until exploration falls to a half, then a third, and so on. 0 is never."),
+            0,
+            MOST_ROUNDS,
+        ),
+    ] = 0
+    backward: Annotated[
+        bool, option(N_("Backward"), N_("Learns from a game's last move to its first."))
+    ] = True
+    merge: Annotated[
+        bool,
+        option(N_("Merge"), N_("Moves that lead to the same or a mirrored position share a Q.")),
+    ] = True
+    memory: Annotated[
+        int,
+        option(N_("Memory"), N_("Megabytes for the table and its copies."), 1, 65_536),
+    ] = 512
+    threads: Annotated[int, thread_option(N_("A table is always learned on one core."))] = 1
+
+
+CLASSIC = QSettings(
+    games=100_000,
+    learning_rate=0.3,
+    settling=False,
+    discount=0.9,
+    initial_q=1.0,
+    exploration_span=10_000,
+    backward=False,
+    merge=False,
+)

@@ -1,0 +1,1 @@
+"""Runs any method: times, rates, checkpoints and stops it."""

@@ -1,0 +1,72 @@
+"""What the user asks to have trained."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from othello_arena.errors import UserError
+from othello_arena.games.game import Game
+from othello_arena.i18n import _
+from othello_arena.learning.learner import Method
+from othello_arena.players.registry import KEYWORDS, is_reserved
+from othello_arena.settings import Settings, changed
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.model_store import checked_name, name_key
+
+USUAL_SECONDS = 60.0
+LONGEST_SECONDS = 30 * 86_400
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Making one raises UserError if it cannot work. It reads no model file.
+
+    A run ends after `seconds` or after the method's count, whichever comes first. With neither,
+    it finishes an interrupted run or takes a minute.
+    """
+
+    method: Method
+    game: Game
+    name: str
+    seconds: float | None = None
+    preset: str | None = None
+    """None is the default preset, or on resuming the settings that the run had."""
+    changes: Mapping[str, object] = field(default_factory=dict)
+    seed: int | None = None
+    resume: bool = False
+    paused: bool = False
+    """Whether it waits before its first step, for someone to watch it in slow motion."""
+
+    def __post_init__(self) -> None:
+        method = self.method
+        if self.game.id not in method.games:
+            raise UserError(
+                _("'{name}' does not play {game}; it plays {games}.").format(
+                    name=method.name, game=self.game.id, games=", ".join(method.games)
+                )
+            )
+        stored_keyword = self.resume and name_key(self.name) in KEYWORDS
+        if is_reserved(checked_name(self.name)) and not stored_keyword:
+            raise UserError(
+                _("'{name}' is the name of a built-in opponent.").format(name=self.name)
+            )
+        if self.seconds is not None and not 0 < self.seconds <= LONGEST_SECONDS:
+            raise UserError(
+                _("'seconds' must be above 0 and at most {limit}.").format(limit=LONGEST_SECONDS)
+            )
+        if self.preset is not None and self.preset not in method.presets:
+            raise UserError(
+                _("'{method}' has no preset '{preset}'. Presets: {known}.").format(
+                    method=method.name, preset=self.preset, known=", ".join(method.presets)
+                )
+            )
+        self.settings()
+
+    def is_of(self, info: ModelInfo) -> bool:
+        return (info.game, name_key(info.name)) == (self.game.id, name_key(self.name))
+
+    def settings(self, earlier: Mapping[str, object] | None = None) -> Settings:
+        """`earlier` holds the stored settings of the run being resumed, less its count."""
+        base = self.method.presets[self.preset or "default"]
+        if earlier is not None and self.preset is None:
+            base = changed(base, {**earlier, self.method.rounds: 0})
+        return changed(base, self.changes)

@@ -1,0 +1,204 @@
+"""One model's training: its learner, counters, curve and best snapshot, and the file for them."""
+
+import secrets
+import time
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from othello_arena.arena.ladder import Ladder
+from othello_arena.errors import UserError
+from othello_arena.evaluation.evaluator import Model, checked, is_finite
+from othello_arena.i18n import _
+from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.learner import MOST_ROUNDS, DivergedError, Metrics, Pace
+from othello_arena.learning.trace import Trace
+from othello_arena.learning.training.config import USUAL_SECONDS, Plan
+from othello_arena.learning.training.snapshots import Childhood
+from othello_arena.players.registry import find_player
+from othello_arena.players.trained import load_model, player_of
+from othello_arena.settings import Settings
+from othello_arena.storage.model_file import (
+    LARGEST_METRIC,
+    CurvePoint,
+    ModelFileError,
+    ModelInfo,
+    Tensors,
+    read_info,
+    read_tensors,
+    write_model,
+)
+from othello_arena.storage.model_store import checked_name, model_path, name_key, scan
+
+LONGEST_CURVE = 400
+DOUBT = 2.0
+"""Standard errors by which a rating may be off before a difference counts as real."""
+
+
+class Run:
+    """The caller holds the model's training lock, and keeps the time."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.path, earlier = _locate(plan)
+        self._settings = settings = plan.settings(earlier.settings if earlier else None)
+        self.info = _planned(plan, settings, earlier)
+        self.first = self.info
+        """As it was before this run's first step."""
+        self.metrics: Metrics = {}
+        self._rng = np.random.default_rng(self.info.seed)
+        self._learner = plan.method.create(plan.game, settings, self._rng)
+        self._ladder = Ladder(plan.game)
+        self.best: Model = load_model(self.path) if earlier else self._learner.snapshot()
+        """The newest snapshot that was not clearly worse than an earlier one."""
+        self._childhood = Childhood(
+            self.info.ages, read_tensors(self.path, "age") if earlier else {}
+        )
+        if earlier:
+            self._restore(read_tensors(self.path, "state"))
+
+    @property
+    def progress(self) -> float:
+        info = self.info
+        by_time = info.seconds / info.planned_seconds if info.planned_seconds else 0.0
+        by_count = info.rounds / info.planned_rounds if info.planned_rounds else 0.0
+        return min(max(by_time, by_count), 1.0)
+
+    def add_time(self, seconds: float) -> None:
+        self.info = replace(self.info, seconds=self.info.seconds + seconds)
+
+    def warm_up(self, cancel: Cancel) -> None:
+        """Compiles and imports all that training needs, on a spare learner."""
+        game, method, rng = self._plan.game, self._plan.method, np.random.default_rng(0)
+        method.create(game, self._settings, rng).step(Pace(0.0, 0, 1, rng, cancel))
+        player = player_of(game, method.name, self.best)
+        self._ladder.rate(player, 0.0, 2, rng, cancel)
+
+    def step(self, cancel: Cancel, traced: bool = False) -> Trace:
+        info = self.info
+        left = info.planned_rounds - info.rounds if info.planned_rounds else MOST_ROUNDS
+        step = self._learner.step(Pace(self.progress, info.rounds, left, self._rng, cancel, traced))
+        if not all(abs(value) <= LARGEST_METRIC for value in step.metrics.values()):
+            raise DivergedError
+        self.metrics = {name: float(value) for name, value in step.metrics.items()}
+        self.info = replace(info, rounds=info.rounds + step.rounds, games=info.games + step.games)
+        return step.trace
+
+    def rate(self, games: int, cancel: Cancel) -> Model:
+        """Adds a point to the curve. Returns the snapshot that it rated."""
+        info, snapshot = self.info, self._learner.snapshot()
+        tensors = snapshot.tensors()
+        _require_finite(tensors)
+        player = player_of(self._plan.game, info.method, snapshot)
+        # Rating has its own generator, so that when it happens does not change what is learned.
+        rng = np.random.default_rng([info.seed, info.rounds])
+        guess = info.curve[-1].rating if info.curve else 0.0
+        rating, error = self._ladder.rate(player, guess, games, rng, cancel)
+
+        proven = max((p.rating - DOUBT * p.error for p in info.curve), default=-np.inf)
+        if rating + DOUBT * error >= proven:
+            self.best, info = snapshot, replace(info, rating=rating)
+        point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
+        self._childhood.offer(info.seconds, rating, tensors)
+        self.info = replace(info, curve=(*_thinned(info.curve), point), ages=self._childhood.ages)
+        return snapshot
+
+    def save(self) -> None:
+        state = self._learner.state() | {"rng": _generator_words(self._rng)}
+        _require_finite(state)
+        self._write(state)
+
+    def save_best_only(self) -> None:
+        """After a failure: the learner cannot be trusted, so its last checkpoint stays."""
+        self._write(read_tensors(self.path, "state") if self.path.exists() else {})
+
+    def _write(self, state: Tensors) -> None:
+        info = replace(self.info, saved_at=time.time())
+        write_model(self.path, info, self.best.tensors(), state, self._childhood.packed())
+
+    def _restore(self, state: Tensors) -> None:
+        try:
+            self._learner.restore(state)
+            _set_generator(self._rng, checked(state, "rng", np.uint64, (6,)))
+        except ValueError as error:
+            reason = _("it cannot be trained further with these settings ({cause})")
+            raise ModelFileError(self.path, reason.format(cause=error)) from error
+
+
+def _locate(plan: Plan) -> tuple[Path, ModelInfo | None]:
+    """The file to write, and what it holds now if the plan resumes it."""
+    path = model_path(plan.game.id, plan.name)
+    if not plan.resume:
+        others, _problems = scan(path.parent)
+        names = {name_key(info.name) for info in others.values() if info.game == plan.game.id}
+        if path.exists() or name_key(plan.name) in names:
+            raise UserError(
+                _(
+                    "An opponent named '{name}' already exists. Resume it, or pick another name."
+                ).format(name=plan.name)
+            )
+        return path, None
+    path = find_player(plan.name, plan.game).path or path
+    earlier = read_info(path)
+    if name_key(earlier.name) != name_key(plan.name):  # its lock goes by its present name
+        raise UserError(
+            _("'{name}' is now called '{new}'.").format(name=plan.name, new=earlier.name)
+        )
+    if earlier.method != plan.method.name:
+        raise UserError(
+            _("'{name}' was trained by {method}.").format(name=plan.name, method=earlier.method)
+        )
+    return path, earlier
+
+
+def _planned(plan: Plan, settings: Settings, earlier: ModelInfo | None) -> ModelInfo:
+    values = msgspec.structs.asdict(settings)
+    info = earlier or ModelInfo(
+        name=checked_name(plan.name),
+        game=plan.game.id,
+        method=plan.method.name,
+        settings=values,
+        seed=secrets.randbelow(2**32) if plan.seed is None else plan.seed,
+    )
+    info = replace(info, settings=values)
+    seconds, rounds = plan.seconds, values[plan.method.rounds]
+    if not seconds and not rounds:
+        if earlier and earlier.interrupted and (earlier.planned_seconds or earlier.planned_rounds):
+            return info
+        seconds = USUAL_SECONDS
+    return replace(
+        info,
+        planned_seconds=info.seconds + seconds if seconds else 0.0,
+        planned_rounds=info.rounds + rounds if rounds else 0,
+    )
+
+
+def _thinned(curve: tuple[CurvePoint, ...]) -> tuple[CurvePoint, ...]:
+    """Halves a curve that has grown long, keeping the point that proves the most."""
+    if len(curve) < LONGEST_CURVE:
+        return curve
+    peak = max(curve, key=lambda point: point.rating - DOUBT * point.error)
+    return tuple(point for index, point in enumerate(curve) if index % 2 == 0 or point is peak)
+
+
+def _require_finite(tensors: Tensors) -> None:
+    if not all(map(is_finite, tensors.values())):
+        raise DivergedError
+
+
+def _generator_words(rng: np.random.Generator) -> np.ndarray:
+    state = rng.bit_generator.state
+    wide = (*divmod(state["state"]["state"], 2**64), *divmod(state["state"]["inc"], 2**64))
+    return np.array([*wide, state["has_uint32"], state["uinteger"]], np.uint64)
+
+
+def _set_generator(rng: np.random.Generator, words: np.ndarray) -> None:
+    state_high, state_low, inc_high, inc_low, has_spare, spare = words.tolist()
+    rng.bit_generator.state = {
+        "bit_generator": "PCG64",
+        "state": {"state": state_high << 64 | state_low, "inc": inc_high << 64 | inc_low | 1},
+        "has_uint32": has_spare & 1,
+        "uinteger": spare & 0xFFFFFFFF,
+    }

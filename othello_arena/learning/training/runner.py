@@ -1,0 +1,210 @@
+"""Drives a run on its own thread: times it, rates it, checkpoints it, pauses it and stops it."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from othello_arena.jit.cancel import Cancel, CancelledError
+from othello_arena.learning.trace import Trace
+from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.heatmap import cell_worth
+from othello_arena.learning.training.progress import Progress, Stage
+from othello_arena.learning.training.rating_schedule import RatingSchedule
+from othello_arena.learning.training.run import Run
+from othello_arena.players.trained import player_of
+from othello_arena.storage.files import SaveError
+from othello_arena.storage.log import explain
+from othello_arena.storage.model_store import lock_for_training
+
+__all__ = ["Progress", "Runner", "Stage"]
+
+CHECKPOINT_SECONDS = 20.0
+SLOW_RATING = 0.5
+"""Seconds. What was learned is saved before a rating this slow, and not only after it."""
+RATING_GAMES = 24
+"""Against each rung, for a point on the curve."""
+FINAL_RATING_GAMES = 100
+FEWEST_GAMES_FOR_FINAL = 500
+"""A shorter run would spend about as many games on that rating as on learning."""
+SINGLE_STEP_GROWTH = 1.1
+"""Single steps are rated whenever the rounds have grown by this factor."""
+
+
+class Runner:
+    """No method but `join` waits. `listener` is called on the runner's thread with each event."""
+
+    def __init__(self, plan: Plan, listener: Callable[[Progress], None] | None = None) -> None:
+        self.plan = plan
+        self.progress = Progress()
+        self._listener = listener
+        self._stop = Cancel()
+        self._paused = plan.paused
+        self._step_wanted = self._save_wanted = self._abandoned = False
+        self._rating_seconds = 0.0
+        """Of the last rating."""
+        self._overhead = 0.0
+        """Seconds of the run that went into rating and checkpoints."""
+        # Unlike an Event, this queue is safe to use from a signal handler.
+        self._pokes: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._main, name="training")
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def pause(self) -> None:
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = self._step_wanted = False
+        self._pokes.put(None)
+
+    def step(self) -> None:
+        """Pauses, and takes one smallest step. Only the step itself counts as training time."""
+        self._paused = self._step_wanted = True
+        self._pokes.put(None)
+
+    def save(self) -> None:
+        """Rates and checkpoints the newest snapshot, or tries a failed save again."""
+        self._save_wanted = True
+        self._pokes.put(None)
+
+    def stop(self) -> None:
+        """Ends the run and keeps the model."""
+        self._stop.cancel()
+        self._pokes.put(None)
+
+    def abandon(self) -> None:
+        """Like `stop`, but does not wait to try again if saving fails."""
+        self._abandoned = True
+        self.stop()
+
+    def join(self, timeout: float | None = None) -> bool:
+        """Whether the thread has ended."""
+        self._thread.join(timeout)
+        return not self._thread.is_alive()
+
+    def _main(self) -> None:
+        try:
+            lock = lock_for_training(self.plan.game.id, self.plan.name)
+            try:
+                self._train_and_keep()
+            finally:
+                lock.release()
+        except CancelledError:
+            self._publish(stage=Stage.FINISHED)
+        except BaseException as error:  # noqa: BLE001 - whatever it is, the user must hear of it
+            self._publish(stage=Stage.FAILED, problem=explain(error))
+        else:
+            self._publish(stage=Stage.FAILED if self.progress.problem else Stage.FINISHED)
+
+    def _train_and_keep(self) -> None:
+        run = Run(self.plan)
+        run.warm_up(self._stop)
+        try:
+            self._train(run)
+            brief = self._stop.cancelled or run.info.games < FEWEST_GAMES_FOR_FINAL
+            self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
+            self._keep(run, run.save)
+        except BaseException:
+            self._keep(run, run.save_best_only)
+            raise
+
+    def _train(self, run: Run) -> None:
+        self._rate(run, RATING_GAMES)
+        self._try_to_save(run, run.save)
+        saved_at = clock = time.perf_counter()
+        schedule = RatingSchedule(run)
+        while run.progress < 1 and not self._stop.cancelled:
+            if self._paused:
+                self._rest(run)
+                clock = time.perf_counter()
+                continue
+            try:
+                run.step(self._stop)
+            except CancelledError:
+                break
+            clock = _charge(run, clock)
+            wanted, overdue = self._save_wanted, clock - saved_at > CHECKPOINT_SECONDS
+            if run.progress < 1:
+                if wanted or schedule.due or (overdue and schedule.affordable):
+                    self._rate(run, RATING_GAMES)
+                    schedule.spent(self._rating_seconds)
+                if wanted or overdue:
+                    self._try_to_save(run, run.save)
+                    saved_at = time.perf_counter()
+                stepped, clock = clock, _charge(run, clock)
+                self._overhead += clock - stepped
+            self._report(run, stage=Stage.RUNNING)
+
+    def _rest(self, run: Run) -> None:
+        self._report(run, stage=Stage.PAUSED)
+        self._save_wanted, saved_at = True, 0.0
+        while self._save_wanted or (self._paused and run.progress < 1 and not self._stop.cancelled):
+            if self._save_wanted:
+                if run.info.rounds > run.info.curve[-1].rounds:
+                    self._rate(run, RATING_GAMES)
+                self._try_to_save(run, run.save)
+                saved_at = time.perf_counter()
+            elif self._step_wanted:
+                with suppress(CancelledError):
+                    trace, count = self._single_step(run), self.progress.single_steps + 1
+                    self._report(run, trace=trace, single_steps=count)
+                self._save_wanted |= time.perf_counter() - saved_at > CHECKPOINT_SECONDS
+            else:
+                self._pokes.get()
+
+    def _single_step(self, run: Run) -> Trace:
+        self._step_wanted, began = False, time.perf_counter()
+        trace = run.step(self._stop, traced=True)
+        _charge(run, began)
+        if run.info.rounds >= SINGLE_STEP_GROWTH * run.info.curve[-1].rounds:
+            self._rate(run, RATING_GAMES)
+        return trace
+
+    def _rate(self, run: Run, games: int) -> None:
+        game, method, uninterrupted = self.plan.game, self.plan.method.name, Cancel()
+        if self._rating_seconds > SLOW_RATING:
+            with suppress(SaveError):  # the next checkpoint reports it
+                run.save()
+        began = time.perf_counter()
+        snapshot = run.rate(games, uninterrupted)
+        picture = cell_worth(game, method, snapshot, uninterrupted)
+        self._rating_seconds = time.perf_counter() - began
+        self._publish(info=run.info, player=player_of(game, method, snapshot), picture=picture)
+
+    def _keep(self, run: Run, save: Callable[[], None]) -> None:
+        """Holds the model in memory until it is saved, or the user gives it up."""
+        while not self._try_to_save(run, save) and not self._abandoned:
+            self._publish(stage=Stage.UNSAVED)
+            while not self._save_wanted and not self._abandoned:
+                self._pokes.get()
+
+    def _try_to_save(self, run: Run, save: Callable[[], None]) -> bool:
+        self._save_wanted = False
+        try:
+            save()
+        except SaveError as error:
+            self._publish(info=run.info, problem=str(error))
+            return False
+        self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
+        return True
+
+    def _report(self, run: Run, **changes: Any) -> None:
+        figures = self.progress.at(run.info, run.first, self._overhead)
+        self._publish(figures, metrics=run.metrics, **changes)
+
+    def _publish(self, base: Progress | None = None, **changes: Any) -> None:
+        self.progress = replace(base or self.progress, **changes)
+        if self._listener:
+            self._listener(self.progress)
+
+
+def _charge(run: Run, since: float) -> float:
+    """Adds the time since then to the run. Returns the time now."""
+    now = time.perf_counter()
+    run.add_time(now - since)
+    return now

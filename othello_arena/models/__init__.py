@@ -1,1 +1,0 @@
-"""What is learned, its shape, and how it scores a position."""

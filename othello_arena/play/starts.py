@@ -1,0 +1,21 @@
+"""Other ways to begin a game than from the usual position."""
+
+import numpy as np
+
+from othello_arena.arena.start_lines import balanced_lines
+from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.games.notation import move_words, replay
+
+
+def with_corners(game: Game, corners: int, side: Side) -> Position:
+    """Othello's handicap: opposite corners first."""
+    last = game.columns - 1
+    order = ((0, 0), (last, last), (last, 0), (0, last))
+    given = sum(1 << game.cell_at(*corner) for corner in order[:corners])
+    me, opp, mover = game.start
+    return Position(me | given, opp, mover) if side == mover else Position(me, opp | given, mover)
+
+
+def balanced_opening(game: Game, rng: np.random.Generator) -> tuple[Move, ...]:
+    lines = balanced_lines(game)
+    return replay(game, game.start, move_words(game, lines[rng.integers(len(lines))])).moves

@@ -1,0 +1,1 @@
+"""Alpha-beta search, and the Othello solver that is built on it."""

@@ -1,0 +1,101 @@
+"""Monte Carlo tree search: UCT with random playouts, one kernel for every game."""
+
+import math
+
+import numpy as np
+
+from othello_arena.games.rules import CELLS, PASS, Rules, can_pass, final_score, legal, play
+from othello_arena.jit.bitboard import NONE, Bits, i64, u64
+from othello_arena.jit.cancel import Flag, is_raised
+from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.memory import stack_buffer
+from othello_arena.jit.rng import Dice, random_cell, roll
+from othello_arena.search.mcts.tree import (
+    LONGEST_LINE,
+    Tree,
+    children,
+    enter,
+    expand,
+    new_node,
+    record,
+)
+
+ROOT = 0
+
+
+def tree_for(playouts: int) -> Tree:
+    """A full tree stops growing, and its statistics go on improving."""
+    return Tree.with_room(16 * playouts + CELLS)
+
+
+@kernel
+def grow(
+    tree: Tree,
+    rules: Rules,
+    root: tuple[Bits, Bits],
+    playouts: int,
+    exploration: float,
+    dice: Dice,
+    stop: Flag,
+) -> int:
+    """Builds a new tree below a position with a move. Returns the number of playouts made."""
+    new_node(tree, ROOT, PASS)
+    size = 1
+    path = stack_buffer(LONGEST_LINE, np.uint64)
+    for done in range(playouts):
+        me, opp = root
+        node, depth = u64(ROOT), 0
+        path[0] = node
+        while depth == 0 or tree.visits[node] > 0:
+            if tree.child_count[node] == 0:
+                size = expand(tree, node, size, rules, me, opp)
+                if tree.child_count[node] == 0:
+                    break
+                _shuffle_children(tree, node, dice)
+            node = _select(tree, node, exploration)
+            me, opp = enter(tree, node, rules, me, opp)
+            depth += 1
+            path[depth] = node
+        result = _playout(rules, me, opp, dice)
+        for level in range(depth, -1, -1):
+            result = -result
+            record(tree, path[level], result)
+        if is_raised(stop):
+            return done + 1
+    return playouts
+
+
+@inline
+def _shuffle_children(tree: Tree, node: int, dice: Dice) -> None:
+    """New children are tried in their order, which must favour no cell."""
+    first = i64(tree.first_child[node])
+    for placed in range(1, tree.child_count[node]):
+        child, other = first + placed, first + (i64(roll(dice)) * (placed + 1) >> 32)
+        tree.move[child], tree.move[other] = tree.move[other], tree.move[child]
+
+
+@inline
+def _select(tree: Tree, node: int, exploration: float) -> int:
+    """The child with the highest upper confidence bound."""
+    optimism = np.float32(exploration * math.sqrt(math.log(np.float32(tree.visits[node] + 2))))
+    best, highest = u64(tree.first_child[node]), np.float32(-2)
+    for child in children(tree, node):
+        bound = tree.value[child] + optimism * tree.doubt[child]
+        best = child if bound > highest else best
+        highest = max(bound, highest)
+    return best
+
+
+@inline
+def _playout(rules: Rules, me: Bits, opp: Bits, dice: Dice) -> int:
+    """1, 0 or -1 for `me`, after random moves to the end."""
+    sign = 1
+    while True:
+        moves = legal(rules, me, opp)
+        if moves != NONE:
+            me, opp = play(rules, me, opp, random_cell(moves, dice))
+        elif can_pass(rules, me, opp):
+            me, opp = opp, me
+        else:
+            return sign * min(max(final_score(rules, me, opp), -1), 1)
+        sign = -sign

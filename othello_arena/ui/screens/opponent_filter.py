@@ -1,0 +1,83 @@
+"""Narrowing a list of opponents, for those who have raised many."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import pygame
+
+from othello_arena.arena.roster import Opponent
+from othello_arena.i18n import N_, _
+from othello_arena.players.trained import KINDS
+from othello_arena.storage.model_store import name_key
+from othello_arena.ui.kit import theme, widgets
+from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.controls import Scroll
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.kit.text_field import TextField
+
+Views = Mapping[str, Callable[[Sequence[Opponent]], list[Opponent]]]
+
+ORIGINS: Views = {
+    N_("All"): list,
+    N_("Built-in"): lambda opponents: [o for o in opponents if o.origin != "user"],
+    N_("Yours"): lambda opponents: [o for o in opponents if o.origin == "user"],
+}
+FEW = 6  # of the user's own; so many need no searching
+ROW_HEIGHT = 44
+VIEWS_WIDTH = 264
+
+
+class Sieve:
+    def __init__(self, views: Views = ORIGINS) -> None:
+        self.scroll = Scroll()
+        self._views, self._view = views, next(iter(views))
+        self._query = TextField()
+        self._sifted_by = (self._view, "")
+        self._sought: str | None = None
+
+    def reveal(self, spec: str) -> None:
+        """Scrolls to that opponent as soon as it is in the list, whatever had been asked for."""
+        self._sought = spec
+
+    def draw(
+        self, ui: Frame, room: Box, everyone: Sequence[Opponent]
+    ) -> tuple[list[Opponent], Box]:
+        """Returns those to list, and the room for them."""
+        crowded = sum(opponent.origin == "user" for opponent in everyone) > FEW
+        sought = next((opponent for opponent in everyone if opponent.spec == self._sought), None)
+        if not crowded or (sought and sought not in self._sift(everyone)):
+            self._view, self._query = next(iter(self._views)), TextField()
+        if crowded:
+            room = self._draw_controls(ui, room)
+        found = self._sift(everyone)
+        if self._sifted_by != (self._view, self._query.value):
+            self._sifted_by, self.scroll.offset = (self._view, self._query.value), 0
+        if sought:
+            self.scroll.wanted, self._sought = found.index(sought), None
+        if not found:
+            ui.text(_("Nobody matches"), room.cut_top(120)[0], theme.BODY, theme.MUTED, CENTRE)
+        return found, room
+
+    def _draw_controls(self, ui: Frame, room: Box) -> Box:
+        search, room = room.cut_top(ROW_HEIGHT, 10)
+        if room.width < 1.5 * VIEWS_WIDTH:
+            views, room = room.cut_top(ROW_HEIGHT, 10)
+        else:
+            views, search = search.cut_right(min(VIEWS_WIDTH, room.width / 2), 8)
+        self._query.draw(ui, "search", search, prompt=_("Name or method"))
+        ui.controls.shortcut(pygame.K_f, partial(setattr, ui.controls, "focused", "search"), True)
+        titles = {title: _(title) for title in self._views}
+        widgets.choice(ui, "view", views, titles, self._view, partial(setattr, self, "_view"))
+        return room
+
+    def _sift(self, everyone: Sequence[Opponent]) -> list[Opponent]:
+        found = self._views[self._view](everyone)
+        for word in name_key(self._query.value).split():
+            found = [opponent for opponent in found if word in _searched_text(opponent)]
+        return found
+
+
+def _searched_text(opponent: Opponent) -> str:
+    method = _(KINDS[opponent.model.method].title) if opponent.model else ""
+    return name_key(f"{opponent.title} {method}")

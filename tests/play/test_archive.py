@@ -1,0 +1,59 @@
+import pytest
+
+from othello_arena.games.game import GAMES, Outcome, Side
+from othello_arena.play.archive import Archive, listed, record_of
+from othello_arena.play.session import Sitting
+from othello_arena.play.starts import with_corners
+from othello_arena.records.files import read_games
+from othello_arena.storage.history import History
+from othello_arena.storage.imported import Imported
+
+OTHELLO = GAMES["othello"]
+
+
+def record(moves, **fields):
+    return read_games(moves).records[0]._replace(**fields)
+
+
+@pytest.mark.parametrize("winner", [Side.FIRST, Side.SECOND, None])
+def test_a_listed_game_comes_back_whole(winner):
+    start = with_corners(OTHELLO, 3, Side.SECOND)
+    whole = record("f5d6", start=start, outcome=Outcome(winner, 0, True), names=("A [b]", "高梨"))
+    assert record_of(listed(whole, "file")) == whole
+
+
+def test_a_file_is_kept_once_in_its_own_order_and_can_be_removed():
+    imported, games = Imported(pytest.fail), [record("f5"), record("f5"), record("4453")]
+    old, new = ([listed(game, source) for game in games] for source in ("old", "new"))
+    for entries in (old, old, new):
+        imported.add(entries)
+    assert imported.games() == new + old
+    imported.remove("new")
+    assert imported.games() == old
+
+
+def test_search():
+    games = [
+        record("f5d6c3", names=("Takanashi", "Tastet"), event="Paris Open", date="2024-08-31"),
+        record("f5f6", names=("Tastet", "Kashiwabara"), date="2023"),
+        record("4453"),
+    ]
+    Imported(pytest.fail).add([listed(game, "club.pgn") for game in games])
+    mine = Sitting(OTHELLO, ("human", "engine:level=2"), with_corners(OTHELLO, 1, Side.FIRST))
+    mine.resign(Side.FIRST)
+    History(pytest.fail).add(mine.record())
+    archive = Archive(pytest.fail)
+
+    def found(*question, **named):
+        return [record_of(entry) for entry in archive.search(*question, **named)]
+
+    assert found("ＴＡＳＴＥＴ") == found("f5") == games[:2]
+    assert found("tastet 2024 paris") == found("F5D6") == games[:1]
+    assert found("club", "connect4") == games[2:]
+    assert found("", imported=True) == games
+    (played,) = found("level 2", imported=False)
+    assert (played.start, played.outcome, played.names) == (
+        mine.start,
+        mine.outcome,
+        ("You", "Level 2"),
+    )

@@ -1,0 +1,48 @@
+from othello_arena.games.game import GAMES
+from othello_arena.games.notation import read_position
+from othello_arena.jit.cancel import Cancel
+from othello_arena.search.book.connect import Book, BookEntry, bundled_book, read_book
+from othello_arena.search.connect.solver import ConnectSolver, Inquiry
+
+FOUR = GAMES["connect4"]
+
+
+def columns(book, line):
+    return "".join(map(FOUR.move_name, book.get(read_position(FOUR, line)).moves))
+
+
+def test_a_saved_entry_serves_its_position_and_the_mirror_image(tmp_path):
+    book = Book(FOUR)
+    book.add(read_position(FOUR, "12"), BookEntry(-1, (FOUR.cell_at(1, 4), FOUR.cell_at(3, 5))))
+    book.add(read_position(FOUR, "44"), BookEntry(1, (FOUR.cell_at(2, 5),)))
+    book.save(tmp_path / "book.txt")
+    book = read_book(FOUR, tmp_path / "book.txt")
+    assert [columns(book, line) for line in ("12", "76", "44")] == ["24", "46", "35"]
+    assert book.get(read_position(FOUR, "76")).score == -1
+    assert book.get(read_position(FOUR, "21")) is None
+
+
+def test_the_first_moves_have_their_known_scores():
+    solver = ConnectSolver(FOUR)
+    assert [*solver.solve_moves(FOUR.start, Cancel()).values()] == [-2, -1, 0, 1, 0, -1, -2]
+    assert solver.solve(FOUR.start, Cancel()) == (1, FOUR.cell_at(3, 5), 0)
+
+
+def test_the_books_lines_end_where_the_solver_needs_no_help(rng):
+    book, solver = bundled_book(FOUR), ConnectSolver(FOUR, book=False, entries=1 << 20)
+
+    def after_one_of(moves, position):
+        return FOUR.play(position, int(rng.choice(moves)))
+
+    for game in range(100):
+        position = FOUR.start
+        if game % 2:
+            position = after_one_of(FOUR.legal_moves(position), position)
+        while entry := book.get(position):
+            position = after_one_of(entry.moves, position)
+            position = after_one_of(FOUR.legal_moves(position), position)
+            least = entry.score
+        solver.forget()
+        inquiry = Inquiry(solver, position)
+        assert inquiry.settle(Cancel(), 250_000)
+        assert solver.reaches(position, inquiry.moves, least, Cancel()).reached
