@@ -24,7 +24,7 @@ from othello_arena.players.registry import create_player
 
 OTHELLO = GAMES["othello"]
 FIRST_SECONDS = 0.008
-GAMES_A_PACE = 10
+GAMES_PER_PACE = 10
 
 
 def against_ntest(command: str, games: int, seed: int) -> None:
@@ -33,11 +33,11 @@ def against_ntest(command: str, games: int, seed: int) -> None:
     openings = starting_positions(OTHELLO, "balanced", games // 2, rng).repeat(2, axis=0).tolist()
     scores, used, allowed = [], 0.0, 0.0
     for number, (me, opp) in enumerate(openings):
-        if number % GAMES_A_PACE == 0:
+        if number % GAMES_PER_PACE == 0:
             seconds = FIRST_SECONDS
             if number:  # aims at a little under NTest's total by the end of the next batch
-                budget = 0.98 * ntest.seconds * (number + GAMES_A_PACE) / number - used
-                seconds = max(budget / GAMES_A_PACE * allowed / used, 0.001)
+                budget = 0.98 * ntest.seconds * (number + GAMES_PER_PACE) / number - used
+                seconds = max(budget / GAMES_PER_PACE * allowed / used, 0.001)
             engine = create_player(f"engine:seconds={seconds},threads=1", OTHELLO)
             engine.choose(boards_of(OTHELLO.start), rng, cancel)
         position, our_side = Position(me, opp, Side.FIRST), Side(number % 2)

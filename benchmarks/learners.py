@@ -21,14 +21,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.batch import FINISHED, Lockstep
+from othello_arena.arena.batch import FINISHED, GameBatch
 from othello_arena.arena.match import play_match
 from othello_arena.games.game import GAMES, Game, Position, Side, boards_of
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.common.transitions import ENDED, every_move
+from othello_arena.learning.common.transitions import TERMINAL, all_action_transitions
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Runner
 from othello_arena.players.player import Player, no_scores
 from othello_arena.players.registry import create_player
@@ -56,7 +56,7 @@ def train(
     **changes: object,
 ) -> Trained:
     name = uuid.uuid4().hex
-    runner = Runner(Plan(METHODS[method], GAMES[game], name, seconds, preset, changes, seed))
+    runner = Runner(RunConfig(METHODS[method], GAMES[game], name, seconds, preset, changes, seed))
     runner.start()
     try:
         runner.join()
@@ -80,7 +80,7 @@ def critical_positions() -> tuple[Boards, NDArray[np.bool_]]:
     """Positions of random Connect-3 games that allow a mistake, and the moves that are none."""
     rng, random = np.random.default_rng(0), create_player("random", CONNECT3)
     starts = boards_of(CONNECT3.start).repeat(JUDGED_GAMES, axis=0)
-    games, met = Lockstep(CONNECT3, starts, np.zeros(JUDGED_GAMES, np.int8)), []
+    games, met = GameBatch(CONNECT3, starts, np.zeros(JUDGED_GAMES, np.int8)), []
     while len(going := np.flatnonzero(games.seats != FINISHED)):
         met.append(games.boards[going])
         games.play(going, random.choose(met[-1], rng, Cancel()))
@@ -106,16 +106,18 @@ def keeps_value(trained: Trained) -> float:
 
 def beats_every_defence(trained: Trained) -> bool:
     """Moving first in Connect-3, whichever of its equally good moves it picks."""
-    from othello_arena.learning.dqn.player import WHIM
+    from othello_arena.learning.dqn.player import TIE_BREAK_NOISE
 
     boards = boards_of(CONNECT3.start)
     while len(boards):
         scores = trained.player.score_moves(boards, Cancel())
-        origins, own = every_move(CONNECT3, boards)
-        picked = scores[origins, own.moves] >= np.nanmax(scores, axis=1)[origins] - WHIM
-        _origins, replies = every_move(CONNECT3, own.next_states[picked & (own.signs != ENDED)])
-        drawn = picked & (own.signs == ENDED) & (own.rewards == 0)
-        if drawn.any() or (replies.signs == ENDED).any():
+        origins, own = all_action_transitions(CONNECT3, boards)
+        picked = scores[origins, own.moves] >= np.nanmax(scores, axis=1)[origins] - TIE_BREAK_NOISE
+        _origins, replies = all_action_transitions(
+            CONNECT3, own.next_states[picked & (own.signs != TERMINAL)]
+        )
+        drawn = picked & (own.signs == TERMINAL) & (own.rewards == 0)
+        if drawn.any() or (replies.signs == TERMINAL).any():
             return False
         boards = np.unique(replies.next_states, axis=0)
     return True

@@ -13,12 +13,12 @@ from itertools import cycle, islice
 import numpy as np
 
 from benchmarks.common import empty_home, seconds
-from othello_arena.analysis.analyser import EXACT_EMPTIES, analyst_for
+from othello_arena.analysis.analyser import EXACT_EMPTIES, analyser_for
 from othello_arena.analysis.review import Review
 from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import Archive, listed
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.play.starts import balanced_opening
 from othello_arena.players.player import choose_move
 from othello_arena.players.registry import create_player
@@ -30,10 +30,10 @@ LISTED = 100_000
 
 def played(game: Game, rng: np.random.Generator) -> Record:
     player = create_player("engine:depth=4", game)
-    sitting = Sitting(game, ("", ""), opening=balanced_opening(game, rng))
-    while sitting.outcome is None:
-        sitting.play(choose_move(game, player, sitting.position, rng, Cancel()))
-    return sitting.as_record(("", ""))
+    session = GameSession(game, ("", ""), opening=balanced_opening(game, rng))
+    while session.outcome is None:
+        session.play(choose_move(game, player, session.position, rng, Cancel()))
+    return session.as_record(("", ""))
 
 
 def import_many(records: list[Record]) -> None:
@@ -45,7 +45,7 @@ def import_many(records: list[Record]) -> None:
 
 def review(record: Record) -> None:
     """With new tables, as in the window."""
-    list(Review(record).analyse(analyst_for(record.game), Cancel()))
+    list(Review(record).analyse(analyser_for(record.game), Cancel()))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from othello_arena.games.game import GAMES, Game, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner
 from othello_arena.players.engine import exact_solver
 from othello_arena.players.registry import create_player
@@ -23,7 +23,7 @@ def trained(
     method: str, game: Game, seconds: int, listener: Callable[[Progress], None] | None = None
 ) -> str:
     """With the default settings, on every core. Returns the opponent's name."""
-    runner = Runner(Plan(METHODS[method], game, f"{seconds} s", seconds, seed=1), listener)
+    runner = Runner(RunConfig(METHODS[method], game, f"{seconds} s", seconds, seed=1), listener)
     runner.start()
     runner.join()
     progress = runner.progress

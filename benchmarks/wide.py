@@ -35,7 +35,7 @@ from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.players.engine import exact_solver
 from othello_arena.players.outside import OutsideEngine, OutsidePlayer
@@ -47,12 +47,12 @@ from othello_arena.records.record import Record
 OTHELLO, CONNECT4 = GAMES["othello"], GAMES["connect4"]
 
 # The floors, in seconds.
-LONGEST_MOVE, LONGEST_CLICK = 1.1, 0.1
-LONGEST_SILENCE, LONGEST_STOP = 1.0, 2.0
+MAX_MOVE, MAX_CLICK = 1.1, 0.1
+MAX_SILENCE, MAX_STOP = 1.0, 2.0
 LIGHT_COMMAND, LIGHT_COMMAND_GOAL = 1.5, 0.6
 
-SECONDS_A_PLAYER, FEWEST_MOVES, LARGEST_BATCH = 0.25, 6, 4096
-SECONDS_A_LEARNER = 2
+SECONDS_PER_PLAYER, MIN_MOVES, MAX_BATCH = 0.25, 6, 4096
+SECONDS_PER_LEARNER = 2
 MANY_GAMES = 30_000
 
 type Options = argparse.Namespace
@@ -65,7 +65,7 @@ def players(options: Options) -> Iterator[Row]:
     yield f"{'ms a move':<30}{'median':>9}{'most':>9}{'in a batch':>12}{'of':>6}", True
     for game in GAMES.values():
         rng = np.random.default_rng(options.seed)
-        plies = rng.integers(len(game.cells) * 3 // 4, size=2 * LARGEST_BATCH + 1)
+        plies = rng.integers(len(game.cells) * 3 // 4, size=2 * MAX_BATCH + 1)
         boards = random_positions(game, len(plies), plies, rng)
         everyone = {one.spec: create_player(one.spec, game) for one in roster(game).opponents}
         for name, player in (
@@ -86,22 +86,20 @@ def _time_player(name: str, player: Player, boards: Boards, rng: np.random.Gener
         return seconds(lambda: player.choose(boards[first : first + count], rng, Cancel()))
 
     # No position is asked twice, or the answer would come from the player's table.
-    choose(2 * LARGEST_BATCH, 1)  # loads its kernels
+    choose(2 * MAX_BATCH, 1)  # loads its kernels
     times: list[float] = []
-    while len(times) < FEWEST_MOVES or (
-        sum(times) < SECONDS_A_PLAYER and len(times) < LARGEST_BATCH
-    ):
+    while len(times) < MIN_MOVES or (sum(times) < SECONDS_PER_PLAYER and len(times) < MAX_BATCH):
         times.append(choose(len(times), 1))
-    batch = min(int(SECONDS_A_PLAYER / statistics.mean(times)), LARGEST_BATCH)
-    batched = f"{1000 * choose(LARGEST_BATCH, batch) / batch:12.4f}{batch:6}" if batch > 1 else ""
+    batch = min(int(SECONDS_PER_PLAYER / statistics.mean(times)), MAX_BATCH)
+    batched = f"{1000 * choose(MAX_BATCH, batch) / batch:12.4f}{batch:6}" if batch > 1 else ""
     line = f"{name:<30}{1000 * statistics.median(times):9.3f}{1000 * max(times):9.1f}{batched}"
-    return line, max(times) <= LONGEST_MOVE or isinstance(player, OutsidePlayer)
+    return line, max(times) <= MAX_MOVE or isinstance(player, OutsidePlayer)
 
 
 def learners(options: Options) -> Iterator[Row]:
     """A run as the window makes it: the wait to begin, between two reports, and to stop."""
     heading = f"{'games/s':>11}{'rating':>8}{'begin':>7}{'silence':>9}{'stop':>6}"
-    yield f"{f'after {SECONDS_A_LEARNER} s':<22}{heading}", True
+    yield f"{f'after {SECONDS_PER_LEARNER} s':<22}{heading}", True
     for method in METHODS.values():
         for id in method.games:
             yield _time_learner(method, GAMES[id], options.seed)
@@ -115,10 +113,10 @@ def _time_learner(method: Method, game: Game, seed: int) -> Row:
             reports.append(time.perf_counter())
 
     began = time.perf_counter()
-    runner = Runner(Plan(method, game, f"wide {method.name}", seconds=60, seed=seed), listen)
+    runner = Runner(RunConfig(method, game, f"wide {method.name}", seconds=60, seed=seed), listen)
     runner.start()
     try:
-        while not runner.join(0.05) and runner.progress.seconds < SECONDS_A_LEARNER:
+        while not runner.join(0.05) and runner.progress.seconds < SECONDS_PER_LEARNER:
             pass
     finally:
         asked = time.perf_counter()
@@ -128,9 +126,9 @@ def _time_learner(method: Method, game: Game, seed: int) -> Row:
     if progress.problem or not progress.info:
         return f"{name:<22}{progress.problem}", False
     silence = max(later - earlier for earlier, later in pairwise(sorted([*reports, asked])))
-    figures = f"{progress.games_a_second:11,.0f}{progress.info.rating:8.0f}"
+    figures = f"{progress.games_per_second:11,.0f}{progress.info.rating:8.0f}"
     waits = f"{reports[0] - began:7.2f}{silence:9.2f}{stop:6.2f}"
-    return f"{name:<22}{figures}{waits}", silence <= LONGEST_SILENCE and stop <= LONGEST_STOP
+    return f"{name:<22}{figures}{waits}", silence <= MAX_SILENCE and stop <= MAX_STOP
 
 
 def commands(options: Options) -> Iterator[Row]:
@@ -252,7 +250,7 @@ def screens(_options: Options) -> Iterator[Row]:
     output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     for line in output.splitlines():
         click = re.search(r" (\d+\.\d)$", line)
-        yield line, not click or float(click[1]) <= 1000 * LONGEST_CLICK
+        yield line, not click or float(click[1]) <= 1000 * MAX_CLICK
 
 
 SECTIONS: dict[str, Callable[[Options], Iterator[Row]]] = {

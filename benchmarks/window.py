@@ -60,13 +60,13 @@ class Probe:
         yield from self._click("play", "start")
         yield from self._move()
         self._note("first move played, s")
-        yield from self._until(lambda: len(self.shell.screen.sitting.moves) == 2)
+        yield from self._until(lambda: len(self.shell.screen.session.moves) == 2)
         self._note("first reply shown, s")
 
     def train(self) -> Iterator[None]:
         yield from self._resize()
         yield from self._click("train", "seconds 60.0", "start")
-        yield from self._until(lambda: self.shell.training.progress.games_a_second)
+        yield from self._until(lambda: self.shell.training.progress.games_per_second)
         used = time.thread_time()
         yield from self._wait(SAMPLE_SECONDS)
         share = (time.thread_time() - used) / SAMPLE_SECONDS / (os.process_cpu_count() or 1)
@@ -75,17 +75,17 @@ class Probe:
 
     def think(self) -> Iterator[None]:
         yield from self._resize()
-        from othello_arena.play.session import Sitting
+        from othello_arena.play.session import GameSession
 
-        self.shell.open_board(Sitting(self.shell.game, ("engine", "engine")))
-        yield from self._until(lambda: self.shell.screen.sitting.moves)
+        self.shell.open_board(GameSession(self.shell.game, ("engine", "engine")))
+        yield from self._until(lambda: self.shell.screen.session.moves)
         yield from self._sample("thinking")
 
     def idle(self) -> Iterator[None]:
         yield from self._resize()
         yield from self._click("play", "start")
         yield from self._move()  # its sound opens the audio device, which then stays open
-        yield from self._until(lambda: len(self.shell.screen.sitting.moves) == 2)
+        yield from self._until(lambda: len(self.shell.screen.session.moves) == 2)
         yield from self._wait(2)
         used = time.process_time()
         yield from self._wait(SAMPLE_SECONDS)
@@ -126,7 +126,7 @@ class Probe:
         table = self.shell.screen.table
         yield from self._until(lambda: table.choices)
         yield from self._click_at(table.view.cell(min(table.choices)).centre)
-        yield from self._until(lambda: table.sitting.moves)
+        yield from self._until(lambda: table.session.moves)
 
     def _sample(self, activity: str) -> Iterator[None]:
         """Asks for every frame, as a moving mouse does, so that no interval is merely idle."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.book.connect import BookEntry, book_path, read_book
-from othello_arena.search.connect.solver import ConnectSolver, Inquiry
+from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
 BUDGET = 250_000
@@ -67,10 +67,10 @@ class Builder:
         # Ties in the move order fall the other way in the mirror, so each side is tried.
         for view in (position, self._mirrored(position)):
             self._cold.forget()
-            inquiry = Inquiry(self._cold, view)
-            if not inquiry.settle(NEVER, self._budget):
+            bounds = ScoreBounds(self._cold, view)
+            if not bounds.solve_weak(NEVER, self._budget):
                 return True
-        return inquiry.lower < 1 and ply < GUIDED_PLIES
+        return bounds.lower < 1 and ply < GUIDED_PLIES
 
     def _mirrored(self, position: Position) -> Position:
         columns = self._game.columns
@@ -78,20 +78,20 @@ class Builder:
         return Position(me, opp, position.side)
 
     def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry:
-        inquiry = Inquiry(self._warm, position)
-        inquiry.solve(NEVER)
-        by_result = {self._book.key(self._game.play(position, m)): m for m in inquiry.moves}
+        bounds = ScoreBounds(self._warm, position)
+        bounds.solve(NEVER)
+        by_result = {self._book.key(self._game.play(position, m)): m for m in bounds.moves}
         wanted = 2 if ply < VARIED_PLIES else 1
-        if inquiry.upper < 0:
-            moves = hardest_first(inquiry, by_result.values(), NEVER)[:wanted]
+        if bounds.upper < 0:
+            moves = hardest_first(bounds, by_result.values(), NEVER)[:wanted]
         else:
             # A move into a line that the book already has costs nothing more.
             joining = [move for key, move in by_result.items() if key in reached]
-            moves = list(equal_moves(inquiry, joining, NEVER))
+            moves = list(equal_moves(bounds, joining, NEVER))
             others = [move for move in by_result.values() if move not in joining]
-            others.sort(key=lambda move: move != inquiry.move)  # the proof that came first
-            moves += islice(equal_moves(inquiry, others, NEVER), max(wanted - len(moves), 0))
-        return BookEntry(inquiry.lower, tuple(moves))
+            others.sort(key=lambda move: move != bounds.move)  # the proof that came first
+            moves += islice(equal_moves(bounds, others, NEVER), max(wanted - len(moves), 0))
+        return BookEntry(bounds.lower, tuple(moves))
 
     def _replies(self, positions: list[Position]) -> list[Position]:
         game = self._game

@@ -11,15 +11,15 @@ from othello_arena.arena.start_lines import OPENINGS_FILE
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.game import GAMES, Game, Position, boards_of
 from othello_arena.games.rules import PASS, Rules, canonical
-from othello_arena.jit.bitboard import Bits, u64
+from othello_arena.jit.bitboard import Bitboard, u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
 from othello_arena.players.engine import engine_model
 from othello_arena.resources import bundled
-from othello_arena.search.alphabeta.context import Workspace
-from othello_arena.search.alphabeta.iterative_deepening import Goal
-from othello_arena.search.alphabeta.parallel import search_each
-from othello_arena.search.alphabeta.score import as_guess
+from othello_arena.search.alphabeta.context import SearchTables
+from othello_arena.search.alphabeta.iterative_deepening import RootParams
+from othello_arena.search.alphabeta.parallel import search_batch
+from othello_arena.search.alphabeta.score import strip_win_bonus
 
 # Plies, random lines to try, and how many of the most even to keep. The two tiny boards have no
 # even openings, so they keep all; playing each from both sides makes that fair.
@@ -34,7 +34,7 @@ DEPTH = 8
 
 
 @kernel
-def _canonical(rules: Rules, me: Bits, opp: Bits) -> tuple[Bits, Bits]:
+def _canonical(rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[Bitboard, Bitboard]:
     return canonical(rules, me, opp)
 
 
@@ -56,11 +56,11 @@ def random_lines(game: Game, plies: int, tries: int) -> dict[Position, str]:
 def even_lines(game: Game) -> list[str]:
     plies, tries, kept = RECIPES[game.id]
     lines = random_lines(game, plies, tries)
-    workspace = Workspace(game.rules, engine_model(game), 1 << 20)
-    (search,) = workspace.searches(Cancel(), selective=game.family == "othello")
-    scores = search_each(search, boards_of(*lines), Goal(DEPTH))[:, 1]
+    tables = SearchTables(game.rules, engine_model(game), 1 << 20)
+    (search,) = tables.contexts(Cancel(), selective=game.family == "othello")
+    scores = search_batch(search, boards_of(*lines), RootParams(DEPTH))[:, 1]
     most_even = np.argsort(np.abs(scores), kind="stable")[:kept]
-    worst = abs(as_guess(scores[most_even[-1]])) / POINT
+    worst = abs(strip_win_bonus(scores[most_even[-1]])) / POINT
     print(f"{game.id}: {len(most_even)} of {len(lines)} lines, all within {worst:.1f} points")
     return sorted(np.array(list(lines.values()))[most_even].tolist())
 

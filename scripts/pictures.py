@@ -127,7 +127,7 @@ def raise_and_lose(user: Driver) -> None:
 
 
 def play(user: Driver) -> None:
-    pupil = user.shell.training.plan.name
+    pupil = user.shell.training.config.name
     for game, level in product(("othello6", "connect4", "othello"), (1, 3, 5)):
         user.start_game(game, "human", f"engine:level={level}")
         user.play_on()
@@ -150,7 +150,7 @@ def play(user: Driver) -> None:
     user.until(lambda: user.has("review") and not user.shell.tasks.running)
     take(user, "games")
     user.click("back")
-    user.until(lambda: len(user.shell.screen.exhibition.table.sitting.moves) > 30)
+    user.until(lambda: len(user.shell.screen.exhibition.table.session.moves) > 30)
     take(user, "menu")
 
 

@@ -22,7 +22,7 @@ from othello_arena.players.registry import create_player
 from othello_arena.resources import bundled
 
 NEIGHBOURS = 3
-GAMES_A_PAIR = 400
+GAMES_PER_PAIR = 400
 GAMES_BY_DEPTH = {6: 200, 8: 100, 10: 60, 60: 30}
 """Fewer for the levels that search at least this deep, except on a board solved in an instant."""
 TINY_BOARD = 25
@@ -30,19 +30,19 @@ TINY_BOARD = 25
 
 def rate(game: Game) -> dict[str, list[int]]:
     rng, cancel = np.random.default_rng(1), Cancel()
-    depths = {f"engine:level={n}": effort.depth for n, effort in enumerate(LEVELS[game.id], 1)}
+    depths = {f"engine:level={n}": limits.depth for n, limits in enumerate(LEVELS[game.id], 1)}
     specs = [o.spec for o in roster(game).opponents if o.origin in ("built-in", "bundled")]
     players = {s: create_player(s + (",threads=1" if s in depths else ""), game) for s in specs}
     if len(game.cells) <= TINY_BOARD:
         depths = {}
     games = {
         spec: min(
-            [GAMES_A_PAIR, *(n for d, n in GAMES_BY_DEPTH.items() if depths.get(spec, 0) >= d)]
+            [GAMES_PER_PAIR, *(n for d, n in GAMES_BY_DEPTH.items() if depths.get(spec, 0) >= d)]
         )
         for spec in specs
     }
 
-    ladder, slow = Ladder(game), [spec for spec in depths if games[spec] < GAMES_A_PAIR]
+    ladder, slow = Ladder(game), [spec for spec in depths if games[spec] < GAMES_PER_PAIR]
     quick = [spec for spec in specs if spec not in slow]
     order = sorted(quick, key=lambda spec: ladder.rate(players[spec], 0, 60, rng, cancel)) + slow
 

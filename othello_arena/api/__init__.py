@@ -10,14 +10,13 @@ from othello_arena.api.board import Board
 from othello_arena.api.function_player import Function, FunctionPlayer, name_of
 from othello_arena.arena.ladder import Ladder
 from othello_arena.arena.match import Tally, play_match
-from othello_arena.arena.roster import Rating
+from othello_arena.arena.rating import Rating
 from othello_arena.errors import UserError
-from othello_arena.games.game import ALL_GAMES, Game
+from othello_arena.games.game import ALL_GAMES, Game, get_game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.play.session import game_named
-from othello_arena.players.entry import Entry
+from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.player import Player, choose_move
-from othello_arena.players.registry import GUESTS, create_player, is_taken
+from othello_arena.players.registry import SCRIPT_PLAYERS, create_player, is_taken
 from othello_arena.settings import Settings
 from othello_arena.storage.model_store import checked_name, name_key
 
@@ -40,7 +39,7 @@ def match(
     seed: int | None = None,
 ) -> Tally:
     """The player's wins, draws and losses, with colours alternating."""
-    rules, rng = game_named(game), np.random.default_rng(seed)
+    rules, rng = get_game(game), np.random.default_rng(seed)
     pair = _player(player, rules), _player(opponent, rules)
     return play_match(rules, pair, games, rng, Cancel())
 
@@ -49,18 +48,18 @@ def rate(
     player: Function | str, game: str = "othello", games: int = 100, seed: int | None = None
 ) -> Rating:
     """On the window's scale, from that many games against each of the nearest levels."""
-    rules, rng = game_named(game), np.random.default_rng(seed)
+    rules, rng = get_game(game), np.random.default_rng(seed)
     return Ladder(rules).rate(_player(player, rules), 0.0, games, rng, Cancel())
 
 
 def add(function: Function, name: str = "", games: Iterable[str] = ALL_GAMES) -> None:
     """Makes it a player by name, in the window too, for as long as this process runs."""
     name = checked_name(name or name_of(function))
-    if is_taken(name) and name_key(name) not in GUESTS:
+    if is_taken(name) and name_key(name) not in SCRIPT_PLAYERS:
         raise UserError(f"There is already a player named {name!r}.")
     summary = (inspect.getdoc(function) or name_of(function)).splitlines()[0]
-    ids = tuple(game_named(id).id for id in ([games] if isinstance(games, str) else games))
-    GUESTS[name_key(name)] = Entry(
+    ids = tuple(get_game(id).id for id in ([games] if isinstance(games, str) else games))
+    SCRIPT_PLAYERS[name_key(name)] = PlayerEntry(
         name,
         name,
         summary,

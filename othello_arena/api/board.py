@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import Game, Position
+from othello_arena.games.game import Game, Position, get_game
 from othello_arena.games.notation import read_move, read_position
-from othello_arena.play.session import game_named
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Board:
     @classmethod
     def read(cls, text: str = "start", game: str = "othello") -> Board:
         """From the moves so far, such as `f5d6` or `4453`, or from a board string."""
-        rules = game_named(game)
+        rules = get_game(game)
         return cls(rules, *read_position(rules, text)[:2])
 
     @property

@@ -6,32 +6,32 @@ from functools import partial
 from typing import NamedTuple
 
 from othello_arena.app.precompile import compile_in_background
-from othello_arena.app.save_queue import Writer
-from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.app.save_queue import SaveQueue
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.arena.match import Tally
 from othello_arena.arena.roster import Opponent, by_any_spec, roster
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
-from othello_arena.play.session import Sitting
-from othello_arena.play.user_rating import OwnRating, own_rating
+from othello_arena.play.session import GameSession
+from othello_arena.play.user_rating import UserRating, user_rating
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import SAVED_GAME, set_aside
 from othello_arena.storage.history import History, Standing
 from othello_arena.storage.model_file import ModelInfo
 
 
-class Shelf(NamedTuple):
+class OpponentIndex(NamedTuple):
     opponents: dict[str, Opponent]
     """By spec, weakest first."""
     everyone: dict[str, Opponent]
     """Their younger selves too, and under their former names as well."""
     standings: dict[str, Standing]
-    own_rating: OwnRating | None
+    user_rating: UserRating | None
 
     @property
-    def raised(self) -> list[ModelInfo]:
+    def user_models(self) -> list[ModelInfo]:
         """The user's own opponents, the last one trained first."""
         own = (o.model for o in self.opponents.values() if o.origin == "user" and o.model)
         return sorted(own, key=lambda info: -info.saved_at)
@@ -46,16 +46,16 @@ class Shelf(NamedTuple):
 class Library:
     """No method waits. `notify` is told of damaged files, from any thread."""
 
-    def __init__(self, tasks: Tasks, writer: Writer, notify: Callable[[str], None]) -> None:
-        self.unfinished: Sitting | None = None
+    def __init__(self, tasks: Tasks, writer: SaveQueue, notify: Callable[[str], None]) -> None:
+        self.unfinished: GameSession | None = None
         self._tasks, self._writer, self._notify = tasks, writer, notify
         self._history = History(notify)
-        self._shelves: dict[Game, Shelf] = {}
+        self._shelves: dict[Game, OpponentIndex] = {}
         self._fresh: set[Game] = set()
-        self._lanes = {game: Lane(tasks) for game in GAMES.values()}
+        self._lanes = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._compiler: subprocess.Popen[bytes] | None = None
-        self._restoring = Lane(tasks)
-        self._restoring.ask(self._read_unfinished, partial(setattr, self, "unfinished"))
+        self._restoring = TaskSlot(tasks)
+        self._restoring.submit(self._read_unfinished, partial(setattr, self, "unfinished"))
 
     def compile_ahead(self) -> None:
         self._compiler = compile_in_background()
@@ -69,12 +69,12 @@ class Library:
             self._compiler.kill()
             self._compiler.wait()
 
-    def shelf(self, game: Game) -> Shelf | None:
+    def shelf(self, game: Game) -> OpponentIndex | None:
         """None until it is first read. After `refresh`, the old one until the new one is."""
         if game not in self._fresh and not self._lanes[game].busy:  # a read cannot be cancelled
             self._fresh.add(game)
             keep = partial(self._shelves.__setitem__, game)
-            self._lanes[game].ask(partial(self._read_shelf, game), keep)
+            self._lanes[game].submit(partial(self._read_shelf, game), keep)
         return self._shelves.get(game)
 
     def opponent(self, game: Game, spec: str) -> Opponent:
@@ -93,22 +93,22 @@ class Library:
             self.refresh()
             then(result)
 
-        Lane(self._tasks).ask(lambda _cancel: work(), done)
+        TaskSlot(self._tasks).submit(lambda _cancel: work(), done)
 
-    def keep(self, sitting: Sitting) -> None:
+    def keep(self, session: GameSession) -> None:
         """Saves a person's game for Continue, until it ends. A watched game never displaces it."""
-        if HUMAN not in sitting.seats:
+        if HUMAN not in session.seats:
             return
-        self._restoring.drop()
-        if sitting.outcome is None:
-            self.unfinished = sitting
-            self._writer.write(SAVED_GAME, partial(SAVED_GAME.save, sitting.record()))
-        elif self.unfinished is sitting:
+        self._restoring.cancel()
+        if session.outcome is None:
+            self.unfinished = session
+            self._writer.write(SAVED_GAME, partial(SAVED_GAME.save, session.record()))
+        elif self.unfinished is session:
             self.unfinished = None
             self._writer.write(SAVED_GAME, SAVED_GAME.remove)
 
-    def add_result(self, sitting: Sitting) -> None:
-        record = sitting.record()
+    def add_result(self, session: GameSession) -> None:
+        record = session.record()
 
         def add() -> None:
             self._history.add(record)
@@ -116,7 +116,7 @@ class Library:
 
         self._writer.write(add, add)
 
-    def _read_shelf(self, game: Game, _cancel: Cancel) -> Shelf:
+    def _read_shelf(self, game: Game, _cancel: Cancel) -> OpponentIndex:
         opponents, problems = roster(game)
         everyone = by_any_spec(opponents)
         standings: dict[str, Standing] = {}
@@ -127,13 +127,13 @@ class Library:
         for problem in problems:
             self._notify(problem)
         by_spec = {opponent.spec: opponent for opponent in opponents}
-        return Shelf(by_spec, everyone, standings, own_rating(games, everyone))
+        return OpponentIndex(by_spec, everyone, standings, user_rating(games, everyone))
 
-    def _read_unfinished(self, _cancel: Cancel) -> Sitting | None:
+    def _read_unfinished(self, _cancel: Cancel) -> GameSession | None:
         record = SAVED_GAME.load(self._notify)
         try:
-            sitting = Sitting.from_record(record) if record else None
+            session = GameSession.from_record(record) if record else None
         except UserError as error:
             self._notify(set_aside(SAVED_GAME.path, str(error)))
             return None
-        return sitting if sitting and sitting.outcome is None else None
+        return session if session and session.outcome is None else None

@@ -21,7 +21,7 @@ from othello_arena.games.notation import read_position
 from othello_arena.games.perft import perft
 from othello_arena.jit.cache import kernel_folder
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import Method, Pace
+from othello_arena.learning.learner import Method, StepContext
 from othello_arena.learning.methods import METHODS
 from othello_arena.players.player import Player, Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
@@ -35,24 +35,24 @@ FAMILIES = (GAMES["othello"], GAMES["connect4"])
 """Board sizes of one family share their kernels."""
 
 
-class Part(NamedTuple):
+class CompileJob(NamedTuple):
     game: Game
     name: str
     compile: Callable[[], object]
 
 
-def parts() -> Iterator[Part]:
+def compile_jobs() -> Iterator[CompileJob]:
     """Most urgent first."""
     for game in FAMILIES:
-        yield Part(game, "moves", partial(_compile_rules, game))
+        yield CompileJob(game, "moves", partial(_compile_rules, game))
         for entry in reversed(BUILT_IN):
             if game.id in entry.games and entry.name != HUMAN:
-                yield Part(game, entry.name, partial(_compile_player, game, entry.name))
-        yield Part(game, "matches", partial(_compile_matches, game))
+                yield CompileJob(game, entry.name, partial(_compile_player, game, entry.name))
+        yield CompileJob(game, "matches", partial(_compile_matches, game))
     for method in METHODS.values():
         for game in FAMILIES:
             if game.id in method.games:
-                yield Part(game, method.name, partial(_compile_method, game, method))
+                yield CompileJob(game, method.name, partial(_compile_method, game, method))
 
 
 def compile_everything(two_cores: bool = False) -> Iterator[str]:
@@ -62,9 +62,9 @@ def compile_everything(two_cores: bool = False) -> Iterator[str]:
     with the other family, and whatever it has done by then costs this one nothing.
     """
     with ExitStack() as stack:
-        order = list(parts())
+        order = list(compile_jobs())
         if two_cores and not _is_done():
-            helper = stack.enter_context(_start_compiler("--helping"))
+            helper = stack.enter_context(_start_compiler("--worker"))
             stack.callback(helper.kill)
             order.sort(key=lambda part: FAMILIES.index(part.game))
         for part in order:
@@ -75,7 +75,9 @@ def compile_everything(two_cores: bool = False) -> Iterator[str]:
 
 def help_compile() -> None:
     """The second process: the other family, and then the first one's parts from the end."""
-    ours, theirs = ([part for part in parts() if part.game is game] for game in reversed(FAMILIES))
+    ours, theirs = (
+        [part for part in compile_jobs() if part.game is game] for game in reversed(FAMILIES)
+    )
     for part in (*ours, *reversed(theirs)):
         part.compile()
 
@@ -95,12 +97,12 @@ def _compile_matches(game: Game) -> None:
 
 
 def _compile_method(game: Game, method: Method) -> None:
-    pace = Pace(0.0, 0, 1, np.random.default_rng(0), Cancel())
+    context = StepContext(0.0, 0, 1, np.random.default_rng(0), Cancel())
     if method.needs_torch:
-        method.compile_kernels(game, pace)
+        method.compile_kernels(game, context)
         return
-    learner = method.create(game, method.presets["default"], pace.rng)
-    learner.step(pace)
+    learner = method.create(game, method.presets["default"], context.rng)
+    learner.step(context)
     _exercise(game, player_of(game, method.name, learner.snapshot()))
 
 

@@ -3,17 +3,17 @@
 from functools import cache, partial
 from itertools import accumulate
 
-from othello_arena.analysis.analyser import Value, analyst_for
-from othello_arena.analysis.review import Judgement, Review
+from othello_arena.analysis.analyser import Score, analyser_for
+from othello_arena.analysis.review import MoveReview, Review
 from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.games.game import Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.records.record import Record
 
 
-class Study:
+class ReviewController:
     """`moves` is the game itself, or a side line that leaves it at the ply `fork`."""
 
     def __init__(self, tasks: Tasks, record: Record) -> None:
@@ -24,39 +24,39 @@ class Study:
         self.fork: int | None = None
         self.position = record.start
         self.choices: list[Move] = []
-        self.values: dict[Move, Value] = {}  # of the choices, once they are known
+        self.values: dict[Move, Score] = {}  # of the choices, once they are known
         self.best_line: list[Move] = []
         self._tasks = tasks
-        self._analysing, self._looking = Lane(tasks), Lane(tasks)
-        self._analyst = cache(partial(analyst_for, self.game))
+        self._analysing, self._looking = TaskSlot(tasks), TaskSlot(tasks)
+        self._analyser = cache(partial(analyser_for, self.game))
         self._moved = False
 
     def start(self) -> None:
         if self.review and self.review.done:
             self._look()
         else:
-            self._analysing.ask(lambda _cancel: self._prepare(), self._analyse)
+            self._analysing.submit(lambda _cancel: self._prepare(), self._analyse)
 
     def stop(self) -> None:
-        self._analysing.drop()
-        self._looking.drop()
-        self._analyst.cache_clear()  # its tables are large
+        self._analysing.cancel()
+        self._looking.cancel()
+        self._analyser.cache_clear()  # its tables are large
 
     @property
-    def value(self) -> Value | None:
+    def value(self) -> Score | None:
         """Of the position on show, for the first player."""
         if self.review and self.fork is None:
             return self.review.values[self.ply]
         if not self.choices and (outcome := self.review and self.game.outcome(self.position)):
-            return Value(outcome.score, True)
+            return Score(outcome.score, True)
         best = max(self.values.values(), default=None)
         return -best if best and self.position.side else best
 
     @property
-    def judgement(self) -> Judgement | None:
+    def move_review(self) -> MoveReview | None:
         """Of the move that was played from the position on show."""
         on_record = self.fork is None and self.ply < len(self.moves)
-        return self.review.judgements[self.ply] if self.review and on_record else None
+        return self.review.move_reviews[self.ply] if self.review and on_record else None
 
     def go_to(self, ply: int) -> None:
         """In the game itself."""
@@ -84,7 +84,7 @@ class Study:
 
     def _analyse(self, review: Review) -> None:
         def work(cancel: Cancel) -> None:
-            for _ply in review.analyse(self._analyst(), cancel):
+            for _ply in review.analyse(self._analyser(), cancel):
                 self._tasks.post(lambda: None)  # a frame, to show it
 
         def finish(_none: None) -> None:
@@ -93,7 +93,7 @@ class Study:
             self._look()
 
         self.review = review
-        self._analysing.ask(work, finish)
+        self._analysing.submit(work, finish)
         self._look()
 
     def _stand_at(self, ply: int) -> None:
@@ -106,9 +106,9 @@ class Study:
         game, made = self.game, self.moves[: self.ply]
         *_earlier, self.position = accumulate(made, game.play, initial=self.record.start)
         self.choices, self.values, self.best_line = game.legal_moves(self.position), {}, []
-        self._looking.drop()
+        self._looking.cancel()
         if self.choices and not self._analysing.busy:
-            self._looking.ask(partial(self._values_in, self.position), self._take_values)
+            self._looking.submit(partial(self._values_in, self.position), self._take_values)
 
     def show(self, now: float | None) -> None:
         """Brings the view up to date, by an animation if it is one move behind."""
@@ -119,18 +119,18 @@ class Study:
             one_more = discs.keys() - self.view.discs.keys() == {last}
             self.view.show(discs, last, now if one_more else None)
 
-    def _values_in(self, position: Position, cancel: Cancel) -> dict[Move, Value]:
-        return self._analyst().move_values(position, cancel)
+    def _values_in(self, position: Position, cancel: Cancel) -> dict[Move, Score]:
+        return self._analyser().move_values(position, cancel)
 
-    def _take_values(self, values: dict[Move, Value]) -> None:
+    def _take_values(self, values: dict[Move, Score]) -> None:
         position, best = self.position, max(values, key=values.__getitem__)
-        if judged := self.judgement:
+        if judged := self.move_review:
             # Two searches may differ by a disc, and the board must not contradict the grade.
             best = judged.best_move
             values = {move: min(value, judged.best) for move, value in values.items()}
             values |= {self.moves[self.ply]: judged.played, best: judged.best}
         self.values = values
-        self._looking.ask(
-            lambda cancel: self._analyst().line(position, best, cancel),
+        self._looking.submit(
+            lambda cancel: self._analyser().principal_variation(position, best, cancel),
             partial(setattr, self, "best_line"),
         )

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from othello_arena.storage.log import explain
 
 
-class Writer:
+class SaveQueue:
     """`failed` is called on the writer's thread, once for each spell of failures."""
 
     def __init__(self, failed: Callable[[str], None]) -> None:

@@ -1,6 +1,6 @@
 """Paces a paused run through single steps, and through the scenes of each step's trace."""
 
-from othello_arena.learning.trace import Breeding
+from othello_arena.learning.trace import GenerationTrace
 from othello_arena.learning.training.runner import Progress, Runner
 from othello_arena.ui.kit.frame import Frame
 
@@ -11,7 +11,7 @@ BREEDING_SCENES = 4
 
 class SlowMotion:
     def __init__(self, runner: Runner, progress: Progress) -> None:
-        self.seconds_a_scene = BY_HAND
+        self.seconds_per_scene = BY_HAND
         self.scene = 0
         self.since = 0.0
         self._runner = runner
@@ -39,11 +39,13 @@ class SlowMotion:
         if progress.single_steps > self._steps_seen:
             trace = progress.trace
             self._scenes = (
-                BREEDING_SCENES if trace and isinstance(trace[0], Breeding) else len(trace)
+                BREEDING_SCENES if trace and isinstance(trace[0], GenerationTrace) else len(trace)
             )
             self._steps_seen, self._waiting = progress.single_steps, False
             self.scene, self.since = 0, ui.now
-        elif self.seconds_a_scene and ui.reached(min(self.since, ui.now) + self.seconds_a_scene):
+        elif self.seconds_per_scene and ui.reached(
+            min(self.since, ui.now) + self.seconds_per_scene
+        ):
             self.next()
             if not self._waiting:
                 ui.redraw_at(ui.now)

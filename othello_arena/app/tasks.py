@@ -34,7 +34,7 @@ class Tasks:
         self.pool.shutdown(cancel_futures=True)
 
 
-class Lane:
+class TaskSlot:
     """One question at a time: asking again cancels the last, and a stale answer is dropped."""
 
     def __init__(self, tasks: Tasks) -> None:
@@ -46,15 +46,15 @@ class Lane:
     def busy(self) -> bool:
         return self._cancel is not None
 
-    def ask[T](self, work: Callable[[Cancel], T], answer: Callable[[T], object]) -> None:
-        self.drop()
+    def submit[T](self, work: Callable[[Cancel], T], answer: Callable[[T], object]) -> None:
+        self.cancel()
         tasks, request, cancel = self._tasks, self._request, Cancel()
         self._cancel = cancel
         tasks.running.add(cancel)
 
         def finish(conclude: Callable[[], object]) -> None:
             if request == self._request:
-                self.drop()
+                self.cancel()
                 conclude()
 
         def run() -> None:
@@ -68,7 +68,7 @@ class Lane:
 
         tasks.pool.submit(run)
 
-    def drop(self) -> None:
+    def cancel(self) -> None:
         self._request += 1
         if self._cancel:
             self._cancel.cancel()

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from othello_arena.app.save_queue import Writer
-from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.app.save_queue import SaveQueue
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.tournament import play_tournament
 from othello_arena.arena.tournament_file import load_table, save_table
@@ -15,12 +15,12 @@ from othello_arena.jit.cancel import Cancel
 
 
 class Tournaments:
-    def __init__(self, tasks: Tasks, writer: Writer, notify: Callable[[str], None]) -> None:
+    def __init__(self, tasks: Tasks, writer: SaveQueue, notify: Callable[[str], None]) -> None:
         self.game: Game | None = None
         """Of the last one started since the launch."""
         self._tasks, self._writer, self._notify = tasks, writer, notify
-        self._playing, self._live = Lane(tasks), CrossTable((), {})
-        self._reading = {game: Lane(tasks) for game in GAMES.values()}
+        self._playing, self._live = TaskSlot(tasks), CrossTable((), {})
+        self._reading = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._tables: dict[Game, CrossTable | None] = {}
         self._unsaved = False
 
@@ -35,7 +35,7 @@ class Tournaments:
         if game not in self._tables:
             self._tables[game] = None
             read = partial(load_table, game, self._notify)
-            self._reading[game].ask(read, partial(self._tables.__setitem__, game))
+            self._reading[game].submit(read, partial(self._tables.__setitem__, game))
         return self._tables[game]
 
     def start(
@@ -54,11 +54,11 @@ class Tournaments:
 
         self.stop()
         self.game, self._live = game, CrossTable(tuple(players), {})
-        self._playing.ask(play, finish)
+        self._playing.submit(play, finish)
 
     def stop(self) -> None:
         """The games that are over are kept."""
-        self._playing.drop()
+        self._playing.cancel()
         if self.game and self._unsaved:
             self._unsaved = False
             self._writer.write((save_table, self.game), partial(save_table, self.game, self._live))
@@ -68,5 +68,5 @@ class Tournaments:
             return
         self._live = table
         if table.games:
-            self._reading[game].drop()
+            self._reading[game].cancel()
             self._tables[game], self._unsaved = table, True

@@ -5,27 +5,29 @@ from functools import partial
 
 from othello_arena.app.slow_motion import SlowMotion
 from othello_arena.app.tasks import Tasks
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.ui.kit.frame import Frame
 
 READING_SECONDS = 0.2  # figures that change any faster cannot be read
-MOST_SAMPLES = 200
+MAX_SAMPLES = 200
 
 
 class Training:
     """`changed` hears, on the window's thread, of each new stage, checkpoint or problem."""
 
-    def __init__(self, plan: Plan, tasks: Tasks, changed: Callable[[Progress], object]) -> None:
-        self.plan = plan
+    def __init__(
+        self, config: RunConfig, tasks: Tasks, changed: Callable[[Progress], object]
+    ) -> None:
+        self.config = config
         self.progress = self._posted = Progress()
         self.stopping = False
-        self.runner = Runner(plan, self._listen)
+        self.runner = Runner(config, self._listen)
         self._tasks, self._changed = tasks, changed
         self._read_at = 0.0
         self._samples: list[tuple[float, Mapping[str, float]]] = []
         self.runner.start()
-        self.slow_motion = SlowMotion(self.runner, self.progress) if plan.paused else None
+        self.slow_motion = SlowMotion(self.runner, self.progress) if config.paused else None
 
     @property
     def active(self) -> bool:
@@ -70,9 +72,9 @@ class Training:
         if progress.info is None:
             return
         seconds = progress.info.seconds
-        if not self._samples or seconds - self._samples[-1][0] > progress.seconds / MOST_SAMPLES:
+        if not self._samples or seconds - self._samples[-1][0] > progress.seconds / MAX_SAMPLES:
             self._samples.append((seconds, progress.metrics))
-        if len(self._samples) > 2 * MOST_SAMPLES:
+        if len(self._samples) > 2 * MAX_SAMPLES:
             del self._samples[::2]
 
     def close(self) -> None:

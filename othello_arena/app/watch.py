@@ -5,14 +5,14 @@ from functools import cache, partial
 
 import numpy as np
 
-from othello_arena.app.game import Table
-from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.app.game import GameController
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.arena.match import Tally
 from othello_arena.arena.start_lines import distinct_openings
 from othello_arena.games.game import Game, Side
 from othello_arena.games.line import Line
 from othello_arena.jit.cancel import Cancel
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.players.registry import create_player
 from othello_arena.ui.kit.frame import Frame
 
@@ -20,26 +20,26 @@ OPENINGS = 200  # more than anyone will sit through
 RESULT_SECONDS = 2.5
 
 
-class Duel:
+class WatchController:
     """As in a tournament, each opening is played twice, with the colours swapped."""
 
     def __init__(self, tasks: Tasks, game: Game, players: tuple[str, str]) -> None:
         self.game, self.players = game, players
-        self.table: Table | None = None
+        self.table: GameController | None = None
         self.tally = Tally()
         """From the first player's side."""
         self.paused = False
-        self._tasks, self._lane = tasks, Lane(tasks)
+        self._tasks, self._lane = tasks, TaskSlot(tasks)
         self._player = cache(partial(create_player, game=game))
-        self._sittings: Iterator[Sitting] = iter(())
+        self._sittings: Iterator[GameSession] = iter(())
         self._stepping = False
-        self._lane.ask(self._choose_openings, self._begin)
+        self._lane.submit(self._choose_openings, self._begin)
 
     def step(self) -> None:
         """Pauses after one more move."""
         self.paused = self._stepping = True
 
-    def advance(self, ui: Frame, seconds_a_move: float) -> None:
+    def advance(self, ui: Frame, seconds_per_move: float) -> None:
         if (table := self.table) is None:
             return
         if table.outcome and (
@@ -49,15 +49,15 @@ class Duel:
             ui.redraw_at(ui.now)
             return
         table.paused = not (
-            self._stepping or (not self.paused and table.rested(ui, seconds_a_move))
+            self._stepping or (not self.paused and table.rested(ui, seconds_per_move))
         )
         # At full speed no disc is animated, since the next move would have to wait for it.
-        usual, ui.reduced_motion = ui.reduced_motion, ui.reduced_motion or not seconds_a_move
+        usual, ui.reduced_motion = ui.reduced_motion, ui.reduced_motion or not seconds_per_move
         table.advance(ui)
         ui.reduced_motion = usual
 
     def close(self) -> None:
-        self._lane.drop()
+        self._lane.cancel()
         if self.table:
             self.table.close()
 
@@ -70,20 +70,20 @@ class Duel:
         self._sittings = (self._sitting(line, seats) for line in openings for seats in orders)
         self._next_game()
 
-    def _sitting(self, opening: Line, seats: tuple[str, str]) -> Sitting:
-        sitting = Sitting(self.game, seats)
+    def _sitting(self, opening: Line, seats: tuple[str, str]) -> GameSession:
+        session = GameSession(self.game, seats)
         for move in opening.moves:
-            sitting.play(move)
-        return sitting
+            session.play(move)
+        return session
 
     def _next_game(self) -> None:
         self._stepping = False
-        if (sitting := next(self._sittings, None)) is None:
+        if (session := next(self._sittings, None)) is None:
             self.paused = True
             return
-        seats = sitting.seats
-        self.table = Table(
-            self._tasks, sitting, lambda side: self._player(seats[side]), changed=self._moved
+        seats = session.seats
+        self.table = GameController(
+            self._tasks, session, lambda side: self._player(seats[side]), changed=self._moved
         )
 
     def side_of(self, player: int) -> Side:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards, Moves, Rules, can_pass, final_score, legal, play
-from othello_arena.jit.bitboard import NONE
+from othello_arena.jit.bitboard import EMPTY
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
 from othello_arena.players.player import Player
@@ -15,7 +15,7 @@ from othello_arena.players.player import Player
 FINISHED = -1
 
 
-class Lockstep:
+class GameBatch:
     """Seats 0 and 1 are the two players, whichever colour they have in each game.
 
     Passes are made at once, so the seat to move always has a move.
@@ -73,7 +73,7 @@ def _advance(
         game = games[row]
         me, opp = play(rules, boards[game, 0], boards[game, 1], moves[row])
         seat = 1 - seats[game]
-        if legal(rules, me, opp) == NONE:
+        if legal(rules, me, opp) == EMPTY:
             if can_pass(rules, me, opp):
                 me, opp, seat = opp, me, 1 - seat
             else:

@@ -8,13 +8,12 @@ from itertools import product
 from typing import NamedTuple
 
 from othello_arena.arena.match import Tally
-from othello_arena.arena.rating import fit_ratings
-from othello_arena.arena.roster import Rating
+from othello_arena.arena.rating import Rating, fit_ratings
 from othello_arena.games.game import Position, Side
 from othello_arena.records.record import Record
 from othello_arena.storage.spreadsheet import Row
 
-NO_IDEA = 1000.0
+PRIOR_SIGMA = 1000.0
 """The error of a guess at a newcomer's rating. It only keeps the fit finite."""
 
 
@@ -51,9 +50,9 @@ class CrossTable:
         if not results:
             return dict(self.known)
         middle = sum(rating.value for rating in self.known.values()) / len(self.known)
-        beliefs = {name: self.known.get(name, Rating(middle, NO_IDEA)) for name in self.players}
-        fixed = {name: rating.value for name, rating in beliefs.items() if not rating.error}
-        return {**self.known, **fit_ratings(results, fixed, beliefs)}
+        priors = {name: self.known.get(name, Rating(middle, PRIOR_SIGMA)) for name in self.players}
+        fixed = {name: rating.value for name, rating in priors.items() if not rating.error}
+        return {**self.known, **fit_ratings(results, fixed, priors)}
 
     @cached_property
     def ranking(self) -> list[str]:

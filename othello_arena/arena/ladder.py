@@ -5,15 +5,15 @@ from functools import cache
 import numpy as np
 
 from othello_arena.arena.match import Tally, play_match
-from othello_arena.arena.rating import fit_ratings
-from othello_arena.arena.roster import Rating, measured_ratings
+from othello_arena.arena.rating import Rating, fit_ratings
+from othello_arena.arena.roster import measured_ratings
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.levels import LEVELS
 from othello_arena.players.player import Player
 from othello_arena.players.registry import create_player
 
-DEEPEST_RUNG = 4
+MAX_RUNG_DEPTH = 4
 """Deeper levels would take more time than the training that they measure."""
 NEWCOMER = ""
 
@@ -23,8 +23,8 @@ class Ladder:
         self._game = game
         quick = ["random"] + [
             f"engine:level={level}"
-            for level, effort in enumerate(LEVELS[game.id], 1)
-            if effort.depth <= DEEPEST_RUNG
+            for level, limits in enumerate(LEVELS[game.id], 1)
+            if limits.depth <= MAX_RUNG_DEPTH
         ]
         ratings = measured_ratings(game)
         self._rungs = {spec: ratings[spec].value for spec in quick if spec in ratings}

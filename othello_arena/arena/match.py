@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.batch import Lockstep
+from othello_arena.arena.batch import GameBatch
 from othello_arena.arena.start_lines import Openings, starting_positions
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
@@ -68,7 +68,7 @@ def play_match(
     for played in range(0, games, BATCH):
         count = min(BATCH, games - played)
         starts = starting_positions(game, openings, (count + 1) // 2, rng).repeat(2, 0)[:count]
-        batch = Lockstep(game, starts)
+        batch = GameBatch(game, starts)
         for ply in batch.play_on(players, rng, cancel):
             report((played + count * min(ply / len(game.cells), 1)) / games)
         tally = tally.plus(Tally.of(batch.scores))

@@ -1,23 +1,31 @@
 """Ratings from results, by maximum likelihood on the Elo scale."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from othello_arena.arena.match import Tally
-from othello_arena.arena.roster import Rating
 
 ELO_PER_LOGIT = 400 / np.log(10)
 PRIOR_DRAWS = 0.5
 """Added to each pairing, so that a clean sweep gives a finite gap."""
-LONGEST_STEP = 1.0
+MAX_STEP = 1.0
 """Newton's method overshoots on lopsided results without this limit, in logits."""
+
+
+class Rating(NamedTuple):
+    """On the Elo scale, with Random at zero."""
+
+    value: float
+    error: float
+    """One standard error."""
 
 
 def fit_ratings(
     results: Mapping[tuple[str, str], Tally],
     fixed: Mapping[str, float],
-    beliefs: Mapping[str, Rating] | None = None,
+    priors: Mapping[str, Rating] | None = None,
     prior_draws: float = PRIOR_DRAWS,
 ) -> dict[str, Rating]:
     """Rates all who played. Each must be linked by results to a player whose rating is `fixed`,
@@ -28,11 +36,11 @@ def fit_ratings(
     games = np.array([tally.games for tally in results.values()]) + prior_draws
     points = np.array([tally.points for tally in results.values()]) + prior_draws / 2
     free = np.array([name not in fixed for name in names])
-    beliefs = beliefs or {}
-    given = {name: belief.value for name, belief in beliefs.items()} | dict(fixed)
+    priors = priors or {}
+    given = {name: belief.value for name, belief in priors.items()} | dict(fixed)
     middle = np.mean([given[name] for name in names if name in given])
     strengths = np.array([given.get(name, middle) for name in names]) / ELO_PER_LOGIT
-    doubts = np.array([beliefs[name].error if name in beliefs else np.inf for name in names])
+    doubts = np.array([priors[name].error if name in priors else np.inf for name in names])
     believed, trust = strengths[free], (ELO_PER_LOGIT / doubts[free]) ** 2
 
     for _step in range(200):
@@ -43,7 +51,7 @@ def fit_ratings(
         curvature += np.diag(trust)
         step = np.linalg.solve(curvature, slope)
         longest = np.abs(step).max()
-        strengths[free] += step * min(1, LONGEST_STEP / max(longest, 1e-12))
+        strengths[free] += step * min(1, MAX_STEP / max(longest, 1e-12))
         if longest < 1e-6:
             break
 

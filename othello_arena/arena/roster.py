@@ -7,28 +7,21 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from othello_arena.arena.rating import Rating
 from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
-from othello_arena.players.alphabeta_player import Effort
-from othello_arena.players.entry import Entry
+from othello_arena.players.alphabeta_player import SearchLimits
+from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.levels import LEVELS
 from othello_arena.players.registry import HUMAN, find_player, list_players
 from othello_arena.resources import bundled
-from othello_arena.storage.model_file import Age, ModelInfo
+from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
 from othello_arena.storage.model_store import name_key
 from othello_arena.storage.snapshots import key_of
 
 RATINGS_FILE = "ratings.json"
-USUAL_ERROR = 60.0
+DEFAULT_ERROR = 60.0
 """Of a point on a learning curve."""
-
-
-class Rating(NamedTuple):
-    """On the Elo scale, with Random at zero."""
-
-    value: float
-    error: float
-    """One standard error."""
 
 
 @dataclass(frozen=True)
@@ -75,14 +68,14 @@ def known_rating(game: Game, spec: str) -> Rating | None:
 def with_error(info: ModelInfo, rating: float) -> Rating:
     """One of a model's ratings, with the error that it was measured with."""
     errors = {point.rating: point.error for point in info.curve}
-    return Rating(rating, errors.get(rating) or USUAL_ERROR)
+    return Rating(rating, errors.get(rating) or DEFAULT_ERROR)
 
 
-def spec_at(name: str, age: Age) -> str:
+def spec_at(name: str, age: SnapshotInfo) -> str:
     return f"{name}:age={key_of(age)}"
 
 
-def younger(opponent: Opponent) -> list[Opponent]:
+def snapshots_of(opponent: Opponent) -> list[Opponent]:
     """The snapshots that were kept as it grew, youngest first."""
     if (info := opponent.model) is None:
         return []
@@ -98,7 +91,7 @@ def younger(opponent: Opponent) -> list[Opponent]:
     ]
 
 
-def _as_it_was(info: ModelInfo, age: Age) -> ModelInfo:
+def _as_it_was(info: ModelInfo, age: SnapshotInfo) -> ModelInfo:
     then = min(info.curve, key=lambda point: abs(point.seconds - age.seconds), default=info)
     return msgspec.structs.replace(
         info, seconds=age.seconds, rating=age.rating, games=then.games, ages=()
@@ -109,7 +102,7 @@ def by_any_spec(opponents: list[Opponent]) -> dict[str, Opponent]:
     """With younger selves, and with the specs that stored games may have from before a renaming."""
     found = {}
     for opponent in opponents:
-        for then in (opponent, *younger(opponent)):
+        for then in (opponent, *snapshots_of(opponent)):
             found[then.spec] = then
             for name in opponent.model.former_names if opponent.model else ():
                 found.setdefault(name + then.spec.removeprefix(opponent.spec), then)
@@ -124,7 +117,7 @@ def roster(game: Game) -> Roster:
     return Roster(opponents, problems)
 
 
-def _opponents(game: Game, entry: Entry) -> list[Opponent]:
+def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:
     ratings = {spec: rating.value for spec, rating in measured_ratings(game).items()}
     if entry.name == HUMAN:
         return []
@@ -133,11 +126,11 @@ def _opponents(game: Game, entry: Entry) -> list[Opponent]:
             Opponent(
                 spec := f"engine:level={level}",
                 _("Level {level}").format(level=level),
-                _describe(effort),
+                _describe(limits),
                 "built-in",
                 ratings.get(spec),
             )
-            for level, effort in enumerate(LEVELS[game.id], 1)
+            for level, limits in enumerate(LEVELS[game.id], 1)
         ]
     name, description, model = entry.name, _(entry.description), entry.model
     if entry.outside:
@@ -148,15 +141,15 @@ def _opponents(game: Game, entry: Entry) -> list[Opponent]:
     return [Opponent(name, _(entry.title), description, origin, ratings.get(name), model)]
 
 
-def _describe(effort: Effort) -> str:
-    if effort.seconds:
+def _describe(limits: SearchLimits) -> str:
+    if limits.seconds:
         return _("Full strength: searches as far as it can in a second.")
-    if effort.whim > 5:
+    if limits.eval_noise > 5:
         text = ngettext(
             "Looks {depth} move ahead, and often misjudges.",
             "Looks {depth} moves ahead, and often misjudges.",
-            effort.depth,
+            limits.depth,
         )
     else:
-        text = ngettext("Looks {depth} move ahead.", "Looks {depth} moves ahead.", effort.depth)
-    return text.format(depth=effort.depth)
+        text = ngettext("Looks {depth} move ahead.", "Looks {depth} moves ahead.", limits.depth)
+    return text.format(depth=limits.depth)

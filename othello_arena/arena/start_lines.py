@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from othello_arena.arena.batch import FINISHED, Lockstep
+from othello_arena.arena.batch import FINISHED, GameBatch
 from othello_arena.games.game import Game, boards_of
 from othello_arena.games.line import Line
 from othello_arena.games.notation import move_words, replay
@@ -73,7 +73,7 @@ def random_positions(
     `plies` is one number, or one for each position. The side to move always has a move.
     """
     boards = boards_of(game.start).repeat(count, axis=0)
-    games = Lockstep(game, boards.copy(), np.zeros(len(boards), np.int8))
+    games = GameBatch(game, boards.copy(), np.zeros(len(boards), np.int8))
     player, cancel = random_player(game), Cancel()
     for ply in range(int(np.max(plies, initial=0))):
         going = np.flatnonzero((games.seats != FINISHED) & (ply < plies))

@@ -7,10 +7,11 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.batch import Lockstep
+from othello_arena.arena.batch import GameBatch
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.ladder import Ladder
-from othello_arena.arena.roster import Rating, known_rating
+from othello_arena.arena.rating import Rating
+from othello_arena.arena.roster import known_rating
 from othello_arena.arena.start_lines import distinct_openings
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Move, boards_of
@@ -24,7 +25,7 @@ from othello_arena.players.registry import create_player
 from othello_arena.records.record import Record
 from othello_arena.storage.model_store import name_key
 
-MOST_GAMES = 10_000
+MAX_GAMES = 10_000
 """For each pair."""
 CALIBRATION_GAMES = 24
 
@@ -63,7 +64,7 @@ def _known_ratings(
     return known or {first: Ladder(game).rate(players[first], 0, CALIBRATION_GAMES, rng, cancel)}
 
 
-class _Recorded(Lockstep):
+class _Recorded(GameBatch):
     def __init__(self, game: Game, openings: list[Line]) -> None:
         starts = boards_of(*(line.end for line in openings)).repeat(2, axis=0)
         super().__init__(game, starts)

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from othello_arena.arena.cross_table import CrossTable, Played
-from othello_arena.arena.roster import Rating
+from othello_arena.arena.rating import Rating
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.games.notation import move_names, replay
@@ -14,18 +14,18 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.records.record import Record
 from othello_arena.storage.documents import Document, set_aside
 from othello_arena.storage.model_file import Count, Elo
-from othello_arena.storage.saved_game import Line
+from othello_arena.storage.saved_game import SafeText
 
-MOST_PLAYERS = 10
+MAX_PLAYERS = 10
 
 type Error = Annotated[float, msgspec.Meta(ge=0, le=1e5)]
 
 
 class _Stored(msgspec.Struct):
-    players: Annotated[tuple[Line, ...], msgspec.Meta(min_length=2, max_length=MOST_PLAYERS)]
-    known: Annotated[dict[Line, tuple[Elo, Error]], msgspec.Meta(min_length=1)]
+    players: Annotated[tuple[SafeText, ...], msgspec.Meta(min_length=2, max_length=MAX_PLAYERS)]
+    known: Annotated[dict[SafeText, tuple[Elo, Error]], msgspec.Meta(min_length=1)]
     planned: Count
-    games: list[tuple[Line, Line, Line]]
+    games: list[tuple[SafeText, SafeText, SafeText]]
     """The first player, the second, and the moves."""
 
     def __post_init__(self) -> None:

@@ -7,7 +7,7 @@ import click
 
 from othello_arena.cli.options import game_option, warn
 from othello_arena.games.game import Game
-from othello_arena.records.files import FORMATS, MOST_BYTES, read_file, read_games, write_games
+from othello_arena.records.files import FORMATS, MAX_BYTES, read_file, read_games, write_games
 
 
 @click.command("convert")
@@ -21,7 +21,7 @@ def command(file: Path, to: str, game: Game) -> int:
     which game they are. A faulty game is reported and left out, and the status is then 1.
     """
     if str(file) == "-":
-        records, problems = read_games(sys.stdin.buffer.read(MOST_BYTES + 1), game)
+        records, problems = read_games(sys.stdin.buffer.read(MAX_BYTES + 1), game)
     else:
         records, problems = read_file(file, game)
     click.echo(write_games(records, to), nl=False)

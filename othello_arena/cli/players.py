@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from othello_arena.arena.roster import measured_rating
 from othello_arena.cli.options import PLAYER_HELP, game_option, json_option, warn
 from othello_arena.games.game import Game
-from othello_arena.players.entry import Entry
+from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.registry import list_players
 from othello_arena.settings import fields
 
@@ -32,13 +32,13 @@ def command(game: Game, as_json: bool) -> None:
         click.echo(f"{set_cell_size(entry.name, width)}  {rating:>5}  {entry.description}{takes}")
 
 
-def _rating(game: Game, entry: Entry) -> float | None:
+def _rating(game: Game, entry: PlayerEntry) -> float | None:
     if measured := measured_rating(game, entry.name):
         return measured.value
     return entry.model.rating if entry.model else None
 
 
-def _describe(game: Game, entry: Entry) -> dict[str, object]:
+def _describe(game: Game, entry: PlayerEntry) -> dict[str, object]:
     return {
         "name": entry.name,
         "description": entry.description,

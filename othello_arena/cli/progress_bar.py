@@ -32,7 +32,7 @@ def progress_bar(name: str) -> Iterator[Callable[[Progress], None]]:
             return
         status = (
             f"rating {progress.info.curve[-1].rating:.0f}, {progress.info.games:,} games "
-            f"({progress.games_a_second:,.0f}/s), {progress.seconds_left:.0f} s left"
+            f"({progress.games_per_second:,.0f}/s), {progress.seconds_left:.0f} s left"
         )
         bar.update(task, completed=progress.fraction, status=status, refresh=True)
         if progress.stage is Stage.RUNNING:

@@ -9,7 +9,7 @@ import numpy as np
 from othello_arena.cli.options import PLAYER_HELP, othello_option, seed_option
 from othello_arena.games.game import Game
 from othello_arena.games.notation import MAX_LINE
-from othello_arena.players.served import Served
+from othello_arena.players.served import ServedPlayer
 from othello_arena.protocols.gtp_server import serve_gtp
 from othello_arena.protocols.nboard_server import serve_nboard
 
@@ -26,7 +26,7 @@ def command(spec: str, protocol: str, game: Game, seed: int | None) -> None:
 
     It follows the other program's depth or clock, unless PLAYER sets a strength of its own.
     """
-    served = Served(spec, np.random.default_rng(seed))
+    served = ServedPlayer(spec, np.random.default_rng(seed))
     served.prepare(game)
     commands = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
     SERVERS[protocol](game, served, iter(lambda: commands.readline(MAX_LINE), ""), click.echo)

@@ -8,7 +8,7 @@ import rich.console
 import rich.table
 
 from othello_arena.arena.cross_table import CrossTable
-from othello_arena.arena.tournament import MOST_GAMES, play_tournament
+from othello_arena.arena.tournament import MAX_GAMES, play_tournament
 from othello_arena.cli.compiling import Stopwatch
 from othello_arena.cli.games_bar import games_bar
 from othello_arena.cli.options import (
@@ -29,7 +29,7 @@ from othello_arena.storage.spreadsheet import write_csv
 @game_option
 @click.option(
     "--games",
-    type=click.IntRange(1, MOST_GAMES),
+    type=click.IntRange(1, MAX_GAMES),
     default=20,
     show_default=True,
     help="For each pair, rounded up to an even number.",

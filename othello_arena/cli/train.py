@@ -14,7 +14,7 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.settings import Field, fields
 
@@ -43,7 +43,9 @@ def _method_command(method: Method) -> click.Command:
         **settings: Any,
     ) -> int:
         changes = {key: value for key, value in settings.items() if value is not None}
-        return _train(Plan(method, game, name, seconds, preset, changes, seed, resume), as_json)
+        return _train(
+            RunConfig(method, game, name, seconds, preset, changes, seed, resume), as_json
+        )
 
     for field in fields(method.settings):
         train_method.params.append(_option(field))
@@ -61,10 +63,10 @@ def _option(field: Field) -> click.Option:
     )
 
 
-def _train(plan: Plan, as_json: bool) -> int:
-    if caution := plan.method.caution(plan.game):
+def _train(config: RunConfig, as_json: bool) -> int:
+    if caution := config.method.caution(config.game):
         warn(caution)
-    runner = Runner(plan)
+    runner = Runner(config)
     with _stopping_on_signals(runner) as signals:
         runner.start()
         try:
@@ -88,7 +90,7 @@ def _train(plan: Plan, as_json: bool) -> int:
 
 def _watch(runner: Runner) -> None:
     while True:
-        with progress_bar(runner.plan.name) as show:
+        with progress_bar(runner.config.name) as show:
             while not runner.join(0.1) and not _is_stuck(runner.progress):
                 show(runner.progress)
             show(runner.progress)

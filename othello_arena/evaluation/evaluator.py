@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.rules import Rules
-from othello_arena.jit.bitboard import Bits
+from othello_arena.jit.bitboard import Bitboard
 from othello_arena.jit.compiler import dispatched
 from othello_arena.storage.model_file import Tensors
 
@@ -23,12 +23,14 @@ class Model(Protocol):
 
 
 @dispatched
-def evaluate(model: Model, rules: Rules, me: Bits, opp: Bits) -> int:
+def evaluate(model: Model, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
     """How good the position is for `me`, who has a move. Kernel models are NamedTuples."""
     raise NotImplementedError
 
 
-def checked(tensors: Tensors, name: str, dtype: type[np.generic], shape: Shape) -> NDArray[Any]:
+def validate_tensor(
+    tensors: Tensors, name: str, dtype: type[np.generic], shape: Shape
+) -> NDArray[Any]:
     """A stored tensor that is safe to give to a kernel. `None` in a shape allows any length.
 
     Raises ValueError otherwise, because kernels do not check their indices.

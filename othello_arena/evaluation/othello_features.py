@@ -6,9 +6,9 @@ from typing import NamedTuple
 from othello_arena.games.game import Game
 from othello_arena.games.othello import SIDE, neighbours
 from othello_arena.games.rules import Rules, legal
-from othello_arena.jit.bitboard import Bits, count, u64
+from othello_arena.jit.bitboard import Bitboard, popcount, u64
 from othello_arena.jit.compiler import inline
-from othello_arena.jit.simd import four, spread, union
+from othello_arena.jit.simd import broadcast, reduce_or, vec4
 
 CENTRE = u64(0x0000001818000000)
 
@@ -40,9 +40,9 @@ FEATURE_COUNT = len(Features._fields)
 
 
 class Border(NamedTuple):
-    rows: Bits
+    rows: Bitboard
     """The top and the bottom one."""
-    columns: Bits
+    columns: Bitboard
 
 
 @cache
@@ -60,38 +60,38 @@ def usual_sizes(game: Game) -> Features:
 
 
 @inline
-def features(rules: Rules, border: Border, own: Bits, theirs: Bits) -> Features:
+def features(rules: Rules, border: Border, own: Bitboard, theirs: Bitboard) -> Features:
     empty = rules.cells & ~(own | theirs)
     corners, edges = border.rows & border.columns, border.rows | border.columns
     risky = neighbours(corners & empty)
     return Features(
-        count(own & corners),
-        count(theirs & corners),
+        popcount(own & corners),
+        popcount(theirs & corners),
         _lead(own, theirs, rules.cells),
-        count(empty),
+        popcount(empty),
         _lead(own, theirs, CENTRE),
-        count(legal(rules, own, theirs)),
-        count(legal(rules, theirs, own)),
+        popcount(legal(rules, own, theirs)),
+        popcount(legal(rules, theirs, own)),
         _lead(own, theirs, neighbours(empty)),
         _lead(own, theirs, risky & ~edges),
         _lead(own, theirs, risky & edges),
         _lead(own, theirs, edges),
         _lead(own, theirs, _anchored(border, own, theirs)),
-        1 - 2 * (count(empty) & 1),
+        1 - 2 * (popcount(empty) & 1),
     )
 
 
 @inline
-def _lead(own: Bits, theirs: Bits, cells: Bits) -> int:
-    return count(own & cells) - count(theirs & cells)
+def _lead(own: Bitboard, theirs: Bitboard, cells: Bitboard) -> int:
+    return popcount(own & cells) - popcount(theirs & cells)
 
 
 @inline
-def _anchored(border: Border, own: Bits, theirs: Bits) -> Bits:
+def _anchored(border: Border, own: Bitboard, theirs: Bitboard) -> Bitboard:
     """Floods from the corners along the edges, one lane for each colour and direction."""
     rows, columns = border
-    runs = four(own, own, theirs, theirs) & four(rows, columns, rows, columns)
-    step, reached = four(1, SIDE, 1, SIDE), runs & spread(rows & columns)
+    runs = vec4(own, own, theirs, theirs) & vec4(rows, columns, rows, columns)
+    step, reached = vec4(1, SIDE, 1, SIDE), runs & broadcast(rows & columns)
     for _ in range(SIDE - 2):
         reached |= runs & ((reached << step) | (reached >> step))
-    return u64(union(reached))
+    return u64(reduce_or(reached))

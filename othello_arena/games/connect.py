@@ -6,35 +6,35 @@ Each column has a byte to itself. Its unused top bits keep a line from running i
 from typing import NamedTuple
 
 from othello_arena.games import rules as generic
-from othello_arena.jit.bitboard import NONE, Bits, bit, count, reverse_bytes, u64
+from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, popcount, reverse_bytes, u64
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.simd import Lanes, four, spread, union
+from othello_arena.jit.simd import Lanes, broadcast, reduce_or, vec4
 
 COLUMN = 8
 
 
 class ConnectRules(NamedTuple):
-    cells: Bits
-    bottom: Bits
+    cells: Bitboard
+    bottom: Bitboard
     run: int
     """The discs in a row that win: three or four."""
 
 
 @inline
 def _steps() -> Lanes:
-    return four(1, COLUMN, COLUMN + 1, COLUMN - 1)
+    return vec4(1, COLUMN, COLUMN + 1, COLUMN - 1)
 
 
 @inline
-def playable(rules: ConnectRules, occupied: Bits) -> Bits:
+def playable(rules: ConnectRules, occupied: Bitboard) -> Bitboard:
     """Adding one to a column's stack carries into its first empty cell."""
     return (occupied + rules.bottom) & rules.cells
 
 
 @inline
-def completing(rules: ConnectRules, discs: Bits) -> Bits:
+def completing_cells(rules: ConnectRules, discs: Bitboard) -> Bitboard:
     """The cells, taken or not, where one more of these discs would complete a line."""
-    step, here = _steps(), spread(discs)
+    step, here = _steps(), broadcast(discs)
     one_before, one_after = here << step, here >> step
     two_before, two_after = one_before & (one_before << step), one_after & (one_after >> step)
     if rules.run == 3:
@@ -42,40 +42,40 @@ def completing(rules: ConnectRules, discs: Bits) -> Bits:
     else:
         ends = two_before & ((two_before << step) | one_after)
         ends |= two_after & ((two_after >> step) | one_before)
-    return u64(union(ends)) & rules.cells
+    return u64(reduce_or(ends)) & rules.cells
 
 
 @inline
-def threats(rules: ConnectRules, me: Bits, opp: Bits) -> Bits:
+def threats(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> Bitboard:
     """The empty cells where `me` would win, playable yet or not."""
-    return completing(rules, me) & ~(me | opp)
+    return completing_cells(rules, me) & ~(me | opp)
 
 
 @inline
-def lined_up(rules: ConnectRules, discs: Bits) -> Bits:
+def connected(rules: ConnectRules, discs: Bitboard) -> Bitboard:
     """The discs that are part of a winning line."""
-    return completing(rules, discs) & discs
+    return completing_cells(rules, discs) & discs
 
 
 @implements(generic.legal, ConnectRules)
-def _legal(rules: ConnectRules, me: Bits, opp: Bits) -> Bits:
-    return NONE if lined_up(rules, opp) else playable(rules, me | opp)
+def _legal(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> Bitboard:
+    return EMPTY if connected(rules, opp) else playable(rules, me | opp)
 
 
 @implements(generic.play, ConnectRules)
-def _play(rules: ConnectRules, me: Bits, opp: Bits, cell: int) -> tuple[Bits, Bits]:
+def _play(rules: ConnectRules, me: Bitboard, opp: Bitboard, cell: int) -> tuple[Bitboard, Bitboard]:
     return opp, me | bit(cell)
 
 
 @implements(generic.can_pass, ConnectRules)
-def _can_pass(rules: ConnectRules, me: Bits, opp: Bits) -> bool:
+def _can_pass(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> bool:
     return False
 
 
 @implements(generic.final_score, ConnectRules)
-def _final_score(rules: ConnectRules, me: Bits, opp: Bits) -> int:
+def _final_score(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> int:
     """Pascal Pons' score: one for a win with the last disc, and one more for each disc spared."""
-    return -(generic.empty_count(rules, me, opp) // 2 + 1) if lined_up(rules, opp) else 0
+    return -(generic.empty_count(rules, me, opp) // 2 + 1) if connected(rules, opp) else 0
 
 
 @implements(generic.symmetry_count, ConnectRules)
@@ -84,5 +84,5 @@ def _symmetry_count(rules: ConnectRules) -> int:
 
 
 @implements(generic.transform, ConnectRules)
-def _transform(rules: ConnectRules, board: Bits, symmetry: int) -> Bits:
-    return reverse_bytes(board) >> (64 - COLUMN * count(rules.bottom)) if symmetry else board
+def _transform(rules: ConnectRules, board: Bitboard, symmetry: int) -> Bitboard:
+    return reverse_bytes(board) >> (64 - COLUMN * popcount(rules.bottom)) if symmetry else board

@@ -10,7 +10,7 @@ from othello_arena.errors import UserError
 from othello_arena.games import connect, othello
 from othello_arena.games.rules import PASS, Boards, Rules, can_pass, final_score, legal, play
 from othello_arena.i18n import N_, _
-from othello_arena.jit.bitboard import NONE, Bits, cells_of, u64
+from othello_arena.jit.bitboard import EMPTY, Bitboard, cells_of, u64
 from othello_arena.jit.compiler import kernel
 
 type Move = int
@@ -161,7 +161,7 @@ class Connect(Game):
         return "pass" if move == PASS else str(move // connect.COLUMN + 1)
 
     def winning_cells(self, position: Position) -> list[int]:
-        return list(cells_of(_lined_up(self.rules, u64(position.opp))))
+        return list(cells_of(_connected(self.rules, u64(position.opp))))
 
 
 GAMES: dict[str, Game] = {
@@ -179,17 +179,23 @@ OTHELLO_GAMES = tuple(id for id, game in GAMES.items() if game.family == "othell
 CONNECT_GAMES = tuple(id for id, game in GAMES.items() if game.family == "connect")
 
 
+def get_game(name: str) -> Game:
+    if name not in GAMES:
+        raise UserError(_("Unknown game {name!r}.").format(name=name))
+    return GAMES[name]
+
+
 @kernel
-def _inspect(rules: Rules, me: Bits, opp: Bits) -> tuple[Bits, bool, int]:
+def _inspect(rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[Bitboard, bool, int]:
     moves = legal(rules, me, opp)
-    return moves, moves == NONE and not can_pass(rules, me, opp), final_score(rules, me, opp)
+    return moves, moves == EMPTY and not can_pass(rules, me, opp), final_score(rules, me, opp)
 
 
 @kernel
-def _after(rules: Rules, me: Bits, opp: Bits, cell: int) -> tuple[Bits, Bits]:
+def _after(rules: Rules, me: Bitboard, opp: Bitboard, cell: int) -> tuple[Bitboard, Bitboard]:
     return play(rules, me, opp, cell)
 
 
 @kernel
-def _lined_up(rules: connect.ConnectRules, discs: Bits) -> Bits:
-    return connect.lined_up(rules, discs)
+def _connected(rules: connect.ConnectRules, discs: Bitboard) -> Bitboard:
+    return connect.connected(rules, discs)

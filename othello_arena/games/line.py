@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.games.rules import CELLS, PASS, Rules, can_pass, legal, play
-from othello_arena.jit.bitboard import ALL, NONE, Bits, lowest_cell, u64
+from othello_arena.jit.bitboard import EMPTY, FULL, Bitboard, lsb, u64
 from othello_arena.jit.compiler import kernel
 
 
@@ -33,7 +33,7 @@ def play_while_legal(game: Game, start: Position, names: Sequence[str]) -> tuple
 @cache
 def _masks(game: Game) -> dict[str, int]:
     """The cells that each name may stand for: one in Othello, a column in Connect."""
-    masks = {"pass": int(ALL)}
+    masks = {"pass": int(FULL)}
     for cell in game.cells:
         masks[game.move_name(cell)] = masks.get(game.move_name(cell), 0) | 1 << cell
     return masks
@@ -41,22 +41,22 @@ def _masks(game: Game) -> dict[str, int]:
 
 @kernel
 def _replay(
-    rules: Rules, me: Bits, opp: Bits, wishes: NDArray[np.uint64], moves: NDArray[np.int64]
-) -> tuple[Bits, Bits, int, int]:
+    rules: Rules, me: Bitboard, opp: Bitboard, wishes: NDArray[np.uint64], moves: NDArray[np.int64]
+) -> tuple[Bitboard, Bitboard, int, int]:
     plies = 0
     for used in range(len(wishes)):
         wish, allowed = wishes[used], legal(rules, me, opp)
-        if allowed == NONE and can_pass(rules, me, opp):
+        if allowed == EMPTY and can_pass(rules, me, opp):
             me, opp, moves[plies] = opp, me, PASS
             plies += 1
-            if wish == ALL:
+            if wish == FULL:
                 continue
             allowed = legal(rules, me, opp)
-        if wish == ALL and allowed == NONE:
+        if wish == FULL and allowed == EMPTY:
             continue  # some programs end every game with passes
-        if wish == ALL or wish & allowed == NONE:
+        if wish == FULL or wish & allowed == EMPTY:
             return me, opp, plies, used
-        moves[plies] = lowest_cell(wish & allowed)
+        moves[plies] = lsb(wish & allowed)
         me, opp = play(rules, me, opp, moves[plies])
         plies += 1
     return me, opp, plies, len(wishes)

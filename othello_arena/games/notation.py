@@ -35,7 +35,7 @@ class UnreadableError(UserError):
     """The text is not a move or a position."""
 
 
-def plain(text: str) -> str:
+def normalise(text: str) -> str:
     """Lower case and half width, which is what the readers here take."""
     return unicodedata.normalize("NFKC", text.replace("\ufeff", "")).strip().lower()
 
@@ -44,7 +44,7 @@ def read_position(game: Game, line: str) -> Position:
     """`start`, the moves so far, or a board and any moves. What follows a `;` is ignored."""
     if len(line) > MAX_LINE:
         raise UnreadableError(_("a position is at most {limit} characters").format(limit=MAX_LINE))
-    text = plain(line).partition(";")[0].strip()
+    text = normalise(line).partition(";")[0].strip()
     start = game.start
     if board := BOARD.match(text):
         start, text = read_board(game, board[1], board[2]), text[board.end() :]
@@ -108,10 +108,10 @@ def read_board(game: Game, cells: str, turn: str) -> Position:
         if mark in SIDE_MARKS:
             discs[SIDE_MARKS[mark]] |= 1 << cell
     side = SIDE_MARKS[turn]
-    return checked(game, Position(discs[side], discs[side.other], side))
+    return validate_position(game, Position(discs[side], discs[side.other], side))
 
 
-def checked(game: Game, position: Position) -> Position:
+def validate_position(game: Game, position: Position) -> Position:
     """Refuses a set-up position that the rules and the searches cannot work with."""
     taken = position.me | position.opp
     if game.family == "othello":

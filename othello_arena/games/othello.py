@@ -6,18 +6,18 @@ import numpy as np
 
 from othello_arena.games import rules as generic
 from othello_arena.jit.bitboard import (
-    ALL,
-    NONE,
+    EMPTY,
+    FULL,
     ONE,
-    Bits,
+    Bitboard,
     bit,
-    count,
+    popcount,
     reverse_bits,
     reverse_bytes,
     u64,
 )
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.simd import four, leading_zeros, load, spread, union, where
+from othello_arena.jit.simd import broadcast, leading_zeros, load, reduce_or, vec4, where
 
 SIDE = 8
 INNER_COLUMNS = u64(0x7E7E7E7E7E7E7E7E)
@@ -25,7 +25,7 @@ TOP_BIT = u64(1 << 63)
 
 
 class OthelloRules(NamedTuple):
-    cells: Bits
+    cells: Bitboard
 
 
 def _ray(cell: int, down: int, right: int) -> int:
@@ -46,13 +46,13 @@ RAYS = np.array(
 
 
 @implements(generic.legal, OthelloRules)
-def _legal(rules: OthelloRules, me: Bits, opp: Bits) -> Bits:
+def _legal(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Bitboard:
     """Floods from my discs over runs of the opponent's, one lane for each line."""
-    step = four(1, 8, 9, 7)
+    step = vec4(1, 8, 9, 7)
     leap = step + step
     # A run that touches a side edge cannot be flanked across it, so nothing wraps around.
-    runs = spread(opp) & four(INNER_COLUMNS, ALL, INNER_COLUMNS, INNER_COLUMNS)
-    up, down = runs & (spread(me) << step), runs & (spread(me) >> step)
+    runs = broadcast(opp) & vec4(INNER_COLUMNS, FULL, INNER_COLUMNS, INNER_COLUMNS)
+    up, down = runs & (broadcast(me) << step), runs & (broadcast(me) >> step)
     up |= runs & (up << step)
     down |= runs & (down >> step)
     pairs_up = runs & (runs << step)
@@ -60,41 +60,41 @@ def _legal(rules: OthelloRules, me: Bits, opp: Bits) -> Bits:
     for _ in range(2):  # two more discs at a time, up to the longest run of six
         up |= pairs_up & (up << leap)
         down |= pairs_down & (down >> leap)
-    return u64(union((up << step) | (down >> step))) & rules.cells & ~(me | opp)
+    return u64(reduce_or((up << step) | (down >> step))) & rules.cells & ~(me | opp)
 
 
 @inline
-def flips(me: Bits, opp: Bits, cell: int) -> Bits:
+def flips(me: Bitboard, opp: Bitboard, cell: int) -> Bitboard:
     """The discs that a move turns over: on each ray, those before a first other cell of mine."""
-    mine, not_theirs, one = spread(me), spread(~opp), spread(ONE)
+    mine, not_theirs, one = broadcast(me), broadcast(~opp), broadcast(ONE)
 
     ray = load(RAYS, cell * 8, 4)
     stops = ray & not_theirs
     below = stops - one  # borrows through every bit below the nearest stop
-    up = where(stops & mine & (below ^ spread(ALL)), ray & below & (below ^ stops))
+    up = where(stops & mine & (below ^ broadcast(FULL)), ray & below & (below ^ stops))
 
     ray = load(RAYS, cell * 8 + 4, 4)
     distance = leading_zeros((ray & not_theirs) | one)
-    nearest = spread(TOP_BIT) >> distance
-    down = where(nearest & ray & mine, ray & (spread(NONE) - nearest - nearest))
-    return u64(union(up | down))
+    nearest = broadcast(TOP_BIT) >> distance
+    down = where(nearest & ray & mine, ray & (broadcast(EMPTY) - nearest - nearest))
+    return u64(reduce_or(up | down))
 
 
 @implements(generic.play, OthelloRules)
-def _play(rules: OthelloRules, me: Bits, opp: Bits, cell: int) -> tuple[Bits, Bits]:
+def _play(rules: OthelloRules, me: Bitboard, opp: Bitboard, cell: int) -> tuple[Bitboard, Bitboard]:
     flipped = flips(me, opp, cell)
     return opp ^ flipped, me | flipped | bit(cell)
 
 
 @implements(generic.can_pass, OthelloRules)
-def _can_pass(rules: OthelloRules, me: Bits, opp: Bits) -> bool:
-    return generic.legal(rules, opp, me) != NONE
+def _can_pass(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> bool:
+    return generic.legal(rules, opp, me) != EMPTY
 
 
 @implements(generic.final_score, OthelloRules)
-def _final_score(rules: OthelloRules, me: Bits, opp: Bits) -> int:
+def _final_score(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> int:
     """The disc difference, with the empty cells going to the winner."""
-    lead, empty = count(me) - count(opp), count(rules.cells ^ me ^ opp)
+    lead, empty = popcount(me) - popcount(opp), popcount(rules.cells ^ me ^ opp)
     return lead + empty if lead > 0 else lead - empty if lead < 0 else 0
 
 
@@ -104,7 +104,7 @@ def _symmetry_count(rules: OthelloRules) -> int:
 
 
 @implements(generic.transform, OthelloRules)
-def _transform(rules: OthelloRules, board: Bits, symmetry: int) -> Bits:
+def _transform(rules: OthelloRules, board: Bitboard, symmetry: int) -> Bitboard:
     if symmetry & 4:  # transposing swaps the off-diagonal blocks of size 4, then 2, then 1
         board = _swap(board, u64(0x00000000F0F0F0F0), 28)
         board = _swap(board, u64(0x0000CCCC0000CCCC), 14)
@@ -115,13 +115,13 @@ def _transform(rules: OthelloRules, board: Bits, symmetry: int) -> Bits:
 
 
 @inline
-def _swap(board: Bits, mask: Bits, distance: int) -> Bits:
+def _swap(board: Bitboard, mask: Bitboard, distance: int) -> Bitboard:
     differing = (board ^ (board >> distance)) & mask
     return board ^ differing ^ (differing << distance)
 
 
 @inline
-def neighbours(cells: Bits) -> Bits:
+def neighbours(cells: Bitboard) -> Bitboard:
     """The cells, and all that touch them."""
     sideways = cells | ((cells << 1) & u64(0xFEFEFEFEFEFEFEFE))
     sideways |= (cells >> 1) & u64(0x7F7F7F7F7F7F7F7F)

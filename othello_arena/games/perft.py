@@ -2,7 +2,7 @@
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules, can_pass, legal, play
-from othello_arena.jit.bitboard import NONE, Bits, count, lowest_cell, u64, without_lowest
+from othello_arena.jit.bitboard import EMPTY, Bitboard, clear_lsb, lsb, popcount, u64
 from othello_arena.jit.compiler import inline, recursive
 
 
@@ -12,28 +12,28 @@ def perft(game: Game, depth: int) -> int:
 
 
 @recursive
-def _leaves(rules: Rules, me: Bits, opp: Bits, depth: int) -> int:
+def _leaves(rules: Rules, me: Bitboard, opp: Bitboard, depth: int) -> int:
     if depth == 0:
         return 1
     moves = legal(rules, me, opp)
-    if moves == NONE:
+    if moves == EMPTY:
         return _leaves(rules, opp, me, depth - 1) if can_pass(rules, me, opp) else 1
     if depth == 2:
         return _last_two_plies(rules, me, opp, moves)
     leaves = 0
     while moves:
-        new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
+        new_me, new_opp = play(rules, me, opp, lsb(moves))
         leaves += _leaves(rules, new_me, new_opp, depth - 1)
-        moves = without_lowest(moves)
+        moves = clear_lsb(moves)
     return leaves
 
 
 @inline
-def _last_two_plies(rules: Rules, me: Bits, opp: Bits, moves: Bits) -> int:
+def _last_two_plies(rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard) -> int:
     leaves = 0
     while moves:
-        new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
+        new_me, new_opp = play(rules, me, opp, lsb(moves))
         # With no reply, the pass or the ending is the one leaf.
-        leaves += max(count(legal(rules, new_me, new_opp)), 1)
-        moves = without_lowest(moves)
+        leaves += max(popcount(legal(rules, new_me, new_opp)), 1)
+        moves = clear_lsb(moves)
     return leaves

@@ -13,15 +13,15 @@ from numba import types
 
 from othello_arena.jit.compiler import inline, intrinsic
 
-type Bits = int
+type Bitboard = int
 """A `uint64` inside kernels."""
 
-u64 = cast(Callable[[Any], Bits], np.uint64)
+u64 = cast(Callable[[Any], Bitboard], np.uint64)
 i64 = cast(Callable[[Any], int], np.int64)
 
-NONE = u64(0)
+EMPTY = u64(0)
 ONE = u64(1)
-ALL = u64(2**64 - 1)
+FULL = u64(2**64 - 1)
 WORD = ir.IntType(64)
 FALSE = ir.IntType(1)(0)
 
@@ -33,10 +33,10 @@ def _word_operation(result: Any, emit: Callable[[Any, Any], Any]) -> Callable[[i
     return intrinsic(definition)
 
 
-count = _word_operation(types.int64, lambda builder, word: builder.ctpop(word))
-lowest_cell = _word_operation(types.int64, lambda builder, word: builder.cttz(word, FALSE))
+popcount = _word_operation(types.int64, lambda builder, word: builder.ctpop(word))
+lsb = _word_operation(types.int64, lambda builder, word: builder.cttz(word, FALSE))
 bit = _word_operation(types.uint64, lambda builder, cell: builder.shl(WORD(1), cell))
-without_lowest = _word_operation(
+clear_lsb = _word_operation(
     types.uint64, lambda builder, word: builder.and_(word, builder.sub(word, WORD(1)))
 )
 reverse_bytes = _word_operation(types.uint64, lambda builder, word: builder.bswap(word))
@@ -44,17 +44,17 @@ reverse_bits = _word_operation(types.uint64, lambda builder, word: builder.bitre
 
 
 @inline
-def nth_cell(cells: Bits, n: int) -> int:
+def nth_cell(cells: Bitboard, n: int) -> int:
     """The cell that has `n` others of the set below it, by bisection that needs no branch."""
     cell = 0
     for shift in range(6):
         probe = cell + (32 >> shift)
-        cell = probe if count(cells & (bit(probe) - ONE)) <= n else cell
+        cell = probe if popcount(cells & (bit(probe) - ONE)) <= n else cell
     return cell
 
 
 @inline
-def mix(first: Bits, second: Bits) -> Bits:
+def hash_pair(first: Bitboard, second: Bitboard) -> Bitboard:
     """A hash of two words in which every bit depends on every bit of both."""
     mixed = (first ^ (first >> 32)) * u64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> 29) ^ second) * u64(0xBF58476D1CE4E5B9)

@@ -3,31 +3,31 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.jit.bitboard import Bits, count, i64, nth_cell, u64
+from othello_arena.jit.bitboard import Bitboard, i64, nth_cell, popcount, u64
 from othello_arena.jit.compiler import inline
 
-type Dice = NDArray[np.uint64]
+type RngState = NDArray[np.uint64]
 
 
-def new_dice(rng: np.random.Generator) -> Dice:
+def seed_rng(rng: np.random.Generator) -> RngState:
     return rng.bit_generator.random_raw(1)
 
 
 @inline
-def roll(dice: Dice) -> Bits:
+def next_u32(rng_state: RngState) -> Bitboard:
     """32 random bits."""
-    dice[0] += u64(0x9E3779B97F4A7C15)
-    word = u64(dice[0])
+    rng_state[0] += u64(0x9E3779B97F4A7C15)
+    word = u64(rng_state[0])
     word = (word ^ (word >> 30)) * u64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> 27)) * u64(0x94D049BB133111EB)
     return word >> 32
 
 
 @inline
-def uniform(dice: Dice) -> float:
-    return i64(roll(dice)) * 2.0**-32
+def uniform(rng_state: RngState) -> float:
+    return i64(next_u32(rng_state)) * 2.0**-32
 
 
 @inline
-def random_cell(cells: Bits, dice: Dice) -> int:
-    return nth_cell(cells, i64((roll(dice) * u64(count(cells))) >> 32))
+def random_cell(cells: Bitboard, rng_state: RngState) -> int:
+    return nth_cell(cells, i64((next_u32(rng_state) * u64(popcount(cells))) >> 32))

@@ -72,21 +72,21 @@ def _vector_of(builder: Any, words: list[Any]) -> Any:
 
 
 @intrinsic
-def four(_typing: Any, _a: Any, _b: Any, _c: Any, _d: Any) -> Any:
+def vec4(_typing: Any, _a: Any, _b: Any, _c: Any, _d: Any) -> Any:
     """Four words, one a lane."""
     signature = FOUR_WORDS(*[types.uint64] * 4)
     return signature, lambda _context, builder, _sig, args: _vector_of(builder, args)
 
 
 @intrinsic
-def spread(_typing: Any, _word: Any) -> Any:
+def broadcast(_typing: Any, _word: Any) -> Any:
     """One word in all four lanes."""
     signature = FOUR_WORDS(types.uint64)
     return signature, lambda _context, builder, _sig, args: _vector_of(builder, [args[0]] * 4)
 
 
 @intrinsic
-def union(_typing: Any, lanes: Any) -> Any:
+def reduce_or(_typing: Any, lanes: Any) -> Any:
     """The bits that are set in any lane."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:

@@ -17,7 +17,7 @@ from othello_arena.storage.model_file import Tensors
 
 type Metrics = dict[str, float]
 
-MOST_ROUNDS = 10**12
+MAX_ROUNDS = 10**12
 
 
 class DivergedError(UserError):
@@ -27,7 +27,7 @@ class DivergedError(UserError):
         )
 
 
-class Pace(NamedTuple):
+class StepContext(NamedTuple):
     """Where the run stands as a step begins."""
 
     progress: float
@@ -43,7 +43,7 @@ class Pace(NamedTuple):
     """Asks for the smallest step, and for its trace if the method can give one."""
 
 
-class Step(NamedTuple):
+class StepResult(NamedTuple):
     rounds: int
     games: int
     metrics: Metrics
@@ -51,7 +51,7 @@ class Step(NamedTuple):
 
 
 class Learner(Protocol):
-    def step(self, pace: Pace) -> Step:
+    def step(self, context: StepContext) -> StepResult:
         """Learns for some tens of milliseconds. How much it does never depends on the clock."""
 
     def snapshot(self) -> Model: ...
@@ -63,7 +63,7 @@ class Learner(Protocol):
         """Raises ValueError if the state is not one that this learner could have saved."""
 
 
-class Chart(NamedTuple):
+class MetricGroup(NamedTuple):
     """Metrics that share an axis: the label of each, by its key."""
 
     title: str
@@ -83,13 +83,13 @@ class Method:
     """`default` comes first."""
     rounds: str
     """The setting that limits a run by count, such as `games`. Zero is no limit."""
-    charts: tuple[Chart, ...]
+    charts: tuple[MetricGroup, ...]
     create: Callable[[Game, Any, np.random.Generator], Learner]
     """Takes the settings, and a generator for the first weights."""
     caution: Callable[[Game], str | None] = field(default=lambda _game: None)
     """Why the method will disappoint in this game, if it will."""
     needs_torch: bool = False
-    compile_kernels: Callable[[Game, Pace], None] = field(default=lambda _game, _pace: None)
+    compile_kernels: Callable[[Game, StepContext], None] = field(default=lambda _game, _pace: None)
     """If it needs torch: runs each of its kernels once, without importing torch."""
 
     @property

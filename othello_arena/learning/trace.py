@@ -25,7 +25,7 @@ class QUpdate(NamedTuple):
     after: float
 
 
-class Breeding(NamedTuple):
+class GenerationTrace(NamedTuple):
     """One generation, and the making of its first child."""
 
     fitness: NDArray[np.float64]
@@ -43,4 +43,4 @@ class Breeding(NamedTuple):
     """In the whole generation."""
 
 
-type Trace = tuple[QUpdate, ...] | tuple[Breeding]
+type Trace = tuple[QUpdate, ...] | tuple[GenerationTrace]

@@ -7,15 +7,15 @@ from functools import cache
 
 from othello_arena.arena.roster import roster
 from othello_arena.errors import UserError
-from othello_arena.games.game import GAMES, Game, Outcome
-from othello_arena.games.notation import move_names, plain
+from othello_arena.games.game import GAMES, Game, Outcome, get_game
+from othello_arena.games.notation import move_names, normalise
 from othello_arena.i18n import _
-from othello_arena.play.session import game_named, start_of, start_text
+from othello_arena.play.session import start_of, start_text
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Heading, Record, replayed
 from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported, ListedGame
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 
 
 def listed(record: Record, source: str) -> ListedGame:
@@ -28,7 +28,7 @@ def listed(record: Record, source: str) -> ListedGame:
 
 def record_of(entry: ListedGame) -> Record:
     """Replays it, and raises UserError if it is not a legal game."""
-    game = game_named(entry.game)
+    game = get_game(entry.game)
     heading = Heading((entry.first, entry.second), entry.date, entry.event, entry.lead)
     return replayed(game, start_of(game, entry.start), entry.moves.split(), heading)
 
@@ -39,7 +39,7 @@ class Archive:
     def __init__(self, report: Callable[[str], None]) -> None:
         imported = [entry for entry in Imported(report).games() if entry.game in GAMES]
         self.games = _played(History(report)) + imported
-        fold = cache(plain)  # names, events and dates repeat
+        fold = cache(normalise)  # names, events and dates repeat
         self._words = [
             "\n".join(map(fold, (one.first, one.second, one.event, one.date, one.source)))
             for one in self.games
@@ -50,7 +50,7 @@ class Archive:
     ) -> list[ListedGame]:
         """Games with each word in a name, event, date or file name, or as their opening moves."""
         rows: list[int] | range = range(len(self.games))
-        for word in plain(query).split():
+        for word in normalise(query).split():
             rows = [
                 row
                 for row in rows
@@ -78,8 +78,8 @@ def _played(history: History) -> list[ListedGame]:
     def titles(game: Game) -> dict[str, str]:
         return {HUMAN: _("You")} | {one.spec: one.title for one in roster(game).opponents}
 
-    def entry(finished_at: float, stored: GameRecord) -> ListedGame:
-        game = game_named(stored.game)
+    def entry(finished_at: float, stored: SavedGame) -> ListedGame:
+        game = get_game(stored.game)
         first, second = (titles(game).get(spec, spec) for spec in stored.seats)
         if stored.seats == (HUMAN, HUMAN):
             first, second = (_("Player {number}").format(number=number) for number in (1, 2))

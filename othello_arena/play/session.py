@@ -3,22 +3,16 @@
 from collections.abc import Iterable
 
 from othello_arena.errors import UserError
-from othello_arena.games.game import GAMES, Game, Move, Outcome, Position, Side
+from othello_arena.games.game import Game, Move, Outcome, Position, Side, get_game
 from othello_arena.games.notation import board_string, read_move
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record, read_setup
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 
 GRACE_SECONDS = 10.0
 """The least that an undo leaves on a clock."""
-
-
-def game_named(name: str) -> Game:
-    if name not in GAMES:
-        raise UserError(_("Unknown game {name!r}.").format(name=name))
-    return GAMES[name]
 
 
 def start_text(game: Game, start: Position) -> str:
@@ -30,7 +24,7 @@ def start_of(game: Game, text: str) -> Position:
     return read_setup(game, text) if text else game.start
 
 
-class Sitting:
+class GameSession:
     """Passes are moves like any other, so that whoever shows the game can show them."""
 
     def __init__(
@@ -144,9 +138,9 @@ class Sitting:
         can_move = self.game.legal_moves(position) not in ([], [PASS])
         return can_move and (watching or self.is_human(position.side))
 
-    def record(self) -> GameRecord:
+    def record(self) -> SavedGame:
         outcome = self.outcome
-        return GameRecord(
+        return SavedGame(
             game=self.game.id,
             seats=self.seats,
             moves=tuple(map(self.game.move_name, self.moves)),
@@ -164,15 +158,15 @@ class Sitting:
         return Record(self.game, self.start, tuple(self.moves), self.outcome, names)
 
     @classmethod
-    def from_record(cls, record: GameRecord) -> Sitting:
+    def from_record(cls, record: SavedGame) -> GameSession:
         """Raises UserError if the record is not a legal game."""
-        game = game_named(record.game)
-        sitting = cls(game, record.seats, start_of(game, record.start))
+        game = get_game(record.game)
+        session = cls(game, record.seats, start_of(game, record.start))
         for name in record.moves:
-            sitting.play(read_move(sitting.game, sitting.position, name))
+            session.play(read_move(session.game, session.position, name))
         if record.resigned and record.winner is not None:
-            sitting.resign(Side(record.winner).other)
-        sitting.assisted, sitting.increment = record.assisted, record.increment
-        sitting.opening = min(record.opening, len(record.moves))
-        sitting.clocks = list(record.clocks) if record.clocks else None
-        return sitting
+            session.resign(Side(record.winner).other)
+        session.assisted, session.increment = record.assisted, record.increment
+        session.opening = min(record.opening, len(record.moves))
+        session.clocks = list(record.clocks) if record.clocks else None
+        return session

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from othello_arena.arena.match import Tally
-from othello_arena.arena.rating import fit_ratings
-from othello_arena.arena.roster import Opponent, Rating
+from othello_arena.arena.rating import Rating, fit_ratings
+from othello_arena.arena.roster import Opponent
 from othello_arena.players.registry import HUMAN
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 
 RECENT_GAMES = 40
 """People improve, so older games are left out."""
@@ -17,14 +17,14 @@ NEWCOMER_SHARE = 0.3
 """Of the top level's rating: where the user is thought to be at first, and how unsure that is."""
 
 
-class OwnRating(NamedTuple):
+class UserRating(NamedTuple):
     rating: Rating
     games: int
 
 
-def own_rating(
-    games: Iterable[tuple[float, GameRecord]], opponents: Mapping[str, Opponent]
-) -> OwnRating | None:
+def user_rating(
+    games: Iterable[tuple[float, SavedGame]], opponents: Mapping[str, Opponent]
+) -> UserRating | None:
     """From one game's history: when each was finished, oldest first. Opponents go by spec."""
     counted = [
         (opponent.spec, opponent.rating, record.winner, seat)
@@ -44,7 +44,7 @@ def own_rating(
     top = max(o.rating or 0.0 for o in opponents.values() if o.origin == "built-in")
     newcomer = Rating(NEWCOMER_SHARE * top, NEWCOMER_SHARE * top)
     fitted = fit_ratings(results, fixed, {HUMAN: newcomer}, prior_draws=0)
-    return OwnRating(fitted[HUMAN], len(counted))
+    return UserRating(fitted[HUMAN], len(counted))
 
 
 def _has_changed(opponent: Opponent, since: float) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.evaluation.evaluator import POINT, Model
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
@@ -15,15 +15,15 @@ from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.players.player import no_moves, no_scores
-from othello_arena.search.alphabeta.context import Workspace
-from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, Goal
-from othello_arena.search.alphabeta.parallel import score_each_move, search_each, search_together
+from othello_arena.search.alphabeta.context import SearchTables
+from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
+from othello_arena.search.alphabeta.parallel import score_each_move, search_batch, search_parallel
 from othello_arena.settings import Settings, option
 
-LARGEST_TABLE_BITS = 22
+MAX_TABLE_BITS = 22
 SHORT_LIMIT = 0.1
 """Below this many seconds a core stays free, or the timer would wait milliseconds for one."""
-LAST_PASS = 0.4
+SOFT_TIME_SHARE = 0.4
 """The share of a time limit after which no deeper pass begins: one cut short is mostly wasted."""
 DECISIVE_EMPTIES = 28
 """From here on the end is in sight, and seeing it is worth all the time there is."""
@@ -35,20 +35,20 @@ type Seconds = Annotated[
 ]
 
 
-class Effort(NamedTuple):
+class SearchLimits(NamedTuple):
     depth: int
     exact: int = 0
-    whim: float = 0.0
+    eval_noise: float = 0.0
     """Moves within this many points of the best count as equally good."""
-    greed: float = 0.0
+    flip_bias: float = 0.0
     """The points that it imagines each flipped disc to be worth."""
     seconds: float | None = None
     threads: int = 0
 
     @property
     def cores(self) -> int:
-        hurried = self.seconds is not None and self.seconds < SHORT_LIMIT
-        return self.threads or max(thread_count(0) - hurried, 1)
+        timed = self.seconds is not None and self.seconds < SHORT_LIMIT
+        return self.threads or max(thread_count(0) - timed, 1)
 
 
 class SearchSettings(Settings, frozen=True):
@@ -62,7 +62,7 @@ class SearchSettings(Settings, frozen=True):
     ] = 0
     book: Annotated[bool, option(N_("Book"), N_("Whether it plays from an opening book."))] = True
 
-    def effort(self, usual: Effort) -> Effort:
+    def limits(self, usual: SearchLimits) -> SearchLimits:
         """Any limit that the user sets replaces the player's usual limits."""
         seconds = self.seconds if self.seconds != UNSET else None
         if self.depth != UNSET or seconds:
@@ -72,34 +72,36 @@ class SearchSettings(Settings, frozen=True):
         return usual._replace(exact=exact, threads=self.threads)
 
 
-class Searcher:
+class AlphaBetaPlayer:
     """With a time limit it deepens selectively on every core; without, it searches full width."""
 
     unpredictable = False
 
-    def __init__(self, game: Game, model: Model, effort: Effort) -> None:
-        self._effort, self._cells = effort, len(game.cells)
-        self._threads = effort.cores
-        in_discs = game.family == "othello" and isinstance(model, Patterns)
-        self._selective = in_discs and effort.depth == TO_THE_END
-        if effort.seconds:
-            table_bits = 23 + int(math.log2(effort.seconds))
+    def __init__(self, game: Game, model: Model, limits: SearchLimits) -> None:
+        self._limits, self._cells = limits, len(game.cells)
+        self._threads = limits.cores
+        in_discs = game.family == "othello" and isinstance(model, NTupleNetwork)
+        self._selective = in_discs and limits.depth == TO_THE_END
+        if limits.seconds:
+            table_bits = 23 + int(math.log2(limits.seconds))
         else:
-            table_bits = max(2 * effort.depth + 4, effort.exact)
-        entries = 1 << min(max(table_bits, 8), LARGEST_TABLE_BITS)
-        self._workspace = Workspace(game.rules, model, entries, self._threads)
-        if effort.seconds:  # loads the kernels now, or they would use up the first move's time
-            (search,), start = self._workspace.searches(Cancel(), False), boards_of(game.start)
-            search_each(search, start, Goal(1))
+            table_bits = max(2 * limits.depth + 4, limits.exact)
+        entries = 1 << min(max(table_bits, 8), MAX_TABLE_BITS)
+        self._tables = SearchTables(game.rules, model, entries, self._threads)
+        if limits.seconds:  # loads the kernels now, or they would use up the first move's time
+            (search,), start = self._tables.contexts(Cancel(), False), boards_of(game.start)
+            search_batch(search, start, RootParams(1))
             score_each_move(search, start, 1, 0, no_scores(start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        depth, exact, whim, greed, seconds, _threads = self._effort
+        depth, exact, eval_noise, flip_bias, seconds, _threads = self._limits
         seed = u64(rng.bit_generator.random_raw())
-        goal = Goal(depth, exact, int(whim * POINT), int(greed * POINT), seed, bool(seconds))
+        goal = RootParams(
+            depth, exact, int(eval_noise * POINT), int(flip_bias * POINT), seed, bool(seconds)
+        )
         if seconds is None:
-            (search,) = self._workspace.searches(cancel, selective=False)
-            moves = search_each(search, boards, goal)[:, 0].copy()
+            (search,) = self._tables.contexts(cancel, selective=False)
+            moves = search_batch(search, boards, goal)[:, 0].copy()
         else:
             moves = no_moves(boards)
             for row in range(len(boards)):
@@ -108,12 +110,12 @@ class Searcher:
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        depth, exact, seconds = self._effort.depth, self._effort.exact, self._effort.seconds
+        depth, exact, seconds = self._limits.depth, self._limits.exact, self._limits.seconds
         scores = no_scores(boards)
         with cancel.within(seconds and searching_time(seconds) * len(boards)) as stop:
             for reach in range(1 if seconds else depth, depth + 1):
                 # The first pass ignores the clock, so that there is always an answer.
-                (search,) = self._workspace.searches(stop if reach > 1 else cancel, self._selective)
+                (search,) = self._tables.contexts(stop if reach > 1 else cancel, self._selective)
                 deeper = no_scores(boards)
                 score_each_move(search, boards, reach, exact if reach == depth else 0, deeper)
                 if reach > 1 and stop.cancelled:
@@ -122,9 +124,11 @@ class Searcher:
         cancel.check()
         return scores
 
-    def _think(self, board: Boards, goal: Goal, seconds: float, cancel: Cancel) -> int:
+    def _think(self, board: Boards, goal: RootParams, seconds: float, cancel: Cancel) -> int:
         empties = int(self._cells - np.bitwise_count(board).sum())
-        last_pass = seconds * LAST_PASS if self._selective and empties > DECISIVE_EMPTIES else None
-        with cancel.within(searching_time(seconds)) as stop, stop.within(last_pass) as wrap_up:
-            searches = self._workspace.searches(stop, self._selective, self._threads, wrap_up)
-            return search_together(searches, board, goal, stop).choice.move
+        last_pass = (
+            seconds * SOFT_TIME_SHARE if self._selective and empties > DECISIVE_EMPTIES else None
+        )
+        with cancel.within(searching_time(seconds)) as stop, stop.within(last_pass) as soft_stop:
+            contexts = self._tables.contexts(stop, self._selective, self._threads, soft_stop)
+            return search_parallel(contexts, board, goal, stop).choice.move

@@ -16,9 +16,9 @@ from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.players.registry import is_reserved
 from othello_arena.players.trained import load_model
-from othello_arena.storage.files import patiently, saving, write_atomically
+from othello_arena.storage.files import saving, with_retries, write_atomically
 from othello_arena.storage.model_file import (
-    MOST_FORMER_NAMES,
+    MAX_FORMER_NAMES,
     SUFFIX,
     ModelInfo,
     copy_model,
@@ -26,7 +26,7 @@ from othello_arena.storage.model_file import (
     reading,
 )
 from othello_arena.storage.model_store import (
-    LONGEST_NAME,
+    MAX_NAME_LENGTH,
     checked_name,
     lock_for_training,
     model_path,
@@ -51,7 +51,7 @@ def rename(info: ModelInfo, name: str) -> ModelInfo:
                 raise UserError(taken.format(name=name))
             renamed = copy_model(path, model_path(info.game, name), name, _names(info, name))
         with saving(path):
-            patiently(path.unlink)
+            with_retries(path.unlink)
     return renamed
 
 
@@ -86,7 +86,7 @@ def delete(info: ModelInfo) -> Path:
         binned = folder / f"{path.stem[:80]}-{secrets.token_hex(4)}{SUFFIX}"
         with saving(binned):
             path.touch()  # its days in the bin count from now
-            patiently(lambda: path.replace(binned))
+            with_retries(lambda: path.replace(binned))
     for old in folder.glob(f"*{SUFFIX}"):
         with suppress(OSError):
             if old.stat().st_mtime < time.time() - BIN_DAYS * 86_400:
@@ -104,7 +104,7 @@ def restore(binned: Path) -> ModelInfo:
 
 def _adopt(source: Path, game: str, wish: str, former_names: tuple[str, ...] = ()) -> ModelInfo:
     shelved = _shelved(game)
-    names = (f"{wish[: LONGEST_NAME - 6].rstrip()} {n}" if n > 1 else wish for n in count(1))
+    names = (f"{wish[: MAX_NAME_LENGTH - 6].rstrip()} {n}" if n > 1 else wish for n in count(1))
     name = next(name for name in names if _is_free(shelved, game, name))
     with _locked(game, name):
         if model_path(game, name).exists():  # another copy of the program was quicker
@@ -115,7 +115,7 @@ def _adopt(source: Path, game: str, wish: str, former_names: tuple[str, ...] = (
 def _names(info: ModelInfo, new: str) -> tuple[str, ...]:
     """The very first always stays in front, since its face is drawn from that."""
     first, *later = *info.former_names, info.name
-    return first, *[name for name in later if name not in (first, new)][1 - MOST_FORMER_NAMES :]
+    return first, *[name for name in later if name not in (first, new)][1 - MAX_FORMER_NAMES :]
 
 
 def _shelved(game: str) -> dict[Path, ModelInfo]:

@@ -11,7 +11,7 @@ from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.players.player import Scorer, no_scores
-from othello_arena.search.connect.solver import QUICK_NODES, ConnectSolver, Inquiry
+from othello_arena.search.connect.solver import QUICK_NODES, ConnectSolver, ScoreBounds
 from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
 SOLVING_SHARE = 0.8
@@ -21,7 +21,7 @@ GLANCE_NODES = 500
 GUESS_SCALE = 32.0
 
 
-def squeezed[Points: (float, NDArray[np.floating])](points: Points) -> Points:
+def squash[Points: (float, NDArray[np.floating])](points: Points) -> Points:
     """A model's points between -1 and 1, which leaves the whole numbers to proofs."""
     guess: Points = points / (abs(points) + GUESS_SCALE)
     return guess
@@ -45,7 +45,7 @@ class ConnectEngine:
         # Loads the kernels and the tables' pages now, so that the first move keeps its time limit.
         game.prepare()
         self._solver.forget()
-        self._solver.reaches(game.start, game.legal_moves(game.start), 0, Cancel(), 0)
+        self._solver.test_bound(game.start, game.legal_moves(game.start), 0, Cancel(), 0)
         fallback(0.001).score_moves(boards_of(game.start), Cancel())
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
@@ -61,7 +61,7 @@ class ConnectEngine:
             replies = self._examine_moves(position, cancel)
             guesses = np.zeros_like(scores[row])
             if not all(reply.settled for reply in replies.values()):
-                guesses = squeezed(self._guess(position, cancel))
+                guesses = squash(self._guess(position, cancel))
             for move, reply in replies.items():
                 scores[row, move] = np.clip(guesses[move], -reply.upper, -reply.lower)
         cancel.check()
@@ -72,23 +72,23 @@ class ConnectEngine:
         started = time.perf_counter()
         if entry := self._solver.book.get(position):
             return int(rng.choice(entry.moves))
-        inquiry = Inquiry(self._solver, position)
-        moves: list[Move] = rng.permutation(inquiry.moves).tolist()
+        bounds = ScoreBounds(self._solver, position)
+        moves: list[Move] = rng.permutation(bounds.moves).tolist()
         with self._until(started, SOLVING_SHARE, cancel) as stop:
-            inquiry.solve(stop)
-        if not inquiry.exact and inquiry.lower < 1:
-            contenders = self._contenders(inquiry, moves, cancel)
+            bounds.solve(stop)
+        if not bounds.exact and bounds.lower < 1:
+            contenders = self._contenders(bounds, moves, cancel)
             return max(contenders, key=self._guess(position, cancel).__getitem__)
         with self._until(started, 1.0, cancel) as stop:
-            if inquiry.upper < 0:
-                return hardest_first(inquiry, moves, stop)[0]
-            return next(equal_moves(inquiry, moves, stop))
+            if bounds.upper < 0:
+                return hardest_first(bounds, moves, stop)[0]
+            return next(equal_moves(bounds, moves, stop))
 
-    def _contenders(self, inquiry: Inquiry, moves: list[Move], cancel: Cancel) -> list[Move]:
+    def _contenders(self, bounds: ScoreBounds, moves: list[Move], cancel: Cancel) -> list[Move]:
         """The moves proved not to lose, or failing that those not proved worse than another."""
-        for goal in (0, inquiry.lower):
+        for goal in (0, bounds.lower):
             answers = {
-                move: self._solver.reaches(inquiry.position, [move], goal, cancel, GLANCE_NODES)
+                move: self._solver.test_bound(bounds.position, [move], goal, cancel, GLANCE_NODES)
                 for move in moves
             }
             for verdict in (True, None):
@@ -96,11 +96,11 @@ class ConnectEngine:
                     return chosen
         return moves
 
-    def _examine_moves(self, position: Position, cancel: Cancel) -> dict[Move, Inquiry]:
+    def _examine_moves(self, position: Position, cancel: Cancel) -> dict[Move, ScoreBounds]:
         """What is proved about the position after each move, in the time for one move."""
         started = time.perf_counter()
         replies = {
-            move: Inquiry(self._solver, self._game.play(position, move))
+            move: ScoreBounds(self._solver, self._game.play(position, move))
             for move in self._game.legal_moves(position)
         }
         if entry := self._solver.book.get(position):
@@ -108,7 +108,7 @@ class ConnectEngine:
                 reply.lower = max(reply.lower, -entry.score)
                 reply.upper = -entry.score if move in entry.moves else reply.upper
         with self._until(started, SOLVING_SHARE, cancel) as stop:
-            for pursue in (Inquiry.settle, Inquiry.solve):
+            for pursue in (ScoreBounds.solve_weak, ScoreBounds.solve):
                 # Growing turns, so that one hard move does not keep the easy ones waiting.
                 waiting, turn = list(replies.values()), QUICK_NODES
                 while waiting and not stop.cancelled:

@@ -5,29 +5,36 @@ from typing import NamedTuple
 from othello_arena.games.game import Game
 from othello_arena.games.othello import flips
 from othello_arena.games.rules import Rules
-from othello_arena.jit.bitboard import NONE, Bits, bit, count, lowest_cell, without_lowest
+from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, clear_lsb, lsb, popcount
 from othello_arena.jit.compiler import implements
-from othello_arena.jit.rng import Dice
-from othello_arena.players.kernel_player import PolicyPlayer, favourites
+from othello_arena.jit.rng import RngState
+from othello_arena.players.kernel_player import KernelPlayer, candidate_moves
 
 
 class MostFlips(NamedTuple):
     pass
 
 
-def count_stone_player(game: Game) -> PolicyPlayer:
-    return PolicyPlayer(game, MostFlips(), unpredictable=False)
+def count_stone_player(game: Game) -> KernelPlayer:
+    return KernelPlayer(game, MostFlips(), unpredictable=False)
 
 
-@implements(favourites, MostFlips)
-def _most(policy: MostFlips, rules: Rules, me: Bits, opp: Bits, moves: Bits, dice: Dice) -> Bits:
-    best, most = NONE, 0
+@implements(candidate_moves, MostFlips)
+def _most(
+    policy: MostFlips,
+    rules: Rules,
+    me: Bitboard,
+    opp: Bitboard,
+    moves: Bitboard,
+    rng_state: RngState,
+) -> Bitboard:
+    best, most = EMPTY, 0
     while moves:
-        move = lowest_cell(moves)
-        flipped = count(flips(me, opp, move))
+        move = lsb(moves)
+        flipped = popcount(flips(me, opp, move))
         if flipped > most:
-            best, most = NONE, flipped
+            best, most = EMPTY, flipped
         if flipped == most:
             best |= bit(move)
-        moves = without_lowest(moves)
+        moves = clear_lsb(moves)
     return best

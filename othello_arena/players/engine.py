@@ -5,10 +5,15 @@ from typing import Annotated, cast
 
 from othello_arena.errors import UserError
 from othello_arena.evaluation.evaluator import Model
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
-from othello_arena.players.alphabeta_player import UNSET, Effort, Searcher, SearchSettings
+from othello_arena.players.alphabeta_player import (
+    UNSET,
+    AlphaBetaPlayer,
+    SearchLimits,
+    SearchSettings,
+)
 from othello_arena.players.connect_engine import ConnectEngine
 from othello_arena.players.levels import FULL_STRENGTH, LEVELS
 from othello_arena.players.trained import bundled_path, load_model
@@ -25,35 +30,35 @@ class EngineSettings(SearchSettings, frozen=True):
     level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 10)] = UNSET
 
 
-def engine_player(game: Game, settings: EngineSettings) -> Searcher | ConnectEngine:
+def engine_player(game: Game, settings: EngineSettings) -> AlphaBetaPlayer | ConnectEngine:
     levels = LEVELS[game.id]
     if settings.level > len(levels):
         raise UserError(
             _("'level' must be from 1 to {top} in {game}.").format(top=len(levels), game=game.id)
         )
     usual = levels[-1 if settings.level == UNSET else settings.level - 1]
-    return _player(game, settings.effort(usual), settings.book)
+    return _player(game, settings.limits(usual), settings.book)
 
 
-def hint_player(game: Game) -> Searcher | ConnectEngine:
+def hint_player(game: Game) -> AlphaBetaPlayer | ConnectEngine:
     """Full strength, but quick enough to answer a click."""
-    return _player(game, Effort(TO_THE_END, seconds=HINT_SECONDS), book=True)
+    return _player(game, SearchLimits(TO_THE_END, seconds=HINT_SECONDS), book=True)
 
 
 def exact_solver(game: Game, threads: int, *, book: bool = True) -> Solver:
     if game.family == "connect":
         return ConnectSolver(game, threads, book)
-    return OthelloSolver(game, cast(Patterns, engine_model(game)), threads)
+    return OthelloSolver(game, cast(NTupleNetwork, engine_model(game)), threads)
 
 
-def _player(game: Game, effort: Effort, book: bool) -> Searcher | ConnectEngine:
-    def searcher(seconds: float | None) -> Searcher:
-        return Searcher(game, engine_model(game), effort._replace(seconds=seconds))
+def _player(game: Game, limits: SearchLimits, book: bool) -> AlphaBetaPlayer | ConnectEngine:
+    def searcher(seconds: float | None) -> AlphaBetaPlayer:
+        return AlphaBetaPlayer(game, engine_model(game), limits._replace(seconds=seconds))
 
-    full_strength = effort.depth == TO_THE_END and effort.whim <= FULL_STRENGTH.whim
-    if game.family == "connect" and full_strength and effort.seconds:
-        return ConnectEngine(game, searcher, effort.seconds, effort.cores, book)
-    return searcher(effort.seconds)
+    full_strength = limits.depth == TO_THE_END and limits.eval_noise <= FULL_STRENGTH.eval_noise
+    if game.family == "connect" and full_strength and limits.seconds:
+        return ConnectEngine(game, searcher, limits.seconds, limits.cores, book)
+    return searcher(limits.seconds)
 
 
 @cache

@@ -12,7 +12,7 @@ from othello_arena.storage.model_file import ModelInfo
 
 
 @dataclass(frozen=True)
-class Entry:
+class PlayerEntry:
     """`title` and `description` are untranslated. A user's own opponent has no title."""
 
     name: str
@@ -28,6 +28,6 @@ class Entry:
 
 
 class Listing(NamedTuple):
-    entries: list[Entry]
+    entries: list[PlayerEntry]
     problems: list[str]
     """One line for each file that was skipped."""

@@ -6,34 +6,38 @@ import numpy as np
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards, Moves, Rules, legal
-from othello_arena.jit.bitboard import Bits
+from othello_arena.jit.bitboard import Bitboard
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import dispatched, kernel
-from othello_arena.jit.rng import Dice, new_dice, random_cell
+from othello_arena.jit.rng import RngState, random_cell, seed_rng
 from othello_arena.players.player import no_moves
 
 
 @dispatched
-def favourites(policy: object, rules: Rules, me: Bits, opp: Bits, moves: Bits, dice: Dice) -> Bits:
+def candidate_moves(
+    policy: object, rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, rng_state: RngState
+) -> Bitboard:
     """The legal `moves` that the policy, a NamedTuple, likes best. Chance picks among them."""
     raise NotImplementedError
 
 
 @dataclass(frozen=True)
-class PolicyPlayer:
+class KernelPlayer:
     game: Game
     policy: object
     unpredictable: bool
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = no_moves(boards)
-        _choose(self.policy, self.game.rules, boards, new_dice(rng), moves)
+        _choose(self.policy, self.game.rules, boards, seed_rng(rng), moves)
         return moves
 
 
 @kernel
-def _choose(policy: object, rules: Rules, boards: Boards, dice: Dice, chosen: Moves) -> None:
+def _choose(
+    policy: object, rules: Rules, boards: Boards, rng_state: RngState, chosen: Moves
+) -> None:
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
-        best = favourites(policy, rules, me, opp, legal(rules, me, opp), dice)
-        chosen[row] = random_cell(best, dice)
+        best = candidate_moves(policy, rules, me, opp, legal(rules, me, opp), rng_state)
+        chosen[row] = random_cell(best, rng_state)

@@ -1,55 +1,55 @@
 """The engine's levels in each game, tuned to lie about evenly on the rating scale."""
 
-from othello_arena.players.alphabeta_player import Effort
+from othello_arena.players.alphabeta_player import SearchLimits
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END
 
-FULL_STRENGTH = Effort(TO_THE_END, whim=0.3, seconds=1.0)
+FULL_STRENGTH = SearchLimits(TO_THE_END, eval_noise=0.3, seconds=1.0)
 
 LEVELS = {
     "othello": (
-        Effort(1, whim=100, greed=12),
-        Effort(1, whim=41, greed=4.5),
-        Effort(1, whim=20, greed=2),
-        Effort(1, whim=7, greed=0.6),
-        Effort(2, exact=4, whim=5, greed=0.3),
-        Effort(3, exact=8, whim=2.8),
-        Effort(4, exact=12, whim=0.6),
-        Effort(7, exact=14, whim=0.6),
-        Effort(10, exact=20, whim=0.4),
+        SearchLimits(1, eval_noise=100, flip_bias=12),
+        SearchLimits(1, eval_noise=41, flip_bias=4.5),
+        SearchLimits(1, eval_noise=20, flip_bias=2),
+        SearchLimits(1, eval_noise=7, flip_bias=0.6),
+        SearchLimits(2, exact=4, eval_noise=5, flip_bias=0.3),
+        SearchLimits(3, exact=8, eval_noise=2.8),
+        SearchLimits(4, exact=12, eval_noise=0.6),
+        SearchLimits(7, exact=14, eval_noise=0.6),
+        SearchLimits(10, exact=20, eval_noise=0.4),
         FULL_STRENGTH,
     ),
     "othello6": (
-        Effort(1, whim=150, greed=12),
-        Effort(1, whim=52, greed=6),
-        Effort(1, whim=28, greed=3),
-        Effort(1, whim=15, greed=1),
-        Effort(1, whim=6.5, greed=0.3),
-        Effort(2, whim=6),
-        Effort(3, exact=6, whim=3.5),
-        Effort(4, exact=10, whim=1.5),
-        Effort(6, exact=14, whim=0.7),
+        SearchLimits(1, eval_noise=150, flip_bias=12),
+        SearchLimits(1, eval_noise=52, flip_bias=6),
+        SearchLimits(1, eval_noise=28, flip_bias=3),
+        SearchLimits(1, eval_noise=15, flip_bias=1),
+        SearchLimits(1, eval_noise=6.5, flip_bias=0.3),
+        SearchLimits(2, eval_noise=6),
+        SearchLimits(3, exact=6, eval_noise=3.5),
+        SearchLimits(4, exact=10, eval_noise=1.5),
+        SearchLimits(6, exact=14, eval_noise=0.7),
         FULL_STRENGTH,
     ),
     "othello4": (
-        Effort(1, whim=54, greed=2),
-        Effort(1, whim=27),
+        SearchLimits(1, eval_noise=54, flip_bias=2),
+        SearchLimits(1, eval_noise=27),
         FULL_STRENGTH,
     ),
     "connect4": (
-        Effort(1, whim=800),
-        Effort(1, whim=150),
-        Effort(1, whim=80),
-        Effort(1, whim=47),
-        Effort(2, whim=37),
-        Effort(2, whim=18),
-        Effort(3, whim=10),
-        Effort(4, whim=3.5),
-        Effort(8, whim=1.5),
+        SearchLimits(1, eval_noise=800),
+        SearchLimits(1, eval_noise=150),
+        SearchLimits(1, eval_noise=80),
+        SearchLimits(1, eval_noise=47),
+        SearchLimits(2, eval_noise=37),
+        SearchLimits(2, eval_noise=18),
+        SearchLimits(3, eval_noise=10),
+        SearchLimits(4, eval_noise=3.5),
+        SearchLimits(8, eval_noise=1.5),
         FULL_STRENGTH,
     ),
     "connect3": (
-        Effort(1, whim=600),
-        Effort(1, whim=150),
+        SearchLimits(1, eval_noise=600),
+        SearchLimits(1, eval_noise=150),
         FULL_STRENGTH,
     ),
 }

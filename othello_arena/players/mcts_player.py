@@ -11,20 +11,20 @@ from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.cancel import Cancel, searching_time
-from othello_arena.jit.rng import new_dice
+from othello_arena.jit.rng import seed_rng
 from othello_arena.players.alphabeta_player import UNSET, Seconds
 from othello_arena.players.player import no_moves, no_scores
 from othello_arena.search.mcts.tree import Tree
-from othello_arena.search.mcts.uct import ROOT, grow, tree_for
+from othello_arena.search.mcts.uct import ROOT, tree_for, uct_search
 from othello_arena.settings import Settings, option
 
-USUAL_PLAYOUTS = 1000
-MOST_PLAYOUTS = 10**9
+DEFAULT_PLAYOUTS = 1000
+MAX_PLAYOUTS = 10**9
 
 
 class MctsSettings(Settings, frozen=True):
     playouts: Annotated[
-        int, option(N_("Playouts"), N_("Random games for each move."), 1, MOST_PLAYOUTS)
+        int, option(N_("Playouts"), N_("Random games for each move."), 1, MAX_PLAYOUTS)
     ] = UNSET
     seconds: Seconds = float(UNSET)
     exploration: Annotated[
@@ -40,8 +40,8 @@ class MctsPlayer:
 
     def __post_init__(self) -> None:
         """Loads the kernel now, or it would use up the first move's time."""
-        ((me, opp),), dice = boards_of(self.game.start), np.zeros(1, np.uint64)
-        grow(tree_for(1), self.game.rules, (me, opp), 1, 1.0, dice, Cancel().flag)
+        ((me, opp),), rng_state = boards_of(self.game.start), np.zeros(1, np.uint64)
+        uct_search(tree_for(1), self.game.rules, (me, opp), 1, 1.0, rng_state, Cancel().flag)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = no_moves(boards)
@@ -64,11 +64,13 @@ class MctsPlayer:
         playouts, exploration = self.settings.playouts, self.settings.exploration
         seconds = self.settings.seconds if self.settings.seconds != UNSET else None
         if playouts == UNSET:
-            playouts = MOST_PLAYOUTS if seconds else USUAL_PLAYOUTS
-        tree, dice = tree_for(playouts), new_dice(rng)
+            playouts = MAX_PLAYOUTS if seconds else DEFAULT_PLAYOUTS
+        tree, rng_state = tree_for(playouts), seed_rng(rng)
         for me, opp in boards:
             with cancel.within(seconds and searching_time(seconds)) as stop:
-                grow(tree, self.game.rules, (me, opp), playouts, exploration, dice, stop.flag)
+                uct_search(
+                    tree, self.game.rules, (me, opp), playouts, exploration, rng_state, stop.flag
+                )
             cancel.check()
             first = int(tree.first_child[ROOT])
             yield tree, slice(first, first + int(tree.child_count[ROOT]))

@@ -18,7 +18,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import no_moves
 from othello_arena.protocols.clients import Client, GtpClient, NBoardClient
 from othello_arena.protocols.process import CANCEL_POLL, EngineError, Process
-from othello_arena.protocols.routes import Routes
+from othello_arena.protocols.routes import MoveSequenceFinder
 from othello_arena.settings import Settings, option
 from othello_arena.storage.documents import Document
 
@@ -67,7 +67,7 @@ class OutsidePlayer:
 
     def __init__(self, game: Game, engine: OutsideEngine) -> None:
         self._game, self._engine = game, engine
-        self._routes = Routes(game)
+        self._routes = MoveSequenceFinder(game)
         self._lock = threading.Lock()
         self._running: tuple[Process, Client] | None = None
         self.seconds = 0.0

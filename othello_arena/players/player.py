@@ -28,8 +28,8 @@ class Scorer(Protocol):
 
 
 @runtime_checkable
-class Intuitive(Protocol):
-    def instinct(self, boards: Boards) -> NDArray[np.float32]:
+class HasPolicy(Protocol):
+    def policy(self, boards: Boards) -> NDArray[np.float32]:
         """For each position and cell, that move's probability before any search; else NaN."""
 
 

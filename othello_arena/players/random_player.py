@@ -4,20 +4,22 @@ from typing import NamedTuple
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules
-from othello_arena.jit.bitboard import Bits
+from othello_arena.jit.bitboard import Bitboard
 from othello_arena.jit.compiler import implements
-from othello_arena.jit.rng import Dice
-from othello_arena.players.kernel_player import PolicyPlayer, favourites
+from othello_arena.jit.rng import RngState
+from othello_arena.players.kernel_player import KernelPlayer, candidate_moves
 
 
 class AnyMove(NamedTuple):
     pass
 
 
-def random_player(game: Game) -> PolicyPlayer:
-    return PolicyPlayer(game, AnyMove(), unpredictable=True)
+def random_player(game: Game) -> KernelPlayer:
+    return KernelPlayer(game, AnyMove(), unpredictable=True)
 
 
-@implements(favourites, AnyMove)
-def _all(policy: AnyMove, rules: Rules, me: Bits, opp: Bits, moves: Bits, dice: Dice) -> Bits:
+@implements(candidate_moves, AnyMove)
+def _all(
+    policy: AnyMove, rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, rng_state: RngState
+) -> Bitboard:
     return moves

@@ -7,7 +7,7 @@ from othello_arena.games.game import ALL_GAMES, CONNECT_GAMES, OTHELLO_GAMES, Ga
 from othello_arena.i18n import N_, _
 from othello_arena.players.count_stone import count_stone_player
 from othello_arena.players.engine import EngineSettings, engine_player
-from othello_arena.players.entry import Entry, Listing
+from othello_arena.players.entry import Listing, PlayerEntry
 from othello_arena.players.mcts_player import MctsPlayer, MctsSettings
 from othello_arena.players.player import Player
 from othello_arena.players.random_player import random_player
@@ -21,7 +21,7 @@ from othello_arena.storage.model_store import model_path, name_key
 HUMAN = "human"
 KEYWORDS = ("self", "simple")
 """What a learner's `opponent` may be besides a player, so that no new player may be called so."""
-GUESTS: dict[str, Entry] = {}
+SCRIPT_PLAYERS: dict[str, PlayerEntry] = {}
 """Players that a script has added for as long as it runs, by the keys of their names."""
 
 
@@ -30,8 +30,8 @@ def _human(_game: Game, _settings: Settings) -> Player:
 
 
 BUILT_IN = (
-    Entry(HUMAN, N_("You"), N_("A person at this computer."), ALL_GAMES, Settings, _human),
-    Entry(
+    PlayerEntry(HUMAN, N_("You"), N_("A person at this computer."), ALL_GAMES, Settings, _human),
+    PlayerEntry(
         "random",
         N_("Random"),
         N_("Plays any legal move."),
@@ -39,7 +39,7 @@ BUILT_IN = (
         Settings,
         lambda game, _settings: random_player(game),
     ),
-    Entry(
+    PlayerEntry(
         "count-stone",
         N_("Count Stone"),
         N_("Flips as many discs as it can."),
@@ -47,7 +47,7 @@ BUILT_IN = (
         Settings,
         lambda game, _settings: count_stone_player(game),
     ),
-    Entry(
+    PlayerEntry(
         "rules",
         N_("Rules"),
         N_("Follows a checklist: win, block, fork, take the centre."),
@@ -55,7 +55,7 @@ BUILT_IN = (
         RulesSettings,
         rules_player,
     ),
-    Entry(
+    PlayerEntry(
         "mcts",
         N_("Monte Carlo"),
         N_("Plays a thousand random games before each move."),
@@ -63,7 +63,7 @@ BUILT_IN = (
         MctsSettings,
         MctsPlayer,
     ),
-    Entry(
+    PlayerEntry(
         "engine",
         N_("Engine"),
         N_("Searches ahead with well-trained patterns."),
@@ -77,7 +77,7 @@ BUILT_IN = (
 def is_reserved(name: str) -> bool:
     """Whether it is a keyword, or the name of anyone but the user's trained opponents."""
     names = (name_key(entry.name) for entry in (*BUILT_IN, *outside_players().entries))
-    return name_key(name) in {*KEYWORDS, *KINDS, *GUESTS, *names}
+    return name_key(name) in {*KEYWORDS, *KINDS, *SCRIPT_PLAYERS, *names}
 
 
 def is_taken(name: str) -> bool:
@@ -119,7 +119,7 @@ def read_spec(spec: str) -> tuple[str, dict[str, str]]:
     return name, {key.strip().lower(): value.strip() for key, _equals, value in pairs}
 
 
-def find_player(name: str, game: Game) -> Entry:
+def find_player(name: str, game: Game) -> PlayerEntry:
     key = name_key(name)
     named = [entry for entry in BUILT_IN if entry.name == key] or _named(key)
     for entry in named:
@@ -141,7 +141,7 @@ def find_player(name: str, game: Game) -> Entry:
     raise UserError(_("Unknown player {name!r}.").format(name=name))
 
 
-def _named(key: str) -> list[Entry]:
+def _named(key: str) -> list[PlayerEntry]:
     """Those who have the name, and then those who had it before they were renamed."""
     entries = _all_players().entries
     renamed = (e for e in entries if e.model and key in map(name_key, e.model.former_names))
@@ -150,5 +150,5 @@ def _named(key: str) -> list[Entry]:
 
 def _all_players() -> Listing:
     trained, outside = trained_players(), outside_players()
-    entries = [*BUILT_IN, *trained.entries, *outside.entries, *GUESTS.values()]
+    entries = [*BUILT_IN, *trained.entries, *outside.entries, *SCRIPT_PLAYERS.values()]
     return Listing(entries, trained.problems + outside.problems)

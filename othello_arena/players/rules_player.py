@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 from othello_arena.games.connect import COLUMN, ConnectRules, playable, threats
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_
-from othello_arena.jit.bitboard import NONE, Bits, bit, count, lowest_cell, u64, without_lowest
+from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, clear_lsb, lsb, popcount, u64
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.rng import Dice, uniform
-from othello_arena.players.kernel_player import PolicyPlayer, favourites
+from othello_arena.jit.rng import RngState, uniform
+from othello_arena.players.kernel_player import KernelPlayer, candidate_moves
 from othello_arena.settings import Settings, option
 
 
@@ -20,15 +20,20 @@ class Checklist(NamedTuple):
     noise: float
 
 
-def rules_player(game: Game, settings: RulesSettings) -> PolicyPlayer:
-    return PolicyPlayer(game, Checklist(settings.noise), unpredictable=settings.noise > 0)
+def rules_player(game: Game, settings: RulesSettings) -> KernelPlayer:
+    return KernelPlayer(game, Checklist(settings.noise), unpredictable=settings.noise > 0)
 
 
-@implements(favourites, Checklist)
+@implements(candidate_moves, Checklist)
 def _first_rule_that_applies(
-    policy: Checklist, rules: ConnectRules, me: Bits, opp: Bits, moves: Bits, dice: Dice
-) -> Bits:
-    if uniform(dice) < policy.noise:
+    policy: Checklist,
+    rules: ConnectRules,
+    me: Bitboard,
+    opp: Bitboard,
+    moves: Bitboard,
+    rng_state: RngState,
+) -> Bitboard:
+    if uniform(rng_state) < policy.noise:
         return moves
     their_threats = threats(rules, opp, me)
     for urgent in (
@@ -46,43 +51,43 @@ def _first_rule_that_applies(
 
 
 @inline
-def _prefer(moves: Bits, wanted: Bits) -> Bits:
+def _prefer(moves: Bitboard, wanted: Bitboard) -> Bitboard:
     return moves & wanted if moves & wanted else moves
 
 
 @inline
-def _forks(rules: ConnectRules, me: Bits, opp: Bits, moves: Bits) -> Bits:
+def _forks(rules: ConnectRules, me: Bitboard, opp: Bitboard, moves: Bitboard) -> Bitboard:
     """The moves after which `me` could win in two columns."""
-    forks = NONE
+    forks = EMPTY
     while moves:
-        disc = bit(lowest_cell(moves))
-        if count(threats(rules, me | disc, opp) & playable(rules, me | opp | disc)) >= 2:
+        disc = bit(lsb(moves))
+        if popcount(threats(rules, me | disc, opp) & playable(rules, me | opp | disc)) >= 2:
             forks |= disc
-        moves = without_lowest(moves)
+        moves = clear_lsb(moves)
     return forks
 
 
 @inline
-def _open_lines(rules: ConnectRules, me: Bits, opp: Bits, moves: Bits) -> Bits:
+def _open_lines(rules: ConnectRules, me: Bitboard, opp: Bitboard, moves: Bitboard) -> Bitboard:
     """The moves that make a line one short of winning, with an empty cell at each end."""
-    openers = NONE
+    openers = EMPTY
     while moves:
-        disc = bit(lowest_cell(moves))
+        disc = bit(lsb(moves))
         empty = rules.cells & ~(me | opp | disc)
         for step in (COLUMN - 1, COLUMN, COLUMN + 1):
-            starts, through_disc = empty & (empty >> step * rules.run), NONE
+            starts, through_disc = empty & (empty >> step * rules.run), EMPTY
             for along in range(1, rules.run):
                 starts &= (me | disc) >> step * along
                 through_disc |= disc >> step * along
             if starts & through_disc:
                 openers |= disc
-        moves = without_lowest(moves)
+        moves = clear_lsb(moves)
     return openers
 
 
 @inline
-def _most_central(rules: ConnectRules, moves: Bits) -> Bits:
-    columns = u64(0xFF) << count(rules.bottom) // 2 * COLUMN
+def _most_central(rules: ConnectRules, moves: Bitboard) -> Bitboard:
+    columns = u64(0xFF) << popcount(rules.bottom) // 2 * COLUMN
     while not columns & moves:
         columns |= columns << COLUMN | columns >> COLUMN
     return columns & moves

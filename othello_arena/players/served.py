@@ -17,14 +17,14 @@ from othello_arena.settings import fields
 
 STRENGTH = {"level", "depth", "seconds", "playouts"}
 """A spec that has one of these settings keeps its strength, whatever the other program asks."""
-DEEPEST = 10
+MAX_FULL_WIDTH_DEPTH = 10
 """A full-width search any deeper would lose to a selective one of the same time."""
-PLIES_IN_A_SECOND = 20
-SHORTEST, LONGEST = 2.0**-9, 2.0**6
+ONE_SECOND_DEPTH = 20
+MIN_SECONDS, MAX_SECONDS = 2.0**-9, 2.0**6
 """Seconds for a move."""
 
 
-class Served:
+class ServedPlayer:
     """A `Thinker`. It makes the player anew when the board size or the limits change."""
 
     def __init__(self, spec: str, rng: np.random.Generator) -> None:
@@ -65,11 +65,11 @@ class Served:
 
 def _settings_for(limits: Limits) -> dict[str, float]:
     depth, seconds = limits
-    if depth and depth <= DEEPEST:
+    if depth and depth <= MAX_FULL_WIDTH_DEPTH:
         return {"depth": depth, "exact": 2 * depth}
     if depth:
-        seconds = 2 ** ((depth - PLIES_IN_A_SECOND) / 2)
+        seconds = 2 ** ((depth - ONE_SECOND_DEPTH) / 2)
     if seconds is None:
         return {}
     # Rounded down to a power of two, so that one player and its table serve for many moves.
-    return {"seconds": 2.0 ** math.floor(math.log2(min(max(seconds, SHORTEST), LONGEST)))}
+    return {"seconds": 2.0 ** math.floor(math.log2(min(max(seconds, MIN_SECONDS), MAX_SECONDS)))}

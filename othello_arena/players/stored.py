@@ -8,7 +8,7 @@ import msgspec
 
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.i18n import N_, _
-from othello_arena.players.entry import Entry, Listing
+from othello_arena.players.entry import Listing, PlayerEntry
 from othello_arena.players.outside import (
     ENGINES,
     GtpSettings,
@@ -49,9 +49,9 @@ def outside_players() -> Listing:
     return Listing(list(map(_outside_entry, ENGINES.load(problems.append) or [])), problems)
 
 
-def _outside_entry(engine: OutsideEngine) -> Entry:
+def _outside_entry(engine: OutsideEngine) -> PlayerEntry:
     nboard = engine.protocol == "nboard"
-    return Entry(
+    return PlayerEntry(
         engine.name,
         engine.name,
         N_("Another program, through NBoard.") if nboard else N_("Another program, through GTP."),
@@ -62,14 +62,14 @@ def _outside_entry(engine: OutsideEngine) -> Entry:
     )
 
 
-def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> Entry:
+def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> PlayerEntry:
     kind = KINDS[info.method]
 
     def build(game: Game, settings: Settings) -> Player:
         age = getattr(settings, "age", GROWN_UP)
         return kind.player(game, load_model(path, None if age == GROWN_UP else age), settings)
 
-    return Entry(
+    return PlayerEntry(
         info.name,
         kind.title if is_bundled else "",
         kind.description,

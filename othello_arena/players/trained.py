@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from othello_arena.evaluation.evaluator import Model
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import N_, _
-from othello_arena.learning.alphazero.model import ResNet
-from othello_arena.learning.alphazero.player import GuidedPlayer, GuidedSettings
+from othello_arena.learning.alphazero.model import PolicyValueWeights
+from othello_arena.learning.alphazero.player import AlphaZeroPlayer, PlayerSettings
 from othello_arena.learning.common.torch_loader import load_torch
-from othello_arena.learning.dqn.model import ConvNet
+from othello_arena.learning.dqn.model import QNetworkWeights
 from othello_arena.learning.genetic.model import FeatureNet
 from othello_arena.learning.q_learning.model import QTable
 from othello_arena.learning.q_learning.player import table_player
-from othello_arena.players.alphabeta_player import Effort, Searcher, SearchSettings
+from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits, SearchSettings
 from othello_arena.players.player import Player
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings
@@ -46,36 +46,36 @@ class Kind:
 
 
 def _pattern_player(game: Game, model: Model, settings: SearchSettings) -> Player:
-    usual = Effort(depth=4, exact=10 if game.id == "othello" else 0, whim=0.4)
-    return Searcher(game, model, settings.effort(usual))
+    usual = SearchLimits(depth=4, exact=10 if game.id == "othello" else 0, eval_noise=0.4)
+    return AlphaBetaPlayer(game, model, settings.limits(usual))
 
 
 def _evolved_player(game: Game, model: Model, settings: SearchSettings) -> Player:
-    return Searcher(game, model, settings.effort(Effort(depth=1, whim=0.1)))
+    return AlphaBetaPlayer(game, model, settings.limits(SearchLimits(depth=1, eval_noise=0.1)))
 
 
-def _network_player(game: Game, model: ConvNet, _settings: Settings) -> Player:
+def _network_player(game: Game, model: QNetworkWeights, _settings: Settings) -> Player:
     load_torch()
     from othello_arena.learning.common.device import CPU
     from othello_arena.learning.dqn.network import QNetwork
-    from othello_arena.learning.dqn.player import NetworkPlayer
+    from othello_arena.learning.dqn.player import DqnPlayer
 
-    return NetworkPlayer(QNetwork(game, model, CPU))
+    return DqnPlayer(QNetwork(game, model, CPU))
 
 
-def _guided_player(game: Game, model: ResNet, settings: GuidedSettings) -> Player:
+def _guided_player(game: Game, model: PolicyValueWeights, settings: PlayerSettings) -> Player:
     load_torch()
-    from othello_arena.learning.alphazero.network import Oracle
+    from othello_arena.learning.alphazero.network import NetworkEvaluator
     from othello_arena.learning.common.device import quickest_cpu
 
-    return GuidedPlayer(game, Oracle(game, model, quickest_cpu()), settings)
+    return AlphaZeroPlayer(game, NetworkEvaluator(game, model, quickest_cpu()), settings)
 
 
 KINDS = {
     "patterns": Kind(
         N_("Patterns"),
         N_("Knows which shapes of discs win, and looks four moves ahead."),
-        Patterns.from_tensors,
+        NTupleNetwork.from_tensors,
         SearchSettings,
         _pattern_player,
     ),
@@ -96,15 +96,15 @@ KINDS = {
     "dqn": Kind(
         N_("Deep Q-network"),
         N_("A neural network picks a move without looking ahead."),
-        ConvNet.from_tensors,
+        QNetworkWeights.from_tensors,
         Settings,
         _network_player,
     ),
     "alphazero": Kind(
         N_("AlphaZero"),
         N_("A neural network's hunches guide its search."),
-        ResNet.from_tensors,
-        GuidedSettings,
+        PolicyValueWeights.from_tensors,
+        PlayerSettings,
         _guided_player,
     ),
 }

@@ -9,7 +9,7 @@ from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.process import EngineError, Process
-from othello_arena.protocols.routes import Route, Routes
+from othello_arena.protocols.routes import MoveSequence, MoveSequenceFinder
 from othello_arena.records import ggf
 from othello_arena.records.record import Record
 
@@ -56,16 +56,18 @@ class NBoardClient:
 
 
 class GtpClient:
-    def __init__(self, process: Process, game: Game, routes: Routes, cancel: Cancel) -> None:
+    def __init__(
+        self, process: Process, game: Game, routes: MoveSequenceFinder, cancel: Cancel
+    ) -> None:
         self._process, self._game, self._routes = process, game, routes
-        self._shown = Route(game.start, b"")
+        self._shown = MoveSequence(game.start, b"")
         self._demand(f"boardsize {game.columns}", cancel)
         self._demand("clear_board", cancel)
         self._takes_boards = self._request(f"known_command {SET_UP}", cancel) == (True, "true")
 
     def show(self, me: int, opp: int, cancel: Cancel) -> None:
         if self._takes_boards:
-            self._shown = Route(Position.of(me, opp), b"")
+            self._shown = MoveSequence(Position.of(me, opp), b"")
             self._demand(f"{SET_UP} {board_string(self._game, self._shown.end)}", cancel)
             return
         route, known = self._routes.to(me, opp, cancel), len(self._shown.moves)

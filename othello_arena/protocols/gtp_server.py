@@ -14,14 +14,14 @@ from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.clients import SET_UP
 from othello_arena.protocols.clock import Clock
-from othello_arena.protocols.thinker import Limits, Thinker
+from othello_arena.protocols.thinker import EngineBackend, Limits
 from othello_arena.records.record import othello_of_size, read_setup
 
 SYNTAX_ERROR = "syntax error"
 
 
 def serve_gtp(
-    game: Game, thinker: Thinker, lines: Iterable[str], say: Callable[[str], None]
+    game: Game, thinker: EngineBackend, lines: Iterable[str], say: Callable[[str], None]
 ) -> None:
     session = _Session(game, thinker)
     for line in lines:
@@ -38,7 +38,7 @@ def serve_gtp(
 
 
 class _Session:
-    def __init__(self, game: Game, thinker: Thinker) -> None:
+    def __init__(self, game: Game, thinker: EngineBackend) -> None:
         self._game, self._thinker = game, thinker
         self._positions = [game.start]
         self._full_clocks: dict[Side, Clock] = {}

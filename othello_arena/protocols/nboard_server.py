@@ -11,7 +11,7 @@ from othello_arena.games.notation import replay
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.protocols.thinker import Limits, Thinker
+from othello_arena.protocols.thinker import EngineBackend, Limits
 from othello_arena.records import ggf
 from othello_arena.records.files import read_games
 from othello_arena.storage.log import explain
@@ -20,7 +20,7 @@ CELL_OR_PASS = re.compile(r"(?i)([a-h][1-8]|pa)(/.*)?")
 
 
 def serve_nboard(
-    game: Game, thinker: Thinker, lines: Iterable[str], say: Callable[[str], None]
+    game: Game, thinker: EngineBackend, lines: Iterable[str], say: Callable[[str], None]
 ) -> None:
     """One thread obeys in order while this one reads on, so that a ping can stop a search."""
     session, cancel = _Session(game, thinker, say), Cancel()
@@ -36,7 +36,7 @@ def serve_nboard(
 
 
 class _Session:
-    def __init__(self, game: Game, thinker: Thinker, say: Callable[[str], None]) -> None:
+    def __init__(self, game: Game, thinker: EngineBackend, say: Callable[[str], None]) -> None:
         self._game, self._thinker, self._say = game, thinker, say
         self._position: Position | None = game.start
         """None after a game or move that was refused, since any answer would be for another."""

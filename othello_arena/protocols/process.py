@@ -20,7 +20,7 @@ from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 
-LONGEST_LINE = 4096
+MAX_PLIES = 4096
 KEPT_LINES = 1000
 """Of an engine that talks while nobody listens."""
 CANCEL_POLL = 0.005
@@ -100,7 +100,7 @@ class _Listener:
 
     def _listen(self, pipe: io.RawIOBase) -> None:
         with io.TextIOWrapper(io.BufferedReader(pipe), "utf-8", "replace") as text:
-            while line := text.readline(LONGEST_LINE):
+            while line := text.readline(MAX_PLIES):
                 if line := line.strip():
                     self.lines.append(line)
                     self.news.set()

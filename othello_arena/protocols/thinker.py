@@ -14,7 +14,7 @@ class Limits(NamedTuple):
     """For this move."""
 
 
-class Thinker(Protocol):
+class EngineBackend(Protocol):
     """Positions are never finished ones. Any method may raise UserError."""
 
     @property

@@ -15,9 +15,9 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.records import ggf, pgn, properties, sgf, transcript, wthor
 from othello_arena.records.record import Record
 
-MOST_MEGABYTES = 128
-MOST_BYTES = MOST_MEGABYTES << 20
-MOST_GAMES = 1_000_000
+MAX_MEGABYTES = 128
+MAX_BYTES = MAX_MEGABYTES << 20
+MAX_GAMES = 1_000_000
 OTHELLO, CONNECT_FOUR = GAMES["othello"], GAMES["connect4"]
 
 
@@ -52,7 +52,7 @@ def read_file(path: Path, game: Game = OTHELLO, cancel: Cancel | None = None) ->
     try:
         _check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise UserError(
             _("Cannot use {path}: {reason}.").format(path=path, reason=error.strerror)
@@ -73,8 +73,8 @@ def read_games(
     for number, (read, line) in enumerate(_find(data, game, folder), 1):
         if cancel:
             cancel.check()
-        if number > MOST_GAMES:
-            raise UserError(_("A file may hold at most {limit:,} games.").format(limit=MOST_GAMES))
+        if number > MAX_GAMES:
+            raise UserError(_("A file may hold at most {limit:,} games.").format(limit=MAX_GAMES))
         try:
             reading.records.append(read())
         except UserError as error:
@@ -94,8 +94,8 @@ def write_games(records: Iterable[Record], format: str) -> str:
 
 
 def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise UserError(_("A game file may be at most {limit} MB.").format(limit=MOST_MEGABYTES))
+    if size > MAX_BYTES:
+        raise UserError(_("A game file may be at most {limit} MB.").format(limit=MAX_MEGABYTES))
 
 
 def _find(data: bytes, game: Game, folder: Path | None) -> Iterator[_Found]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from othello_arena.games.game import GAMES, Side
-from othello_arena.games.notation import PASS_WORDS, board_string, plain
+from othello_arena.games.notation import PASS_WORDS, board_string, normalise
 from othello_arena.records.properties import MOVE_KEYS, Properties, written
 from othello_arena.records.record import (
     Heading,
@@ -19,7 +19,7 @@ RESULT = re.compile(r"[-+]?\d+(\.\d*)?")
 
 
 def read(properties: Properties) -> Record:
-    name, board = plain(properties["GM"]), properties["BO"].split(maxsplit=1)
+    name, board = normalise(properties["GM"]), properties["BO"].split(maxsplit=1)
     if name in GAMES and GAMES[name].family == "connect":
         game = GAMES[name]
     elif name in ("", "othello", "reversi"):
@@ -39,7 +39,7 @@ def read(properties: Properties) -> Record:
 @lru_cache(maxsize=1024)
 def read_word(move: str) -> str:
     """The move alone, from `F5/evaluation/time`."""
-    word = plain(move.partition("/")[0])
+    word = normalise(move.partition("/")[0])
     return "pass" if word in PASS_WORDS else word
 
 

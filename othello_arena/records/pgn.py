@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 
 from othello_arena.games.game import GAMES, Game, Position, Side
-from othello_arena.games.notation import UnreadableError, board_string, move_words, plain
+from othello_arena.games.notation import UnreadableError, board_string, move_words, normalise
 from othello_arena.i18n import _
 from othello_arena.records.record import Heading, Record, iso_date, one_line, read_setup, replayed
 from othello_arena.records.transcript import moves_among
@@ -39,7 +39,7 @@ def split(text: str) -> Iterator[Section]:
     """Leaves out comments, variations, and titles between games."""
     othello = GAMES["othello"]
     for section in _sections(text):
-        if section.tags or moves_among(othello, plain(" ".join(section.text))):
+        if section.tags or moves_among(othello, normalise(" ".join(section.text))):
             yield section
 
 
@@ -56,7 +56,7 @@ def read(section: Section, game: Game) -> Record:
         next((tags[key] for key in ("event", "site") if tags.get(key, "?") != "?"), ""),
         _lead(tags.get("result", section.result)),
     )
-    return replayed(game, start, move_words(game, plain(" ".join(section.text))), heading)
+    return replayed(game, start, move_words(game, normalise(" ".join(section.text))), heading)
 
 
 def write(record: Record) -> str:

@@ -12,7 +12,7 @@ from othello_arena.games.notation import (
     BOARD,
     UnreadableError,
     move_names,
-    plain,
+    normalise,
     read_board,
     replay,
 )
@@ -82,7 +82,7 @@ def iso_date(text: str) -> str:
     """Only a date that starts with its year, because 01/02/2024 could be either of two."""
     if SECONDS_SINCE_1970.fullmatch(text):
         return datetime.datetime.fromtimestamp(int(text), datetime.UTC).date().isoformat()
-    if found := DATE.match(plain(text)):
+    if found := DATE.match(normalise(text)):
         parts = [int(part) for part in found.groups() if part and int(part)]
         with suppress(ValueError):
             date = datetime.date(*[*parts, 1, 1, 1][:3])
@@ -105,7 +105,7 @@ def not_played_here(what: str) -> UnreadableError:
 
 @lru_cache(maxsize=16)
 def read_setup(game: Game, text: str) -> Position:
-    if not (board := BOARD.fullmatch(plain(text))):
+    if not (board := BOARD.fullmatch(normalise(text))):
         raise UnreadableError(_("its starting position cannot be read"))
     return read_board(game, board[1], board[2])
 

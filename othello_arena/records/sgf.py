@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
-from othello_arena.games.notation import PASS_WORDS, UnreadableError, checked, plain
+from othello_arena.games.notation import PASS_WORDS, UnreadableError, normalise, validate_position
 from othello_arena.i18n import _
 from othello_arena.records.properties import MOVE_KEYS, Properties, written
 from othello_arena.records.record import Heading, Record, not_played_here, othello_of_size, replayed
@@ -65,7 +65,7 @@ def write(record: Record) -> str:
 @lru_cache(maxsize=1024)
 def _word(point: str) -> str:
     """Programs write f5 either so, or as `fe` in the manner of Go."""
-    word = plain(point)
+    word = normalise(point)
     if word in ("", "tt", *PASS_WORDS):
         return "pass"
     return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if TWO_LETTERS.fullmatch(word) else word
@@ -79,7 +79,7 @@ def _start(game: Game, properties: Properties) -> Position:
     side = next(iter(properties.sides), Side.FIRST)
     if properties["PL"] and "PL" not in properties.later_keys:
         side = Side(properties["PL"].upper() in ("W", "2"))
-    return checked(game, Position(discs[side], discs[side.other], side))
+    return validate_position(game, Position(discs[side], discs[side.other], side))
 
 
 def _cells(game: Game, properties: Properties, key: str) -> int:

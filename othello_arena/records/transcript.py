@@ -21,7 +21,7 @@ from othello_arena.games.notation import (
     board_string,
     move_names,
     move_words,
-    plain,
+    normalise,
     read_board,
 )
 from othello_arena.i18n import _
@@ -36,7 +36,7 @@ CHUNK = re.compile(r'[^\s,;:"]+')
 BY_CELLS = {len(game.cells): game for game in GAMES.values()}
 CELL_NAMES = frozenset(move_names(GAMES["othello"]).values()) - {"pass"}
 """Those of the largest board, so that a move off a small one is reported and not skipped."""
-MOST_WORDS = 256
+MAX_WORDS = 256
 """Twice what a legal game can have."""
 
 
@@ -58,7 +58,7 @@ def split(text: str, game: Game) -> Iterator[Passage]:
     current = None
     for passage, following in pairwise(chain(_passages(text, game), [None])):
         if current and passage and _continues(current, passage, following):
-            current.words += passage.words[: MOST_WORDS - len(current.words)]
+            current.words += passage.words[: MAX_WORDS - len(current.words)]
             current.wrapped = True
             continue
         if current:
@@ -114,7 +114,7 @@ def _passages(text: str, game: Game) -> Iterator[Passage | None]:
     for number, raw in enumerate(io.StringIO(text), 1):
         if len(raw) > MAX_LINE:
             yield Passage(game, number, [], too_long=True)
-        elif line := COMMENT.sub(" ", plain(raw)).strip(" \"'"):
+        elif line := COMMENT.sub(" ", normalise(raw)).strip(" \"'"):
             if row := BOARD_ROW.fullmatch(line):
                 rows.append(row[1])
                 continue
@@ -129,7 +129,7 @@ def _passage(game: Game, number: int, line: str) -> Passage | None:
         game = BY_CELLS.get(len("".join(board[1].split())), game)
         rest = line[board.end() :].partition(";")[0]
         words = moves_among(game, rest) if game.family == "othello" else move_words(game, rest)
-        return Passage(game, number, words[:MOST_WORDS], (board[1], board[2]))
+        return Passage(game, number, words[:MAX_WORDS], (board[1], board[2]))
     if line == "start":
         return Passage(game, number, [], number=1)
     if game.family == "connect":
@@ -139,7 +139,7 @@ def _passage(game: Game, number: int, line: str) -> Passage | None:
         words = moves_among(game, _before_remark(game, line))
         numbered = NUMBERED.match(line)
     first = int(numbered[1]) if numbered else 0
-    return Passage(game, number, words[:MOST_WORDS], number=first) if words else None
+    return Passage(game, number, words[:MAX_WORDS], number=first) if words else None
 
 
 def _columns(game: Game, line: str) -> list[str]:

@@ -17,7 +17,7 @@ GAME = struct.Struct("<HHHBx60s")
 """Tournament, black, white, black's discs, and each move as ten times its row plus its column."""
 CENTURIES = (19, 20, 21)
 PLAYER_BYTES, TOURNAMENT_BYTES = 20, 26
-MOST_NAMES = 1 << 16
+MAX_NAMES = 1 << 16
 WORDS = [
     f"{'abcdefgh'[code % 10 - 1]}{code // 10}" if 1 <= code % 10 <= 8 and code > 10 else str(code)
     for code in range(256)
@@ -71,6 +71,6 @@ def _list(folder: Path | None, file_name: str, width: int) -> dict[int, str]:
         for path in folder.iterdir() if folder else ():
             if path.name.lower() == file_name:
                 with path.open("rb") as file:
-                    data = file.read(HEADER.size + MOST_NAMES * width)
+                    data = file.read(HEADER.size + MAX_NAMES * width)
     starts = range(HEADER.size, len(data), width)
     return dict(enumerate(data[at : at + width].split(b"\0")[0].decode("latin-1") for at in starts))

@@ -11,10 +11,10 @@ import msgspec
 
 from othello_arena.i18n import _
 from othello_arena.storage.directories import data_directory
-from othello_arena.storage.files import SaveError, patiently, saving, write_atomically
+from othello_arena.storage.files import SaveError, saving, with_retries, write_atomically
 from othello_arena.storage.locks import try_lock
-from othello_arena.storage.notices import LONGEST_REASON, NEWER, cannot_use, printable
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.notices import MAX_REASON_LENGTH, NEWER, cannot_use, printable
+from othello_arena.storage.saved_game import SavedGame
 
 FORMAT = 1
 UNREADABLE = (OSError, ValueError, RecursionError)
@@ -48,7 +48,7 @@ class Document[T]:
         """None if there is no file. An unusable one is set aside, and `report` is told."""
         path, usual = self.path, self._usual_path()
         try:
-            envelope = msgspec.json.decode(patiently(path.read_bytes), type=_Envelope)
+            envelope = msgspec.json.decode(with_retries(path.read_bytes), type=_Envelope)
             return msgspec.json.decode(envelope.content, type=self.content_type)
         except FileNotFoundError, NotADirectoryError:
             if path != usual:
@@ -65,7 +65,7 @@ class Document[T]:
     def remove(self) -> None:
         path = self.path
         with saving(path):
-            patiently(lambda: path.unlink(missing_ok=True))
+            with_retries(lambda: path.unlink(missing_ok=True))
 
     def _usual_path(self) -> Path:
         return data_directory() / self.file_name
@@ -105,7 +105,7 @@ class ClaimedDocument[T](Document[T]):
         return path
 
 
-SAVED_GAME = ClaimedDocument("game.json", GameRecord)
+SAVED_GAME = ClaimedDocument("game.json", SavedGame)
 
 
 def set_aside(path: Path, reason: str) -> str:
@@ -116,4 +116,4 @@ def set_aside(path: Path, reason: str) -> str:
     except OSError:
         return cannot_use(path, reason)
     notice = _("Could not read {name} ({reason}). It is kept as {aside}.")
-    return printable(notice.format(name=path.name, reason=reason[:LONGEST_REASON], aside=aside))
+    return printable(notice.format(name=path.name, reason=reason[:MAX_REASON_LENGTH], aside=aside))

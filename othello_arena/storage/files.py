@@ -35,7 +35,7 @@ def saving(path: Path) -> Iterator[None]:
         ) from error
 
 
-def patiently[T](action: Callable[[], T]) -> T:
+def with_retries[T](action: Callable[[], T]) -> T:
     """Windows denies access to a file while another copy or a virus scanner is busy with it."""
     for pause in RETRY_PAUSES:
         with suppress(PermissionError):
@@ -55,7 +55,7 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())
-            patiently(lambda: draft.replace(path))
+            with_retries(lambda: draft.replace(path))
         finally:
             with suppress(OSError):
                 draft.unlink()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from othello_arena.storage.database import Database
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
@@ -35,7 +35,7 @@ class History:
     def __init__(self, report: Callable[[str], None]) -> None:
         self._database = Database("history.sqlite", SCHEMA, report)
 
-    def add(self, record: GameRecord) -> None:
+    def add(self, record: SavedGame) -> None:
         moves = " ".join(record.moves)
         ending = (record.assisted, record.resigned, record.winner)
         self._database.write(
@@ -43,11 +43,11 @@ class History:
             [(time.time(), record.game, *record.seats, moves, *ending, record.start)],
         )
 
-    def games(self) -> list[GameRecord]:
+    def games(self) -> list[SavedGame]:
         """Oldest first."""
         return [record for _time, record in self.dated_games()]
 
-    def dated_games(self) -> list[tuple[float, GameRecord]]:
+    def dated_games(self) -> list[tuple[float, SavedGame]]:
         """The same, each after the Unix time at which it ended."""
         rows = self._database.read(
             "SELECT finished_at, game, first, second, moves, assisted, resigned, winner, start"
@@ -56,7 +56,7 @@ class History:
         return [
             (
                 finished_at,
-                GameRecord(
+                SavedGame(
                     game=game,
                     seats=(first, second),
                     moves=tuple(moves.split()),

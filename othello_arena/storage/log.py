@@ -10,7 +10,7 @@ from pathlib import Path
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.storage.directories import data_directory
-from othello_arena.storage.notices import LONGEST_REASON, printable
+from othello_arena.storage.notices import MAX_REASON_LENGTH, printable
 
 LOG_BYTES = 500_000
 OLD_LOGS = 2
@@ -26,7 +26,7 @@ def explain(error: BaseException) -> str:
     """One line for the user. Unless the mistake is theirs, the traceback goes to the log."""
     if isinstance(error, UserError):
         return str(error)
-    cause = printable(f"{type(error).__name__}: {error}".splitlines()[0][:LONGEST_REASON])
+    cause = printable(f"{type(error).__name__}: {error}".splitlines()[0][:MAX_REASON_LENGTH])
     with suppress(OSError):
         _append("failed", error)
         return _("Something went wrong ({cause}). The details are in {log}.").format(

@@ -23,8 +23,8 @@ type Part = Literal["model", "state", "age"]
 FORMAT = 1
 SUFFIX = ".safetensors"
 TEXT_FIELDS = ("name", "game", "method")
-LARGEST_METRIC = 1e18
-MOST_FORMER_NAMES = 20
+MAX_METRIC = 1e18
+MAX_FORMER_NAMES = 20
 # A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
 UNREADABLE = (
     OSError,
@@ -40,7 +40,7 @@ UNREADABLE = (
 type Amount = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
 type Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 type Elo = Annotated[float, msgspec.Meta(ge=-1e5, le=1e5)]
-type Metric = Annotated[float, msgspec.Meta(ge=-LARGEST_METRIC, le=LARGEST_METRIC)]
+type Metric = Annotated[float, msgspec.Meta(ge=-MAX_METRIC, le=MAX_METRIC)]
 
 
 class ModelFileError(UserError):
@@ -57,7 +57,7 @@ class CurvePoint(msgspec.Struct, frozen=True, array_like=True):
     metrics: dict[str, Metric]
 
 
-class Age(NamedTuple):
+class SnapshotInfo(NamedTuple):
     """When a snapshot was taken, and how strong it was."""
 
     seconds: Amount
@@ -83,8 +83,8 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     planned_rounds: Count = 0
     """Totals at which the run is meant to end. Zero is no limit."""
     saved_at: Amount = 0.0
-    ages: Annotated[tuple[Age, ...], msgspec.Meta(max_length=8)] = ()
-    former_names: Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_FORMER_NAMES)] = ()
+    ages: Annotated[tuple[SnapshotInfo, ...], msgspec.Meta(max_length=8)] = ()
+    former_names: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_FORMER_NAMES)] = ()
 
     @property
     def interrupted(self) -> bool:

@@ -18,7 +18,7 @@ from othello_arena.storage.notices import cannot_use, is_printable
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 
 def models_directory() -> Path:
@@ -35,8 +35,8 @@ def checked_name(name: str) -> str:
     name = name.strip()
     if not name:
         raise UserError(_("Give it a name."))
-    if len(name) > LONGEST_NAME:
-        raise UserError(_("A name has at most {limit} characters.").format(limit=LONGEST_NAME))
+    if len(name) > MAX_NAME_LENGTH:
+        raise UserError(_("A name has at most {limit} characters.").format(limit=MAX_NAME_LENGTH))
     if ":" in name:
         raise UserError(_("A name cannot hold ':', which starts a player's settings."))
     if not is_printable(name):

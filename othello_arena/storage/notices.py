@@ -7,7 +7,7 @@ from othello_arena.i18n import N_, _
 
 NEWER = N_("it was made by a newer version of Othello Arena")
 UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
-LONGEST_REASON = 200
+MAX_REASON_LENGTH = 200
 
 
 def is_printable(text: str) -> bool:
@@ -20,5 +20,7 @@ def printable(value: object) -> str:
 
 
 def cannot_use(path: Path, reason: object) -> str:
-    line = _("Cannot use {path}: {reason}.").format(path=path, reason=str(reason)[:LONGEST_REASON])
+    line = _("Cannot use {path}: {reason}.").format(
+        path=path, reason=str(reason)[:MAX_REASON_LENGTH]
+    )
     return printable(line)

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import msgspec
 
-type Line = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
+type SafeText = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 type Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 
 
-class GameRecord(msgspec.Struct, frozen=True, kw_only=True):
-    game: Line
-    seats: tuple[Line, Line]
-    moves: Annotated[tuple[Line, ...], msgspec.Meta(max_length=200)]
+class SavedGame(msgspec.Struct, frozen=True, kw_only=True):
+    game: SafeText
+    seats: tuple[SafeText, SafeText]
+    moves: Annotated[tuple[SafeText, ...], msgspec.Meta(max_length=200)]
     """By name, passes included."""
-    start: Line = ""
+    start: SafeText = ""
     """A set-up position as a board string. Empty for the usual start."""
     opening: Annotated[int, msgspec.Meta(ge=0)] = 0
     """How many of the moves were made for the players, and cannot be undone."""

@@ -7,9 +7,9 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from othello_arena.storage.model_file import Age, ModelInfo, Tensors, read_tensors, reading
+from othello_arena.storage.model_file import ModelInfo, SnapshotInfo, Tensors, read_tensors, reading
 
-LARGEST_SNAPSHOT = 16 << 20
+MAX_SNAPSHOT_BYTES = 16 << 20
 """Bytes before packing. A larger model keeps none, or its file would grow several times over."""
 HEADER_ROOM = 1 << 16
 
@@ -19,19 +19,19 @@ def pack(tensors: Tensors) -> NDArray[np.uint8]:
     return np.frombuffer(zlib.compress(whole, 1), np.uint8)
 
 
-def key_of(age: Age) -> str:
+def key_of(age: SnapshotInfo) -> str:
     return f"{age.seconds:g}"
 
 
-def nearest_age(info: ModelInfo, seconds: float) -> Age | None:
+def nearest_age(info: ModelInfo, seconds: float) -> SnapshotInfo | None:
     """None if the model as it is now is the nearest."""
-    present = Age(info.seconds, info.rating)
+    present = SnapshotInfo(info.seconds, info.rating)
     nearest = min((*info.ages, present), key=lambda age: abs(age.seconds - seconds))
     return None if nearest is present else nearest
 
 
-def read_snapshot(path: Path, age: Age) -> Tensors:
+def read_snapshot(path: Path, age: SnapshotInfo) -> Tensors:
     packed = read_tensors(path, "age").get(key_of(age), np.zeros(0, np.uint8))
     with reading(path):
-        whole = zlib.decompressobj().decompress(packed.tobytes(), LARGEST_SNAPSHOT + HEADER_ROOM)
+        whole = zlib.decompressobj().decompress(packed.tobytes(), MAX_SNAPSHOT_BYTES + HEADER_ROOM)
         return safetensors.numpy.load(whole)

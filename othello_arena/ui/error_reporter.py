@@ -12,7 +12,7 @@ from othello_arena.ui.kit.overlays import Dialog, Overlays
 NOTICES_AT_ONCE = 4
 
 
-class Trouble:
+class ErrorReporter:
     """`post` has the window's thread make a call."""
 
     def __init__(self, overlays: Overlays, post: Callable[[Action], None]) -> None:

@@ -35,7 +35,7 @@ def save_as(shell: Shell, title: str, file_name: str, write: Then) -> None:
 
     def save(path: Path) -> None:
         done = _("Saved as {name}.").format(name=path.name)
-        shell.game_files.lane().ask(
+        shell.game_files.lane().submit(
             lambda _cancel: write(path), lambda _none: shell.overlays.toast(done)
         )
 

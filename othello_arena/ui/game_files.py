@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.tasks import Lane
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, ngettext
@@ -37,7 +37,7 @@ class GameFiles:
         """The changes that are still to be tried."""
         self._shell = shell
         self._imported = Imported(shell.trouble.notify)
-        self._lanes: list[Lane] = []
+        self._lanes: list[TaskSlot] = []
 
     @property
     def busy(self) -> bool:
@@ -70,9 +70,9 @@ class GameFiles:
 
         save_as(self._shell, _("Save games"), f"games{FORMATS[usual].suffix}", write)
 
-    def lane(self) -> Lane:
+    def lane(self) -> TaskSlot:
         """For work on one file. Of several dropped at once, none may cancel another."""
-        self._lanes = [*(lane for lane in self._lanes if lane.busy), Lane(self._shell.tasks)]
+        self._lanes = [*(lane for lane in self._lanes if lane.busy), TaskSlot(self._shell.tasks)]
         return self._lanes[-1]
 
     def _bring(self, read: Callable[[Game, Cancel], Reading], source: str) -> None:
@@ -82,7 +82,7 @@ class GameFiles:
             reading = _on_any_board(read, likeliest, cancel)
             return reading, [listed(record, one_line(source)) for record in reading.records]
 
-        self.lane().ask(work, lambda result: self._show(*result))
+        self.lane().submit(work, lambda result: self._show(*result))
 
     def _show(self, reading: Reading, entries: list[ListedGame]) -> None:
         shell, (records, problems) = self._shell, reading

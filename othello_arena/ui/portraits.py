@@ -76,27 +76,27 @@ def _person(pixels: int) -> _Sheet:
     return sheet
 
 
-def _robot(pixels: int, dice: random.Random) -> _Sheet:
-    hue = dice.random()
+def _robot(pixels: int, rng_state: random.Random) -> _Sheet:
+    hue = rng_state.random()
     sheet = _Sheet(pixels, _tint(hue, 0.52, 0.86), _tint(hue + 0.07, 0.72, 0.52))
     shell, trim = _tint(hue, 0.06, 0.98), _tint(hue, 0.2, 0.8)
-    glow = _tint(hue + dice.choice((0, 0.12, 0.5)), 0.55, 1)
-    width, roundness = dice.choice((56, 62, 68)), dice.choice((10, 17, 25))
+    glow = _tint(hue + rng_state.choice((0, 0.12, 0.5)), 0.55, 1)
+    width, roundness = rng_state.choice((56, 62, 68)), rng_state.choice((10, 17, 25))
     sheet.block(trim, (0, 104), (54, 36), 15)
     sheet.block(trim, (0, 82), (16, 14), 2)
-    sheet.block(trim, (width / 2 + 1, 55), (11, dice.choice((14, 22))), 4)
-    for foot, tip in dice.choice(([(0, 0)], [(13, 21)], [(0, 0), (15, 19)], [(20, 20)])):
+    sheet.block(trim, (width / 2 + 1, 55), (11, rng_state.choice((14, 22))), 4)
+    for foot, tip in rng_state.choice(([(0, 0)], [(13, 21)], [(0, 0), (15, 19)], [(20, 20)])):
         sheet.line(trim, [(foot, 34), (tip, 17 + tip / 7)], 3.5)
         sheet.ball(glow, (tip, 16 + tip / 7), 9)
     sheet.block(shell, (0, 54), (width, 51), roundness)
     sheet.block(VISOR, (0, 54), (width - 12, 35), roundness - 5)
-    _eyes(sheet, dice.randrange(5), glow)
+    _eyes(sheet, rng_state.randrange(5), glow)
     mouths: list[list[Point]] = [
         [(0, 65), (3, 64.4), (6, 62)],
         [(0, 64), (5, 64)],
         [(0, 64), (1, 64)],
     ]
-    sheet.line(glow, dice.choice(mouths), 2.8)
+    sheet.line(glow, rng_state.choice(mouths), 2.8)
     return sheet
 
 

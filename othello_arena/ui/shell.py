@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from othello_arena.app.library import Library
 from othello_arena.app.preferences import PREFERENCES, Preferences
-from othello_arena.app.save_queue import Writer
-from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.app.save_queue import SaveQueue
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.app.tournament import Tournaments
 from othello_arena.app.training import Training
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, set_language
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Stage
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.records.record import Record
 from othello_arena.storage.model_file import SUFFIX
-from othello_arena.ui.error_reporter import Trouble
+from othello_arena.ui.error_reporter import ErrorReporter
 from othello_arena.ui.game_files import GameFiles
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.frame import Frame
@@ -46,14 +46,14 @@ class Shell:
         self.window = window
         self.overlays = Overlays()
         self.tasks: Tasks = Tasks(window.wake, lambda error: self.trouble.report(error))
-        self.trouble = Trouble(self.overlays, self.tasks.post)
-        self.writer: Writer = Writer(
+        self.trouble = ErrorReporter(self.overlays, self.tasks.post)
+        self.writer: SaveQueue = SaveQueue(
             lambda why: self.trouble.offer_to_save_again(why, self.writer.try_again)
         )
         self.training: Training | None = None
         self.sounds = Sounds()
         self.done = False
-        self._starting = Lane(self.tasks)
+        self._starting = TaskSlot(self.tasks)
         self._quitting = False
         set_language(Preferences().spoken_language)
         self.preferences = PREFERENCES.load(self.trouble.notify) or Preferences()
@@ -97,14 +97,14 @@ class Shell:
     def open_select(self) -> None:
         self.open(SelectScreen(self))
 
-    def open_board(self, sitting: Sitting) -> None:
-        self.open(BoardScreen(self, sitting))
+    def open_board(self, session: GameSession) -> None:
+        self.open(BoardScreen(self, session))
 
     def start_game(self, game: Game, seats: tuple[str, str]) -> None:
         """With the clock and the kind of start that the user has chosen."""
         make = partial(new_sitting, game, seats, self.preferences)
         if self.preferences.start == "balanced":
-            self._starting.ask(lambda _cancel: make(), self.open_board)
+            self._starting.submit(lambda _cancel: make(), self.open_board)
         else:
             self.open_board(make())
 
@@ -132,7 +132,7 @@ class Shell:
 
     def open(self, screen: Screen) -> None:
         self.screen.leave()
-        self._starting.drop()
+        self._starting.cancel()
         self.screen = screen
         screen.enter()
         self.library.refresh()  # another copy of the program may have trained someone
@@ -201,10 +201,10 @@ class Shell:
 
     # Training
 
-    def train(self, plan: Plan) -> None:
+    def train(self, config: RunConfig) -> None:
         """A run that is going is never replaced, since nothing could then stop it."""
         if not (self.training and self.training.active):
-            self.training = Training(plan, self.tasks, self._training_changed)
+            self.training = Training(config, self.tasks, self._training_changed)
         self.open_live()
 
     def _training_changed(self, progress: Progress) -> None:
@@ -216,7 +216,9 @@ class Shell:
         elif progress.problem:
             self.trouble.offer_to_save_again(progress.problem, self.training.runner.save)
         elif progress.stage is Stage.FINISHED and progress.saves and not self._quitting:
-            self.overlays.toast(_("{name} is ready to play.").format(name=self.training.plan.name))
+            self.overlays.toast(
+                _("{name} is ready to play.").format(name=self.training.config.name)
+            )
 
     def _consider_quitting(self) -> None:
         """Closing the window waits for the last checkpoint, and asks if that cannot be written."""
@@ -235,5 +237,5 @@ class Shell:
             self.open_live()
             question = _("{name} could not be saved, and quitting loses what it has just learned.")
             quit_anyway = partial(setattr, self, "done", True)
-            message = question.format(name=training.plan.name)
+            message = question.format(name=training.config.name)
             self.overlays.show(Dialog(_("Not saved"), message, _("Quit anyway"), quit_anyway))

@@ -19,7 +19,7 @@ from othello_arena.ui.kit.controls import NOWHERE
 from othello_arena.ui.kit.frame import Frame
 
 TITLE = "Othello Arena"
-SMALLEST_SIZE = (960, 640)
+MIN_SIZE = (960, 640)
 FRAME_SECONDS = 1 / 60
 DOZE_AFTER_SECONDS = 2
 DOZING_POLL_SECONDS = 1 / 25  # only the first event after a lull waits this long
@@ -49,7 +49,7 @@ class Window:
         locale.setlocale(locale.LC_CTYPE, "C")
         self.native = pygame.Window(TITLE, _opening_size(), resizable=True, allow_high_dpi=True)
         locale.setlocale(locale.LC_CTYPE, letters)
-        self.native.minimum_size = SMALLEST_SIZE
+        self.native.minimum_size = MIN_SIZE
         pygame.key.set_repeat(400, 40)
         pygame.key.stop_text_input()
         # How long a busy thread may keep this one waiting, each time that it asks to run.
@@ -165,4 +165,4 @@ def _opening_size() -> tuple[int, int]:
     """Most of the desktop's height, in the shape of the page."""
     width, height = pygame.display.get_desktop_sizes()[0]
     fitted = min(height * 0.8, width * 0.9 / 1.6)
-    return max(round(fitted * 1.6), SMALLEST_SIZE[0]), max(round(fitted), SMALLEST_SIZE[1])
+    return max(round(fitted * 1.6), MIN_SIZE[0]), max(round(fitted), MIN_SIZE[1])

@@ -5,8 +5,8 @@ import math
 from othello_arena.app.library import Library
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import N_, _, ngettext
-from othello_arena.play.session import Sitting
-from othello_arena.play.user_rating import OwnRating
+from othello_arena.play.session import GameSession
+from othello_arena.play.user_rating import UserRating
 from othello_arena.players.trained import KINDS
 from othello_arena.records.record import Record
 from othello_arena.storage.history import Standing
@@ -37,12 +37,12 @@ def rating(value: float | None) -> str:
     return "–" if value is None else str(round(value))
 
 
-def own_rating(own: OwnRating) -> str:
+def user_rating(own: UserRating) -> str:
     words = _("Your rating: {rating} ± {error:.0f}")
     return words.format(rating=rating(own.rating.value), error=own.rating.error)
 
 
-def upbringing(info: ModelInfo) -> str:
+def training_summary(info: ModelInfo) -> str:
     return f"{_(KINDS[info.method].title)}  ·  {duration(info.seconds)}"
 
 
@@ -85,9 +85,9 @@ def ending(record: Record, end: Position) -> str:
     return words.format(side=_(game.side_names[outcome.winner]), discs=abs(outcome.score))
 
 
-def seat_name(library: Library, sitting: Sitting, side: Side) -> str:
-    if all(map(sitting.is_human, Side)):
+def seat_name(library: Library, session: GameSession, side: Side) -> str:
+    if all(map(session.is_human, Side)):
         return _("Player {number}").format(number=side + 1)
-    if sitting.is_human(side):
+    if session.is_human(side):
         return _("You")
-    return library.opponent(sitting.game, sitting.seats[side]).title
+    return library.opponent(session.game, session.seats[side]).title

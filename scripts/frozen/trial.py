@@ -23,7 +23,7 @@ from scripts.frozen.cuda import is_cuda_library
 from scripts.frozen.launcher import Launcher, Window, require
 from tests.processes import read_only
 
-LARGEST_MIB = 850
+MAX_MIB = 850
 ENGINE = "engine:level=2"
 PUPILS = {"patterns": "私のAI", "dqn": "deep one"}
 NOTICED = ("Python", "torch", "numba", "llvmlite", "numpy", "pygame-ce", "BIZ UDPGothic")
@@ -70,7 +70,7 @@ def check_size_and_notices(build: Path) -> None:
     cuda = sum(size for path, size in sizes.items() if is_cuda_library(path))
     mib = sum(sizes.values()) - cuda
     print(f"Size {mib:.0f} MiB, and {cuda:.0f} MiB of CUDA libraries")
-    require(mib <= LARGEST_MIB, f"it is larger than {LARGEST_MIB} MiB")
+    require(mib <= MAX_MIB, f"it is larger than {MAX_MIB} MiB")
     notices = (build / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     for name in NOTICED:
         require(f"==\n{name}" in notices, f"there is no notice for {name}")

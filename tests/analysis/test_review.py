@@ -2,26 +2,26 @@ from functools import cache
 
 import pytest
 
-from othello_arena.analysis.analyser import Value, analyst_for
+from othello_arena.analysis.analyser import Score, analyser_for
 from othello_arena.analysis.review import Grade, Review, grade
 from othello_arena.games.game import GAMES, Side
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.records.files import read_games
 
 
 def reviewed(record):
     review = Review(record)
-    plies = list(review.analyse(analyst_for(record.game, threads=1), Cancel()))
+    plies = list(review.analyse(analyser_for(record.game, threads=1), Cancel()))
     assert plies == list(range(len(record.moves), -1, -1))
     return review
 
 
 def random_game(game, rng):
-    sitting = Sitting(game, ("", ""))
-    while moves := game.legal_moves(sitting.position):
-        sitting.play(moves[rng.integers(len(moves))])
-    return sitting.as_record(("", ""))
+    session = GameSession(game, ("", ""))
+    while moves := game.legal_moves(session.position):
+        session.play(moves[rng.integers(len(moves))])
+    return session.as_record(("", ""))
 
 
 @cache
@@ -36,7 +36,7 @@ def test_the_last_moves_are_judged_as_plain_minimax_judges_them(name, rng):
     game = GAMES[name]
     review = reviewed(random_game(game, rng))
     for ply in range(len(review.moves) - 7, len(review.moves)):
-        judged, (before, after) = review.judgements[ply], review.positions[ply : ply + 2]
+        judged, (before, after) = review.move_reviews[ply], review.positions[ply : ply + 2]
         assert judged.exact
         assert judged.best.score == minimax(game, before)
         assert judged.played.score == -minimax(game, after)
@@ -47,7 +47,7 @@ def test_the_last_moves_are_judged_as_plain_minimax_judges_them(name, rng):
 
 def test_every_game_gets_legal_advice_and_no_move_beats_the_best(game, rng):
     review = reviewed(random_game(game, rng))
-    for position, judged in zip(review.positions, review.judgements, strict=False):
+    for position, judged in zip(review.positions, review.move_reviews, strict=False):
         assert judged.best_move in game.legal_moves(position)
         assert judged.loss >= 0
     assert review.values[-1] == (game.outcome(review.positions[-1]).score, True)
@@ -57,15 +57,15 @@ def test_the_turning_point_is_the_losers_last_chance():
     # Yellow lets Red have three along the bottom with room at both ends.
     review = reviewed(read_games("4433221", GAMES["connect4"]).records[0])
     assert review.turning_point in (1, 3)
-    assert review.judgements[6].grade is Grade.BEST
+    assert review.move_reviews[6].grade is Grade.BEST
     review = reviewed(read_games("44444326555533236", GAMES["connect4"]).records[0])
-    assert {6, 8, 10} == set(review.faults(Side.FIRST))
+    assert {6, 8, 10} == set(review.flagged_moves(Side.FIRST))
     assert review.turning_point == 10
 
 
 def test_a_missed_block_is_shown():
     review = reviewed(read_games("121212", GAMES["connect4"]).records[0])
-    missed_block = review.judgements[5]
+    missed_block = review.move_reviews[5]
     assert (review.game.move_name(missed_block.best_move), missed_block.played) == (
         "1",
         (-18, True),
@@ -86,15 +86,15 @@ def test_a_missed_block_is_shown():
     ],
 )
 def test_grades(name, best, played, expected):
-    assert grade(GAMES[name], Value(*best), Value(*played)) is expected
+    assert grade(GAMES[name], Score(*best), Score(*played)) is expected
 
 
 def test_the_best_line_reaches_the_value():
     game = GAMES["othello4"]
-    analyst, position = analyst_for(game), game.start
-    values = analyst.move_values(position, Cancel())
+    analyser, position = analyser_for(game), game.start
+    values = analyser.move_values(position, Cancel())
     assert set(values.values()) == {(-10, True)}
-    for move in analyst.line(position, min(values), Cancel()):
+    for move in analyser.principal_variation(position, min(values), Cancel()):
         position = game.play(position, move)
     assert minimax(game, position) == (10 if position.side else -10)
 
@@ -102,7 +102,7 @@ def test_the_best_line_reaches_the_value():
 def test_a_cancelled_review_records_no_verdict_of_a_stopped_search(game):
     cancel = Cancel()
     cancel.cancel()
-    review = Review(Sitting(game, ("", "")).as_record(("", "")))
+    review = Review(GameSession(game, ("", "")).as_record(("", "")))
     with pytest.raises(CancelledError):
-        list(review.analyse(analyst_for(game), cancel))
+        list(review.analyse(analyser_for(game), cancel))
     assert review.values == [None]

@@ -3,7 +3,7 @@ import pytest
 from othello_arena import api
 from othello_arena.arena.roster import roster
 from othello_arena.games.game import GAMES
-from othello_arena.players.registry import GUESTS
+from othello_arena.players.registry import SCRIPT_PLAYERS
 
 
 def first(board):
@@ -18,7 +18,7 @@ def negamax(board):
 @pytest.fixture(autouse=True)
 def _no_guests_stay():
     yield
-    GUESTS.clear()
+    SCRIPT_PLAYERS.clear()
 
 
 def test_a_search_over_boards_finds_the_exact_score():

@@ -7,8 +7,8 @@ import pytest
 
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.match import Tally
-from othello_arena.arena.rating import fit_ratings
-from othello_arena.arena.roster import Rating, measured_ratings
+from othello_arena.arena.rating import Rating, fit_ratings
+from othello_arena.arena.roster import measured_ratings
 from othello_arena.arena.start_lines import distinct_openings
 from othello_arena.arena.tournament import play_tournament
 from othello_arena.games.game import GAMES
@@ -64,8 +64,8 @@ def test_a_newcomer_is_rated_on_the_game_s_scale():
 
 def test_a_belief_yields_to_results_as_far_as_its_error_allows():
     def rated(error):
-        beliefs = {"a": Rating(400, error)}
-        return fit_ratings({("a", "b"): Tally(50, 0, 50)}, {"b": 0}, beliefs)["a"].value
+        priors = {"a": Rating(400, error)}
+        return fit_ratings({("a", "b"): Tally(50, 0, 50)}, {"b": 0}, priors)["a"].value
 
     assert rated(1) == pytest.approx(400, abs=1)
     assert rated(10_000) == pytest.approx(0, abs=1)

@@ -4,7 +4,7 @@ import pytest
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.evaluation.evaluator import evaluate
 from othello_arena.evaluation.ntuple.counts import COUNT_RANGE, COUNTS
-from othello_arena.evaluation.ntuple.network import Patterns, phase_size
+from othello_arena.evaluation.ntuple.network import NTupleNetwork, phase_size
 from othello_arena.evaluation.ntuple.shapes import shapes
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.rules import symmetry_count, transform
@@ -34,7 +34,7 @@ def test_mirror_images_score_the_same(game, rng):
 def test_a_weight_is_picked_by_the_discs_and_by_who_can_move_among_them(rng):
     weights = rng.integers(-99, 100, (1, phase_size(OTHELLO)), np.int16)
     weights[0, : COUNTS * COUNT_RANGE] = 0
-    model, scores = Patterns.of(OTHELLO, weights), np.zeros(8, np.int64)
+    model, scores = NTupleNetwork.of(OTHELLO, weights), np.zeros(8, np.int64)
     for me, opp in random_positions(OTHELLO, 20, rng.integers(55, size=20), rng):
         sides = (int(me), int(opp)), (int(opp), int(me))
         mine, theirs = (set(OTHELLO.legal_moves(Position.of(*side))) for side in sides)
@@ -51,11 +51,11 @@ def test_a_weight_is_picked_by_the_discs_and_by_who_can_move_among_them(rng):
 
 
 def test_only_learned_weights_are_stored_and_all_come_back(game, rng):
-    model = Patterns.blank(game)
+    model = NTupleNetwork.zeros(game)
     model.weights[rng.choice(len(model.weights), 50, replace=False)] = rng.integers(1, 999, 50)
     tensors = model.tensors()
     assert tensors["weights"].shape == (50,)
-    np.testing.assert_array_equal(Patterns.from_tensors(game, tensors).weights, model.weights)
+    np.testing.assert_array_equal(NTupleNetwork.from_tensors(game, tensors).weights, model.weights)
     for name, wrong in (("weights", slice(1, None)), ("weights_places", [0] * 99)):
         with pytest.raises(ValueError, match="wrong shape"):
-            Patterns.from_tensors(game, tensors | {name: tensors[name][wrong]})
+            NTupleNetwork.from_tensors(game, tensors | {name: tensors[name][wrong]})

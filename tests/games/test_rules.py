@@ -3,7 +3,7 @@ import csv
 import numpy as np
 import pytest
 
-from othello_arena.arena.batch import FINISHED, Lockstep
+from othello_arena.arena.batch import FINISHED, GameBatch
 from othello_arena.arena.match import Tally
 from othello_arena.games.game import GAMES, IllegalMoveError, Outcome, Side, boards_of
 from othello_arena.games.notation import read_position
@@ -97,7 +97,7 @@ def test_small_boards_agree_with_a_plain_walk(id, rng):
 )
 def test_random_play_has_the_known_odds(id, wins, losses, rng):
     game, count = GAMES[id], 100_000
-    games = Lockstep(game, boards_of(game.start).repeat(count, 0), np.zeros(count, np.int8))
+    games = GameBatch(game, boards_of(game.start).repeat(count, 0), np.zeros(count, np.int8))
     player = random_player(game)
     while games.ask(0, player, rng, Cancel()) | games.ask(1, player, rng, Cancel()):
         pass
@@ -111,7 +111,7 @@ def test_connect3_has_the_known_number_of_positions():
         unfinished += len(layer)
         heights = np.bitwise_count((layer[:, 0] | layer[:, 1]).view(np.uint8).reshape(-1, 8)[:, :5])
         parents, columns = np.nonzero(heights < 5)
-        games = Lockstep(CONNECT3, layer[parents], np.zeros(len(parents), np.int8))
+        games = GameBatch(CONNECT3, layer[parents], np.zeros(len(parents), np.int8))
         games.play(np.arange(len(parents)), columns * 8 + heights[parents, columns])
         # Adding the occupied cells to one side's discs gives each position its own number.
         _, distinct = np.unique(2 * games.boards[:, 0] + games.boards[:, 1], return_index=True)

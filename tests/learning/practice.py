@@ -5,7 +5,7 @@ import numpy as np
 from othello_arena.arena.match import play_match
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import Pace
+from othello_arena.learning.learner import StepContext
 from othello_arena.learning.methods import METHODS
 from othello_arena.players.registry import create_player
 from othello_arena.players.trained import player_of
@@ -22,8 +22,10 @@ class Practice:
     def run(self, rounds):
         end = self.rounds + rounds
         while self.rounds < end:
-            pace = Pace(self.rounds / end, self.rounds, end - self.rounds, self.rng, Cancel())
-            self.step = self.learner.step(pace)
+            context = StepContext(
+                self.rounds / end, self.rounds, end - self.rounds, self.rng, Cancel()
+            )
+            self.step = self.learner.step(context)
             self.rounds += self.step.rounds
         assert self.rounds == end
         return self

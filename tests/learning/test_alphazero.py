@@ -7,11 +7,11 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.encoding import legal_cells
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.learning.alphazero.model import ResNet
-from othello_arena.learning.alphazero.player import GuidedSettings
-from othello_arena.learning.alphazero.samples import Examples, MergingReplay
-from othello_arena.learning.alphazero.self_play import Turns, with_hindsight
-from othello_arena.learning.learner import DivergedError, Pace
+from othello_arena.learning.alphazero.model import PolicyValueWeights
+from othello_arena.learning.alphazero.player import PlayerSettings
+from othello_arena.learning.alphazero.samples import DedupReplayBuffer, Samples
+from othello_arena.learning.alphazero.self_play import Trajectories, lambda_returns
+from othello_arena.learning.learner import DivergedError, StepContext
 from othello_arena.players.trained import KINDS
 from tests.learning.practice import Practice
 
@@ -20,13 +20,13 @@ TINY = {"blocks": 1, "channels": 4, "hidden": 8, "batch": 16, "playouts": 4, "re
 
 
 def steps(learner, count, rng):
-    return [learner.step(Pace(0.5, 0, 1000, rng, Cancel())) for _ in range(count)]
+    return [learner.step(StepContext(0.5, 0, 1000, rng, Cancel())) for _ in range(count)]
 
 
 def test_it_trains_in_every_game_and_plays_exactly_the_games_asked_for(game):
     practice = Practice("alphazero", game.id, **TINY)
     before = practice.learner.snapshot()
-    after = ResNet.from_tensors(game, practice.run(20).learner.snapshot().tensors())
+    after = PolicyValueWeights.from_tensors(game, practice.run(20).learner.snapshot().tensors())
     assert all(
         (old != new).any() for old, new in zip(before.parameters, after.parameters, strict=True)
     )
@@ -40,7 +40,7 @@ def test_its_policy_alone_learns_to_win_in_one(rng):
     positions = [p for p in practice_positions(rng) if winning_moves(p)]
 
     def wins_found():
-        moves = np.nanargmax(practice.player().instinct(boards_of(*positions)), axis=1)
+        moves = np.nanargmax(practice.player().policy(boards_of(*positions)), axis=1)
         return np.mean([m in winning_moves(p) for p, m in zip(positions, moves, strict=True)])
 
     assert wins_found() < 0.5
@@ -92,9 +92,9 @@ def test_a_damaged_state_is_refused(name, damage, rng):
 
 
 def test_a_network_of_another_board_is_refused(rng):
-    tensors = ResNet.random(CONNECT3, 1, 4, 8, rng).tensors()
+    tensors = PolicyValueWeights.random(CONNECT3, 1, 4, 8, rng).tensors()
     with pytest.raises(ValueError, match="wrong shape"):
-        ResNet.from_tensors(GAMES["connect4"], tensors)
+        PolicyValueWeights.from_tensors(GAMES["connect4"], tensors)
 
 
 def test_a_huge_learning_rate_is_reported():
@@ -103,20 +103,20 @@ def test_a_huge_learning_rate_is_reported():
 
 
 def test_values_are_lambda_returns_for_the_side_to_move():
-    turns = Turns(
+    turns = Trajectories(
         numbers=np.array([7, 8, 7, 7, 7]),
         seats=np.int8([0, 0, 1, 1, 0]),
         proven=np.array([False, False, False, True, False]),
-        **Examples.blank(5)._replace(values=np.float32([0, 0.5, 0.5, 1, 0]))._asdict(),
+        **Samples.zeros(5)._replace(values=np.float32([0, 0.5, 0.5, 1, 0]))._asdict(),
     )
-    values = with_hindsight(turns, {7: 1, 8: -1}, trace=0.5).values
+    values = lambda_returns(turns, {7: 1, 8: -1}, trace=0.5).values
     assert values.tolist() == [-0.375, -0.25, 0.75, 1, 0.5]
 
 
 def test_a_mirrored_policy_stays_on_the_legal_moves(game, rng):
     boards = random_positions(game, 100, 5, rng)
     legal = legal_cells(game, boards).astype(np.uint8)
-    mirrored = Examples(boards, legal, np.zeros(100, np.float32)).mirrored(game, rng)
+    mirrored = Samples(boards, legal, np.zeros(100, np.float32)).augmented(game, rng)
     assert (mirrored.boards != boards).any(axis=1).mean() > 0.3
     assert (mirrored.policies == legal_cells(game, mirrored.boards)).all()
 
@@ -126,14 +126,14 @@ def test_the_replay_holds_each_position_once_and_forgets_the_oldest():
         discs, values = np.array(pairs).T
         boards = np.uint64(discs)[:, None].repeat(2, axis=1)
         policies = np.uint8(200 * values)[:, None].repeat(64, axis=1)
-        return replay.merge(Examples(boards, policies, np.float32(values)), recent)
+        return replay.merge(Samples(boards, policies, np.float32(values)), recent)
 
     def held():
         boards, policies, values = replay.state().values()
         assert (policies[:, 0] == 200 * values).all()
         return dict(zip(boards[:, 0].tolist(), values.tolist(), strict=True))
 
-    replay = MergingReplay(3)
+    replay = DedupReplayBuffer(3)
     assert (merge((1, 1), (2, 1), (1, 0.5)), held()) == (2, {1: 0.75, 2: 1})
     assert (merge((3, 0), (4, 0), (1, 0)), held()) == (3, {3: 0, 4: 0, 1: 0})
     assert (merge((4, 1), recent=1), list(held().items())) == (1, [(4, 0.5), (1, 0)])
@@ -142,9 +142,9 @@ def test_the_replay_holds_each_position_once_and_forgets_the_oldest():
 
 def test_a_timed_player_answers_and_a_long_search_can_be_cancelled(rng):
     game, cancel = GAMES["othello"], Cancel()
-    net, boards = ResNet.random(game, 1, 4, 8, rng), boards_of(game.start)
+    net, boards = PolicyValueWeights.random(game, 1, 4, 8, rng), boards_of(game.start)
     quick, slow = (
-        KINDS["alphazero"].player(game, net, GuidedSettings(seconds=s)) for s in (0.001, 3600.0)
+        KINDS["alphazero"].player(game, net, PlayerSettings(seconds=s)) for s in (0.001, 3600.0)
     )
     assert quick.choose(boards, rng, cancel)[0] in game.legal_moves(game.start)
     threading.Timer(0.05, cancel.cancel).start()

@@ -6,8 +6,8 @@ from othello_arena.games.encoding import actions, encode
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.common.transitions import every_move
-from othello_arena.learning.dqn.model import ConvNet
+from othello_arena.learning.common.transitions import all_action_transitions
+from othello_arena.learning.dqn.model import QNetworkWeights
 from othello_arena.learning.learner import DivergedError
 from othello_arena.players.trained import player_of
 from tests.learning.practice import Practice
@@ -44,7 +44,7 @@ def test_classic_warms_up_and_then_updates_once_a_move():
 def test_both_presets_train_in_every_game(game, preset):
     practice = Practice("dqn", game.id, preset, warm_up=0, reuse=4, **TINY)
     before = practice.learner.snapshot()
-    after = ConvNet.from_tensors(game, practice.run(2).learner.snapshot().tensors())
+    after = QNetworkWeights.from_tensors(game, practice.run(2).learner.snapshot().tensors())
     assert (before.parameters[-1] != after.parameters[-1]).any()
 
 
@@ -54,8 +54,10 @@ def test_the_default_learns_connect3():
 
 
 def constant_net(q_by_column):
-    net = ConvNet.random(CONNECT3, [2, 8], False, np.random.default_rng(0))
-    return ConvNet((*map(np.zeros_like, net.parameters[:-1]), np.float16(q_by_column)), False)
+    net = QNetworkWeights.random(CONNECT3, [2, 8], False, np.random.default_rng(0))
+    return QNetworkWeights(
+        (*map(np.zeros_like, net.parameters[:-1]), np.float16(q_by_column)), False
+    )
 
 
 def test_a_full_column_is_never_played_however_high_its_q(rng):
@@ -71,8 +73,8 @@ def test_a_full_column_is_left_out_of_the_target():
     for n, parameter in enumerate(constant_net([1, 0, 0, 0, 0]).parameters):
         state[f"online/{n}"] = state[f"target/{n}"] = np.float32(parameter)
     practice.learner.restore(state)
-    _origins, moves = every_move(CONNECT3, boards_of(read_position(CONNECT3, "1111")))
-    assert practice.learner.targets(moves) == pytest.approx([0, -0.97, -0.97, -0.97, -0.97])
+    _origins, moves = all_action_transitions(CONNECT3, boards_of(read_position(CONNECT3, "1111")))
+    assert practice.learner.td_targets(moves) == pytest.approx([0, -0.97, -0.97, -0.97, -0.97])
 
 
 def test_the_target_network_changes_only_at_its_period():
@@ -84,13 +86,13 @@ def test_the_target_network_changes_only_at_its_period():
 
 
 def test_weights_that_overflow_still_give_legal_moves(rng):
-    net = ConvNet.random(CONNECT3, [8] * 9, False, rng)
-    huge = ConvNet(
+    net = QNetworkWeights.random(CONNECT3, [8] * 9, False, rng)
+    huge = QNetworkWeights(
         tuple(np.sign(parameter) * np.float16(60_000) for parameter in net.parameters), False
     )
     boards = random_positions(CONNECT3, 50, 20, rng)
     moves = player_of(CONNECT3, "dqn", huge).choose(boards, rng, Cancel())
-    origins, legal = every_move(CONNECT3, boards)
+    origins, legal = all_action_transitions(CONNECT3, boards)
     assert all(move in legal.moves[origins == row] for row, move in enumerate(moves))
 
 
@@ -105,10 +107,10 @@ def test_resuming_refuses_another_shape_of_network(change):
 
 def test_a_snapshot_scores_moves_as_the_network_that_was_learning(rng):
     practice = Practice("dqn", "connect3", target_period=1, discount=1, **TINY).run(50)
-    _origins, moves = every_move(CONNECT3, random_positions(CONNECT3, 10, 2, rng))
+    _origins, moves = all_action_transitions(CONNECT3, random_positions(CONNECT3, 10, 2, rng))
     best = np.nanmax(practice.player().score_moves(moves.next_states, Cancel()), axis=1)
     assert np.ptp(best) > 0.03
-    assert -best == pytest.approx(practice.learner.targets(moves), abs=0.01)
+    assert -best == pytest.approx(practice.learner.td_targets(moves), abs=0.01)
 
 
 def test_a_wild_learning_rate_is_reported():
@@ -128,9 +130,9 @@ def test_a_wild_learning_rate_is_reported():
 )
 def test_damaged_weights_are_refused(damage):
     sound = constant_net([0] * 5).tensors()
-    ConvNet.from_tensors(CONNECT3, sound)
+    QNetworkWeights.from_tensors(CONNECT3, sound)
     with pytest.raises(ValueError, match=r"wrong|infinity|missing"):
-        ConvNet.from_tensors(CONNECT3, sound | damage)
+        QNetworkWeights.from_tensors(CONNECT3, sound | damage)
 
 
 def test_listing_methods_and_players_does_not_import_torch():

@@ -3,24 +3,24 @@ import itertools
 import numpy as np
 import pytest
 
-from othello_arena.arena.batch import Lockstep
+from othello_arena.arena.batch import GameBatch
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.errors import UserError
 from othello_arena.evaluation.othello_features import FEATURE_COUNT, Features, border_of
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Position, Side
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.learning.common.transitions import THEIR_TURN, every_move
+from othello_arena.learning.common.transitions import THEIR_TURN, all_action_transitions
 from othello_arena.learning.genetic.fitness import (
     RANDOM,
-    Fixtures,
+    Pairings,
     fitness,
-    fixtures,
-    play_fixtures,
+    pairings,
+    play_pairings,
 )
 from othello_arena.learning.genetic.learner import next_generation, select
 from othello_arena.learning.genetic.model import OUTPUT_POINTS, FeatureNet
 from othello_arena.learning.genetic.settings import CLASSIC, SWITCHES, GeneticSettings
-from othello_arena.players.alphabeta_player import Effort, Searcher
+from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits
 from othello_arena.settings import changed
 from tests.learning.practice import Practice
 
@@ -77,8 +77,8 @@ def plain_features(game, own, theirs):
 def test_a_move_scores_what_the_plain_formula_gives(id, rng):
     game, weights = GAMES[id], random_weights(rng, 1, units=32)[0]
     boards = random_positions(game, 40, rng.integers(len(game.cells) - 4, size=40), rng)
-    player = Searcher(game, FeatureNet(weights, border_of(game)), Effort(depth=1))
-    origins, moves = every_move(game, boards)
+    player = AlphaBetaPlayer(game, FeatureNet(weights, border_of(game)), SearchLimits(depth=1))
+    origins, moves = all_action_transitions(game, boards)
     usual = moves.signs == THEIR_TURN
     scores = player.score_moves(boards, Cancel())[origins, moves.moves][usual]
     inputs = [
@@ -96,19 +96,19 @@ def test_the_classic_network_has_sixty_weights_and_plays_a_double_round_robin(rn
     practice = Practice("genetic", "othello4", "classic").run(1)
     assert practice.learner.state()["genes"].shape == (50, 60)
     assert np.count_nonzero(practice.learner.snapshot().weights) == 60
-    pairs = fixtures(OTHELLO, 50, CLASSIC.rivals, 0, 0, rng).players.tolist()
+    pairs = pairings(OTHELLO, 50, CLASSIC.rivals, 0, 0, rng).players.tolist()
     assert sorted(map(tuple, pairs)) == list(itertools.permutations(range(50), 2))
     assert practice.step.games == len(pairs)
 
 
 def test_fitness_is_three_for_a_win_and_one_for_a_draw():
-    games = Fixtures(np.array([[0, 1], [1, 0], [RANDOM, 0], [1, RANDOM]]), None, None)
+    games = Pairings(np.array([[0, 1], [1, 0], [RANDOM, 0], [1, RANDOM]]), None, None)
     scores = np.int8([64, 0, -32, -64])
     assert fitness(OTHELLO, games, scores, 0.0) == pytest.approx([7 / 3, 1 / 3])
     assert fitness(OTHELLO, games, scores, 1.0) == pytest.approx([(3 + 1.5 + 2.25) / 3, 0.5])
 
 
-class FirstBest(Searcher):
+class FirstBest(AlphaBetaPlayer):
     """Breaks a tie as fitness games do."""
 
     def choose(self, boards, rng, cancel):
@@ -119,28 +119,30 @@ def test_fitness_games_are_the_games_that_the_players_would_play(rng):
     weights = random_weights(rng, 2) / 100  # guesses so small that any won ending outscores them
     weights[:, :-1] *= 20
     starts = random_positions(OTHELLO, 40, 12, rng)
-    games = Fixtures(np.array([[0, 1], [1, 0]] * 20), starts, np.zeros(40, np.uint64))
-    scores = play_fixtures(OTHELLO, weights, games, 1, Cancel()) * np.array([1, -1] * 20)
-    players = [FirstBest(OTHELLO, FeatureNet(w, border_of(OTHELLO)), Effort(1)) for w in weights]
-    played = Lockstep(OTHELLO, starts.copy())
+    games = Pairings(np.array([[0, 1], [1, 0]] * 20), starts, np.zeros(40, np.uint64))
+    scores = play_pairings(OTHELLO, weights, games, 1, Cancel()) * np.array([1, -1] * 20)
+    players = [
+        FirstBest(OTHELLO, FeatureNet(w, border_of(OTHELLO)), SearchLimits(1)) for w in weights
+    ]
+    played = GameBatch(OTHELLO, starts.copy())
     played.finish(players, rng, Cancel())
     np.testing.assert_array_equal(scores, played.scores)
 
 
 def test_equal_networks_meet_equal_luck_on_any_number_of_threads(rng):
-    weights, games = random_weights(rng, 1).repeat(5, axis=0), fixtures(OTHELLO, 5, 2, 4, 9, rng)
-    scores = play_fixtures(OTHELLO, weights, games, 1, Cancel())
+    weights, games = random_weights(rng, 1).repeat(5, axis=0), pairings(OTHELLO, 5, 2, 4, 9, rng)
+    scores = play_pairings(OTHELLO, weights, games, 1, Cancel())
     assert len(set(scores)) > 3
     assert np.ptp(fitness(OTHELLO, games, scores, 0.5)) < 1e-12
-    np.testing.assert_array_equal(play_fixtures(OTHELLO, weights, games, 3, Cancel()), scores)
+    np.testing.assert_array_equal(play_pairings(OTHELLO, weights, games, 3, Cancel()), scores)
 
 
 def test_a_cancelled_generation_gives_no_ranking(rng):
     cancel = Cancel()
     cancel.cancel()
     with pytest.raises(CancelledError):
-        play_fixtures(
-            OTHELLO, random_weights(rng, 4), fixtures(OTHELLO, 4, 2, 0, 2, rng), 1, cancel
+        play_pairings(
+            OTHELLO, random_weights(rng, 4), pairings(OTHELLO, 4, 2, 0, 2, rng), 1, cancel
         )
 
 

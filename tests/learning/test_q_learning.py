@@ -5,11 +5,11 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.common.transitions import ENDED, OWN_TURN, every_move
-from othello_arena.learning.q_learning.learner import BYTES_AN_ENTRY, METHOD
+from othello_arena.learning.common.transitions import OWN_TURN, TERMINAL, all_action_transitions
+from othello_arena.learning.q_learning.learner import BYTES_PER_ENTRY, METHOD
 from othello_arena.learning.q_learning.model import WIN_POINTS, QTable
 from othello_arena.learning.q_learning.player import table_player
-from othello_arena.learning.q_learning.update import Lesson, learn
+from othello_arena.learning.q_learning.update import QParams, learn
 from othello_arena.players.alphabeta_player import SearchSettings
 from othello_arena.players.registry import create_player
 from tests.learning.practice import Practice
@@ -21,23 +21,27 @@ def q_values(table, boards, game=SMALL):
     return table_player(game, table, SearchSettings()).score_moves(boards, Cancel()) / WIN_POINTS
 
 
-def new_lesson(initial=0.0, merged=False, settling=False, backward=False):
-    table = QTable.blank(initial, merged).grown(8)
-    return Lesson(SMALL.rules, table, np.zeros(8, np.uint32), 0.3, settling, 0.9, backward, 0.0, 0)
+def new_lesson(initial=0.0, afterstates=False, settling=False, backward=False):
+    table = QTable.zeros(initial, afterstates).grown(8)
+    return QParams(SMALL.rules, table, np.zeros(8, np.uint32), 0.3, settling, 0.9, backward, 0.0, 0)
 
 
 def two_turns(reward):
     """A made-up game: a move from the start, and one from a later position that ends it."""
     later = random_positions(SMALL, 1, 2, np.random.default_rng(0))
-    origins, moves = every_move(SMALL, np.concatenate([boards_of(SMALL.start), later]))
+    origins, moves = all_action_transitions(SMALL, np.concatenate([boards_of(SMALL.start), later]))
     seen = moves.take(np.searchsorted(origins, [0, 1]))
-    seen.next_states[0], seen.signs[:], seen.rewards[:] = later[0], (OWN_TURN, ENDED), (0, reward)
+    seen.next_states[0], seen.signs[:], seen.rewards[:] = (
+        later[0],
+        (OWN_TURN, TERMINAL),
+        (0, reward),
+    )
     return seen
 
 
-def learned(lesson, seen):
-    learn(lesson, seen, len(seen.moves))
-    return q_values(lesson.table, seen.states)[range(len(seen.moves)), seen.moves].tolist()
+def learned(params, seen):
+    learn(params, seen, len(seen.moves))
+    return q_values(params.table, seen.states)[range(len(seen.moves)), seen.moves].tolist()
 
 
 def test_the_classic_update_is_the_textbook_rule():
@@ -52,16 +56,16 @@ def test_learning_backward_carries_a_reward_to_the_first_move_at_once():
 
 
 def test_settling_takes_the_first_result_whole_and_later_ones_in_part():
-    lesson = new_lesson(settling=True)
-    assert learned(lesson, two_turns(1))[1] == 1
-    assert learned(lesson, two_turns(0))[1] == pytest.approx(1 - 2**-0.7)
+    params = new_lesson(settling=True)
+    assert learned(params, two_turns(1))[1] == 1
+    assert learned(params, two_turns(0))[1] == pytest.approx(1 - 2**-0.7)
 
 
-@pytest.mark.parametrize(("merged", "moves_learned"), [(False, 1), (True, 4)])
-def test_the_four_first_moves_are_one_when_merged(merged, moves_learned):
-    lesson = new_lesson(merged=merged, backward=True)
-    learned(lesson, two_turns(1))
-    assert (q_values(lesson.table, boards_of(SMALL.start)) > 0).sum() == moves_learned
+@pytest.mark.parametrize(("afterstates", "moves_learned"), [(False, 1), (True, 4)])
+def test_the_four_first_moves_are_one_when_merged(afterstates, moves_learned):
+    params = new_lesson(afterstates=afterstates, backward=True)
+    learned(params, two_turns(1))
+    assert (q_values(params.table, boards_of(SMALL.start)) > 0).sum() == moves_learned
 
 
 @pytest.mark.parametrize("opponent", ["random", "self"])
@@ -91,7 +95,7 @@ def test_a_full_table_stops_growing_and_goes_on_learning():
     practice = Practice("q-learning", "othello", memory=1).run(1000)
     before = practice.learner.snapshot()
     after = practice.run(1000).learner.snapshot()
-    assert len(before.values) == len(after.keys) == 2**20 // BYTES_AN_ENTRY
+    assert len(before.values) == len(after.keys) == 2**20 // BYTES_PER_ENTRY
     assert (before.values != after.values).any()
 
 
@@ -110,7 +114,7 @@ def test_a_snapshot_keeps_its_values_as_the_table_grows_and_through_a_file(rng):
 
 def test_exact_solves_the_ending_whatever_the_table_says(rng):
     boards = random_positions(SMALL, 200, 5, rng)
-    player = table_player(SMALL, QTable.blank(0.0, True), SearchSettings(exact=7))
+    player = table_player(SMALL, QTable.zeros(0.0, True), SearchSettings(exact=7))
     truth = create_player("engine:depth=16", SMALL).score_moves(boards, Cancel())
     moves = player.choose(boards, rng, Cancel())
     np.testing.assert_array_equal(truth[range(200), moves], np.nanmax(truth, axis=1))
@@ -119,7 +123,7 @@ def test_exact_solves_the_ending_whatever_the_table_says(rng):
 def test_two_plies_deep_it_takes_the_move_that_leaves_the_lowest_max_q(rng):
     table = Practice("q-learning", "othello4").run(5000).learner.snapshot()
     boards = random_positions(SMALL, 20, 2, rng)
-    origins, moves = every_move(SMALL, boards)
+    origins, moves = all_action_transitions(SMALL, boards)
     expected = moves.signs * np.nanmax(q_values(table, moves.next_states), axis=1) * WIN_POINTS
     scores = table_player(SMALL, table, SearchSettings(depth=2)).score_moves(boards, Cancel())
     np.testing.assert_allclose(scores[origins, moves.moves], expected, atol=0.01)

@@ -5,21 +5,21 @@ import pytest
 
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import Pace
+from othello_arena.learning.learner import StepContext
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.runner import Runner, Stage
-from othello_arena.learning.training.snapshots import MOST_AGES, Childhood
+from othello_arena.learning.training.snapshots import MAX_AGES, SnapshotHistory
 from othello_arena.players.trained import load_model
-from othello_arena.storage.snapshots import LARGEST_SNAPSHOT
+from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES
 from tests.learning.practice import Practice
 
 GAME = GAMES["othello4"]
 
 
 def trace_of(practice, rounds=0):
-    return practice.learner.step(Pace(0.0, rounds, 99, practice.rng, Cancel(), True)).trace
+    return practice.learner.step(StepContext(0.0, rounds, 99, practice.rng, Cancel(), True)).trace
 
 
 @pytest.mark.parametrize("opponent", ["random", "self"])
@@ -56,7 +56,7 @@ def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
     monkeypatch.setattr(
         "othello_arena.learning.training.runner.time.perf_counter", lambda: clock[0]
     )
-    runner = Runner(Plan(METHODS["q-learning"], GAME, "Pip", 10, paused=True), events.put)
+    runner = Runner(RunConfig(METHODS["q-learning"], GAME, "Pip", 10, paused=True), events.put)
     runner.start()
     try:
         while events.get(timeout=120).stage is not Stage.PAUSED:
@@ -73,25 +73,27 @@ def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
 
 
 def test_a_few_snapshots_are_kept_at_growing_ages():
-    childhood = Childhood((), {})
+    childhood = SnapshotHistory((), {})
     for seconds in np.geomspace(0.001, 5000, 200):
         childhood.offer(seconds, 100 * np.log(seconds), {"w": np.zeros(1)})
     ages = [age.seconds for age in childhood.ages]
-    assert len(ages) == len(childhood.packed()) == MOST_AGES
+    assert len(ages) == len(childhood.packed()) == MAX_AGES
     assert (np.diff(np.log10(ages)) > 0.4).all()
 
 
 def test_a_large_model_keeps_none():
-    childhood = Childhood((), {})
+    childhood = SnapshotHistory((), {})
     for seconds in (1, 10):
-        childhood.offer(seconds, 0, {"w": np.zeros(LARGEST_SNAPSHOT + 1, np.uint8)})
+        childhood.offer(seconds, 0, {"w": np.zeros(MAX_SNAPSHOT_BYTES + 1, np.uint8)})
     assert childhood.ages == ()
 
 
 def test_snapshots_survive_further_training():
     tables = {}
     for resume, ages in ((False, (1, 4)), (True, (12, 40))):
-        run = Run(Plan(METHODS["q-learning"], GAME, "Pip", changes={"games": 10**6}, resume=resume))
+        run = Run(
+            RunConfig(METHODS["q-learning"], GAME, "Pip", changes={"games": 10**6}, resume=resume)
+        )
         run.rate(2, Cancel())
         for age in ages:
             run.step(Cancel(), traced=True)

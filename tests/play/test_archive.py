@@ -2,7 +2,7 @@ import pytest
 
 from othello_arena.games.game import GAMES, Outcome, Side
 from othello_arena.play.archive import Archive, listed, record_of
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.play.starts import with_corners
 from othello_arena.records.files import read_games
 from othello_arena.storage.history import History
@@ -39,7 +39,7 @@ def test_search():
         record("4453"),
     ]
     Imported(pytest.fail).add([listed(game, "club.pgn") for game in games])
-    mine = Sitting(OTHELLO, ("human", "engine:level=2"), with_corners(OTHELLO, 1, Side.FIRST))
+    mine = GameSession(OTHELLO, ("human", "engine:level=2"), with_corners(OTHELLO, 1, Side.FIRST))
     mine.resign(Side.FIRST)
     History(pytest.fail).add(mine.record())
     archive = Archive(pytest.fail)

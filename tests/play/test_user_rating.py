@@ -1,9 +1,9 @@
 import pytest
 
 from othello_arena.arena.roster import Opponent, by_any_spec
-from othello_arena.play.user_rating import RECENT_GAMES, next_opponent, own_rating
-from othello_arena.storage.model_file import Age, ModelInfo
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.play.user_rating import RECENT_GAMES, next_opponent, user_rating
+from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
+from othello_arena.storage.saved_game import SavedGame
 
 RATINGS = {"weak": 100.0, "fair": 500.0, "strong": 900.0, "unrated": None}
 BUILT_IN = [Opponent(spec, "", "", "built-in", rating) for spec, rating in RATINGS.items()]
@@ -14,18 +14,18 @@ PIP = ModelInfo(
     settings={},
     seed=0,
     saved_at=50,
-    ages=(Age(1.0, 200.0),),
+    ages=(SnapshotInfo(1.0, 200.0),),
     former_names=("Old",),
 )
 EVERYONE = by_any_spec([*BUILT_IN, Opponent("Pip", "", "", "user", 700.0, PIP)])
 
 
 def game(first, second, winner=None, at=0, **more):
-    return at, GameRecord(game="othello", seats=(first, second), moves=(), winner=winner, **more)
+    return at, SavedGame(game="othello", seats=(first, second), moves=(), winner=winner, **more)
 
 
 def rated(*games):
-    own = own_rating(games, EVERYONE)
+    own = user_rating(games, EVERYONE)
     return own and own.rating.value
 
 

@@ -1,18 +1,18 @@
 """An opponent on the shelf, made without training."""
 
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import GAMES
-from othello_arena.storage.model_file import Age, CurvePoint, ModelInfo, write_model
+from othello_arena.storage.model_file import CurvePoint, ModelInfo, SnapshotInfo, write_model
 from othello_arena.storage.model_store import model_path
 from othello_arena.storage.snapshots import key_of, pack
 
-AGES = (Age(1.0, 100.0), Age(3.0, 200.0))
+AGES = (SnapshotInfo(1.0, 100.0), SnapshotInfo(3.0, 200.0))
 
 
 def raise_opponent(name, seed=0):
     """Its weights are all 1 at the first age, 2 at the second, and 3 now."""
-    blank = Patterns.blank(GAMES["othello4"])
-    *young, grown = (blank._replace(weights=blank.weights + n).tensors() for n in (1, 2, 3))
+    zeros = NTupleNetwork.zeros(GAMES["othello4"])
+    *young, grown = (zeros._replace(weights=zeros.weights + n).tensors() for n in (1, 2, 3))
     curve = tuple(CurvePoint(at, 0, 0, rating, 30, {}) for at, rating in (*AGES, (10.0, 300.0)))
     info = ModelInfo(
         name=name,

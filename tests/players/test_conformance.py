@@ -77,8 +77,8 @@ def test_an_endless_search_can_be_cancelled(id, spec, rng):
 @pytest.mark.parametrize("id", ["othello", "othello6", "connect4"])
 def test_each_level_varies_its_games(id, rng):
     game = GAMES[id]
-    for level, effort in enumerate(LEVELS[id], 1):
-        if effort.depth <= 4:
+    for level, limits in enumerate(LEVELS[id], 1):
+        if limits.depth <= 4:
             player, lines = create_player(f"engine:level={level}", game), set()
             for _ in range(6):
                 position = game.start

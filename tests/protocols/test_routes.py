@@ -4,14 +4,17 @@ from othello_arena.games.game import GAMES
 from othello_arena.games.notation import replay
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.process import EngineError
-from othello_arena.protocols.routes import Routes
+from othello_arena.protocols.routes import MoveSequenceFinder
 from tests.records.samples import random_game
 
 OTHELLO = GAMES["othello"]
 
 
 def test_routes_lead_to_each_position_of_interleaved_games(rng):
-    routes, games = Routes(OTHELLO), [random_game(OTHELLO, rng)[1][10:60:2] for _ in range(4)]
+    routes, games = (
+        MoveSequenceFinder(OTHELLO),
+        [random_game(OTHELLO, rng)[1][10:60:2] for _ in range(4)],
+    )
     for positions in zip(*games, strict=False):
         for wanted in positions:
             position, route = routes.to(wanted.me, wanted.opp, Cancel())
@@ -21,4 +24,4 @@ def test_routes_lead_to_each_position_of_interleaved_games(rng):
 
 def test_a_corner_handicap_has_no_route():
     with pytest.raises(EngineError, match="takes only moves"):
-        Routes(OTHELLO).to(OTHELLO.start.me | 1, OTHELLO.start.opp, Cancel())
+        MoveSequenceFinder(OTHELLO).to(OTHELLO.start.me | 1, OTHELLO.start.opp, Cancel())

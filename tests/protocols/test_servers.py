@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from othello_arena.games.game import GAMES
 from othello_arena.players.registry import create_player
-from othello_arena.players.served import Served
+from othello_arena.players.served import ServedPlayer
 from othello_arena.protocols.gtp_server import serve_gtp
 from othello_arena.protocols.nboard_server import serve_nboard
 from tests.records.samples import WIPE_OUT, WITH_PASS
@@ -78,7 +78,7 @@ def test_nboard_does_not_answer_for_a_board_that_it_has_lost(serve):
 def test_nboard_ping_stops_a_search_that_would_take_years(search, rng):
     thinking, answers = threading.Event(), []
 
-    class Watched(Served):
+    class Watched(ServedPlayer):
         def choose(self, *arguments):
             thinking.set()
             return super().choose(*arguments)
@@ -176,7 +176,7 @@ def test_neither_server_is_upset_by_nonsense(lines):
         (serve_gtp, "name", "= Othello"),
         (serve_nboard, "ping 1", "pong 1"),
     ):
-        thinker, answers = Served("random", np.random.default_rng(0)), []
+        thinker, answers = ServedPlayer("random", np.random.default_rng(0)), []
         thinker.prepare(OTHELLO)
         server(OTHELLO, thinker, [*lines, last], answers.append)
         assert answers[-1].startswith(answer)

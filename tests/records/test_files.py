@@ -115,7 +115,7 @@ def test_notepads_unicode_is_read(encoding):
 
 def test_the_limits_are_kept(tmp_path, monkeypatch):
     with (tmp_path / "huge.txt").open("wb") as file:
-        file.truncate(files.MOST_BYTES + 1)
+        file.truncate(files.MAX_BYTES + 1)
     with pytest.raises(UserError, match="at most 128 MB"):
         read_file(tmp_path / "huge.txt")
     monkeypatch.setattr(files, "MOST_GAMES", 2)

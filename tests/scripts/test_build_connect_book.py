@@ -1,7 +1,7 @@
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.book.connect import read_book
-from othello_arena.search.connect.solver import ConnectSolver, Inquiry
+from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 from scripts.build_connect_book import Builder
 
 THREE = GAMES["connect3"]
@@ -25,7 +25,7 @@ def test_a_book_covers_every_hard_position_on_its_own_lines_with_best_moves(tmp_
     while waiting:
         position = waiting.pop()
         if not (entry := book.get(position)):
-            assert Inquiry(ConnectSolver(THREE), position).settle(Cancel(), BUDGET)
+            assert ScoreBounds(ConnectSolver(THREE), position).solve_weak(Cancel(), BUDGET)
         elif book.key(position) not in met:
             met.add(book.key(position))
             exact = solver.solve_moves(position, Cancel())

@@ -15,9 +15,9 @@ from othello_arena.storage.documents import Document
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import ModelInfo, read_info, read_tensors, write_model
 from othello_arena.storage.model_store import model_path, scan
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 
-GAME = Document("game.json", GameRecord)
+GAME = Document("game.json", SavedGame)
 MODEL = model_path("othello", "mine")
 
 
@@ -26,7 +26,7 @@ def refuse(notice):
 
 
 def save(number):
-    record = GameRecord(game="othello", seats=("human", str(number)), moves=("f5",) * 60)
+    record = SavedGame(game="othello", seats=("human", str(number)), moves=("f5",) * 60)
     info = ModelInfo(name="mine", game="othello", method="patterns", settings={}, seed=number)
     weights = {"weights": np.full(50_000, number)}
     write_model(MODEL, info, weights, weights)

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from othello_arena.storage.documents import SAVED_GAME, Document
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 from tests.processes import python, run_python
 
 SETTINGS = Document("settings.json", dict[str, int])
@@ -35,7 +35,7 @@ def put(path, content):
 
 
 def test_a_game_is_saved_found_and_removed():
-    record = GameRecord(game="othello", seats=("human", "私のAI"), moves=("f5",), assisted=True)
+    record = SavedGame(game="othello", seats=("human", "私のAI"), moves=("f5",), assisted=True)
     assert SAVED_GAME.load(pytest.fail) is None
     SAVED_GAME.save(record)
     assert SAVED_GAME.load(pytest.fail) == record
@@ -75,7 +75,7 @@ def test_a_newer_versions_file_is_left_alone(home, document):
     put(home / document.file_name, newer)
     assert document.load(notices.append) is None
     assert "newer version" in notices[0]
-    mine = {} if document is SETTINGS else GameRecord(game="othello", seats=("a", "b"), moves=())
+    mine = {} if document is SETTINGS else SavedGame(game="othello", seats=("a", "b"), moves=())
     document.save(mine)
     assert document.load(pytest.fail) == mine
     document.remove()

@@ -6,11 +6,11 @@ import pytest
 
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.history import History
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 
 
 def finished(first="human", second="random", winner=0, game="othello"):
-    return GameRecord(game=game, seats=(first, second), moves=("f5", "pass"), winner=winner)
+    return SavedGame(game=game, seats=(first, second), moves=("f5", "pass"), winner=winner)
 
 
 def test_games_persist_and_are_counted_from_either_seat():

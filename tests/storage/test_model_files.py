@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from othello_arena.errors import UserError
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import GAMES
 from othello_arena.players.registry import create_player, list_players
 from othello_arena.storage.model_file import ModelInfo, read_info, read_tensors, write_model
@@ -21,7 +21,7 @@ INFO = ModelInfo(name="mine", game=GAME.id, method="patterns", settings={}, seed
 
 def store(name="mine", **tensors):
     path = model_path(GAME.id, name)
-    write_model(path, replace(INFO, name=name), Patterns.blank(GAME).tensors() | tensors, {})
+    write_model(path, replace(INFO, name=name), NTupleNetwork.zeros(GAME).tensors() | tensors, {})
     return path
 
 

@@ -9,7 +9,7 @@ from othello_arena.arena.tournament_file import load_table
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import record_of
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.players.outside import ENGINES
 from othello_arena.players.registry import list_players
 from othello_arena.storage.documents import SAVED_GAME
@@ -33,13 +33,13 @@ def test_settings_and_engines():
 
 
 def test_the_game_in_progress():
-    record = Sitting.from_record(SAVED_GAME.load(pytest.fail)).record()
+    record = GameSession.from_record(SAVED_GAME.load(pytest.fail)).record()
     assert (record.moves, record.assisted) == (("f5", "d6", "c3"), True)
 
 
 def test_the_history():
     history = History(pytest.fail)
-    assert [Sitting.from_record(game).outcome.winner for game in history.games()] == [0, 0]
+    assert [GameSession.from_record(game).outcome.winner for game in history.games()] == [0, 0]
     assert history.standings("connect4", "human") == {"rules": (0, 0, 1)}
 
 

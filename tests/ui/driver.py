@@ -5,12 +5,14 @@ import time
 import pygame
 
 from othello_arena.games.notation import read_move
-from othello_arena.ui.screens.screen import Detour, Screen
+from othello_arena.ui.screens.screen import Screen, SubScreen
 from othello_arena.ui.shell import Shell
 from othello_arena.ui.window import Window
 
 PATIENCE_SECONDS = 120  # a cold compile cache can take a while
-SCREENS = {kind.__name__ for kind in Screen.__subclasses__() + Detour.__subclasses__()} - {"Detour"}
+SCREENS = {kind.__name__ for kind in Screen.__subclasses__() + SubScreen.__subclasses__()} - {
+    "Detour"
+}
 
 
 class Driver:
@@ -44,14 +46,14 @@ class Driver:
         self.now += seconds
         self.shell.step()
 
-    def until(self, condition, seconds_a_frame=0.25, patient=False):
+    def until(self, condition, seconds_per_frame=0.25, patient=False):
         """Unless it is `patient`, it gives up at the first error on screen."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
             assert patient or not self.shows("That did not work"), self.shell.overlays.dialogs
             assert time.monotonic() < deadline, f"gave up, with this on screen: {self.texts}"
             time.sleep(0.002)
-            self.frame(seconds_a_frame)
+            self.frame(seconds_per_frame)
 
     def shows(self, words):
         return words in " ".join(self.texts)
@@ -116,7 +118,7 @@ class Driver:
 
     @property
     def moves(self):
-        return list(self.table.sitting.record().moves)
+        return list(self.table.session.record().moves)
 
     def start_game(self, game="othello", first="human", second="human"):
         self.press(pygame.K_ESCAPE)
@@ -135,7 +137,7 @@ class Driver:
         for name in names:
             self.until(lambda: self.table.choices)
             game = self.table.game
-            self.click_square(game.locate(read_move(game, self.table.sitting.position, name)))
+            self.click_square(game.locate(read_move(game, self.table.session.position, name)))
 
     def play_on(self, turns=100):
         """Plays the first legal move, turn after turn, and waits for the last reply."""

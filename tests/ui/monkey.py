@@ -18,7 +18,7 @@ import pygame
 
 from othello_arena.games.game import GAMES
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.history import History
@@ -80,7 +80,7 @@ class Monkey:
 
     def act(self):
         """One event, and the frame that follows it."""
-        user, dice = self.user, self._dice
+        user, rng_state = self.user, self._dice
         self._keep_training()
         playing = getattr(user.shell.screen, "table", None) is not None and user.table.choices
         weights = {
@@ -95,12 +95,12 @@ class Monkey:
             self.resize: 0.1,
             self.focus: 0.5,
         }
-        (event,) = dice.choices(list(weights), list(weights.values()))
+        (event,) = rng_state.choices(list(weights), list(weights.values()))
         event()
-        in_full = dice.random() < FULL_FRAMES
+        in_full = rng_state.random() < FULL_FRAMES
         user.window.native.get_surface().set_clip(None if in_full else (0, 0, 0, 0))
         began, used = time.perf_counter(), time.thread_time()
-        user.frame(dice.choice((0.02, 0.1, 0.5, 2)))
+        user.frame(rng_state.choice((0.02, 0.1, 0.5, 2)))
         if in_full and event in (self.click, self.stray_click, self.move, self.key):
             self.seconds[self.screen].append(
                 (time.perf_counter() - began, time.thread_time() - used)
@@ -186,7 +186,9 @@ class Monkey:
             shell.training.resume()
         elif stage in (Stage.FINISHED, Stage.FAILED):
             exists = model_path("othello4", "Drudge").exists()
-            shell.train(Plan(METHODS["patterns"], GAMES["othello4"], "Drudge", 600, resume=exists))
+            shell.train(
+                RunConfig(METHODS["patterns"], GAMES["othello4"], "Drudge", 600, resume=exists)
+            )
             shell.open_menu()
             self.user.frame()
 

@@ -33,13 +33,13 @@ def test_a_paused_game_goes_on_one_move_at_a_time(user):
     user.click("player random", "start")
     duel = watched(user)
     assert duel.players[0] == "random"
-    moves = len(duel.table.sitting.moves)
+    moves = len(duel.table.session.moves)
     user.click("step")
-    user.until(lambda: len(duel.table.sitting.moves) > moves)
+    user.until(lambda: len(duel.table.session.moves) > moves)
     user.until(lambda: not duel.table.thinking.busy)
     for _ in range(5):
         user.frame(10)
-    assert len(duel.table.sitting.moves) == moves + 1
+    assert len(duel.table.session.moves) == moves + 1
 
 
 def test_colours_swap_and_the_score_follows_the_players(user):
@@ -47,9 +47,9 @@ def test_colours_swap_and_the_score_follows_the_players(user):
     duel, expected = watched(user), Tally()
     for side in (0, 1):
         user.until(lambda side=side: duel.tally.games > side, 1)
-        sitting = duel.table.sitting
-        assert sitting.seats[side] == "random"
-        expected = expected.plus(Tally.of_game(sitting.outcome.winner, side))
+        session = duel.table.session
+        assert session.seats[side] == "random"
+        expected = expected.plus(Tally.of_game(session.outcome.winner, side))
     assert duel.tally == expected
 
 

@@ -15,7 +15,7 @@ from tests.processes import posix_only, python, run_python
 def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
     user = launch()
     user.click("play", "start")
-    assert user.table.sitting.seats == ("human", "engine:level=1")
+    assert user.table.session.seats == ("human", "engine:level=1")
     user.play_on()
     assert user.shows("You win!") or user.shows("You lose") or user.shows("A draw")
 
@@ -62,7 +62,7 @@ def test_a_whole_game_needs_no_mouse(user):
     user.press(pygame.K_SPACE, pygame.K_RIGHT, pygame.K_RETURN)
     user.see("Black resigned")
     user.press(pygame.K_RETURN)
-    assert user.table.sitting.seats == ("engine:level=1", "human")
+    assert user.table.session.seats == ("engine:level=1", "human")
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def test_a_clock_runs_on_a_persons_turn_is_saved_and_ends_the_game(launch):
     user = launch()
     user.click("continue")
     user.until(lambda: user.table.choices, 0)
-    assert user.table.sitting.clocks == [pytest.approx(31), 60]
+    assert user.table.session.clocks == [pytest.approx(31), 60]
     user.frame(32)
     user.see("Black ran out of time")
     user.click("undo")
@@ -52,10 +52,10 @@ def test_balanced_starts_vary(user):
 
 def test_the_engines_scores_show_and_count_as_help(user):
     user.start_game("othello4")
-    assert not user.table.sitting.assisted
+    assert not user.table.session.assisted
     user.press(pygame.K_e, pygame.K_s)
     user.until(lambda: user.texts.count("−10") == 4 and user.shows("+10"))
-    assert user.table.sitting.assisted
+    assert user.table.session.assisted
     user.click("scores")
     assert not user.shows("−10")
 

@@ -85,7 +85,7 @@ def test_a_hint_is_a_legal_move_and_marks_the_game_as_assisted(user):
     user.press(pygame.K_h)
     user.until(lambda: user.table.hint)
     assert user.table.hint in user.table.choices
-    assert user.table.sitting.assisted
+    assert user.table.session.assisted
 
 
 def test_the_strongest_level_shows_its_thought_and_closing_ends_it(user):
@@ -122,7 +122,7 @@ def test_an_ai_passes_visibly_however_late_a_frame_is(user, scripted):
     user.frame(5)
     assert user.shows("Black has no move and passes")
     user.until(lambda: user.table.choices)
-    assert user.table.sitting.moves[-1] == PASS
+    assert user.table.session.moves[-1] == PASS
 
 
 def test_a_game_can_end_with_empty_cells_and_is_counted_once(user):
@@ -234,14 +234,14 @@ def test_a_rated_result_shows_the_new_rating_and_offers_a_better_match(user):
     user.start_game("othello4", "human", "engine:level=3")
     user.click("resign", "dialog confirm")
     user.see("Your rating: ")
-    first = user.shell.library.shelf(user.shell.game).own_rating.rating.value
+    first = user.shell.library.shelf(user.shell.game).user_rating.rating.value
     user.click("rematch", "resign", "dialog confirm")
     user.see("Your rating: ")
-    second = user.shell.library.shelf(user.shell.game).own_rating.rating.value
+    second = user.shell.library.shelf(user.shell.game).user_rating.rating.value
     assert user.shows(f"Your rating: {round(second)} ± ")
     assert user.shows(f"(−{round(first) - round(second)})")
     user.click("suggested")
-    assert user.shell.library.opponent(user.shell.game, user.table.sitting.seats[1]).rating < 200
+    assert user.shell.library.opponent(user.shell.game, user.table.session.seats[1]).rating < 200
 
 
 def test_a_control_is_explained_once_the_pointer_rests_on_it(user):

@@ -11,11 +11,11 @@ WIPEOUT = "e6f4e3f6g5d6e7f5c5"
 def test_one_click_after_a_game_reviews_it_and_back_returns(user):
     user.start_game("othello4", "human", "random")
     user.play_on()
-    played = user.table.sitting.moves
+    played = user.table.session.moves
     user.click("review")
     study = user.studied()
     assert study.moves == played
-    assert all(judged.exact for judged in study.review.judgements)
+    assert all(judged.exact for judged in study.review.move_reviews)
     user.press(pygame.K_HOME)
     user.until(lambda: user.texts.count("−10") == 4)
     assert user.shows("Exact")
@@ -27,7 +27,7 @@ def test_the_keys_the_graph_and_the_list_move_through_the_game(user):
     user.paste(WIPEOUT)
     study = user.studied()
     assert study.ply == study.review.turning_point
-    assert study.review.judgements[study.ply].grade is Grade.BLUNDER
+    assert study.review.move_reviews[study.ply].grade is Grade.BLUNDER
     assert user.shows("was better")
     user.press(pygame.K_END, pygame.K_LEFT, pygame.K_LEFT, pygame.K_RIGHT)
     assert (study.ply, len(study.view.discs)) == (8, 12)
@@ -35,7 +35,7 @@ def test_the_keys_the_graph_and_the_list_move_through_the_game(user):
     user.click_at((graph.x + 2, graph.centre[1]))
     assert study.ply == 0
     user.press(pygame.K_PAGEDOWN)
-    assert study.ply == min(study.review.faults())
+    assert study.ply == min(study.review.flagged_moves())
     user.click("move 4")
     assert study.ply == 4
     user.click_at((graph.right - 2, graph.centre[1]))
@@ -64,7 +64,7 @@ def test_try_again_plays_on_from_there_against_anyone(user):
     user.until(lambda: user.shows("Win") and user.shows("in 1"))
     user.press(pygame.K_LEFT, pygame.K_LEFT, pygame.K_LEFT, pygame.K_a)
     user.click("opponent random", "start")
-    assert (user.table.sitting.seats, user.moves) == (("random", "human"), ["4", "4", "3"])
+    assert (user.table.session.seats, user.moves) == (("random", "human"), ["4", "4", "3"])
     user.play_on(1)
     user.click("undo")
     assert len(user.moves) == 3
@@ -86,8 +86,8 @@ def test_a_position_is_set_up_played_and_continued(launch):
     user.play_on(1)
     user = launch()
     user.click("continue")
-    assert board_string(GAMES["othello4"], user.table.sitting.start) == "O----OX--XO----- O"
-    assert user.table.sitting.is_human(Side.SECOND)
+    assert board_string(GAMES["othello4"], user.table.session.start) == "O----OX--XO----- O"
+    assert user.table.session.is_human(Side.SECOND)
     assert len(user.moves) >= 2
 
 

@@ -6,7 +6,7 @@ from othello_arena.arena.roster import Opponent
 from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import CurvePoint
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import SavedGame
 from othello_arena.ui.screens.studio.growth import milestones
 from tests.players.raised import raise_opponent
 
@@ -70,19 +70,19 @@ def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
     user = launch()
     user.click("play")
     user.see("You have no rating yet")
-    History(print).add(GameRecord(game="othello", seats=("engine:level=3", "human"), moves=()))
+    History(print).add(SavedGame(game="othello", seats=("engine:level=3", "human"), moves=()))
     user = launch()
     user.click("play")
     user.see("From 1 game without")
     rating = user.shell.library.opponent(user.shell.game, "engine:level=3").rating
-    own = user.shell.library.shelf(user.shell.game).own_rating.rating.value
+    own = user.shell.library.shelf(user.shell.game).user_rating.rating.value
     assert abs(own - rating) < 100  # a draw, weighed with the first guess
     assert user.shows(f"Your rating: {own:.0f}")
     user.click("suggested", "start")
     user.until(lambda: user.has("board"))
     assert (
         abs(
-            user.shell.library.opponent(user.shell.game, user.table.sitting.seats[1]).rating
+            user.shell.library.opponent(user.shell.game, user.table.session.seats[1]).rating
             - rating
         )
         < 150

@@ -21,7 +21,7 @@ def saved(name):
 
 
 def until_it_has_played(user):
-    user.until(lambda: user.progress.games_a_second)
+    user.until(lambda: user.progress.games_per_second)
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_settings_that_depend_on_each_other_are_judged_together(user):
     user.scroll_to("setting elites", within=0)
     user.fill_in("setting elites", "1")
     user.click("start")
-    assert user.shell.training.plan.settings().population == 4
+    assert user.shell.training.config.settings().population == 4
 
 
 @pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)

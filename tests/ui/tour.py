@@ -63,7 +63,7 @@ def _reviewing(user):
         user.paste(moves)
         study = user.studied()
         yield f"review {name}"
-        for ply in (len(study.moves), *study.review.faults()):
+        for ply in (len(study.moves), *study.review.flagged_moves()):
             study.go_to(ply)
             user.frame(1)
     user.until(lambda: user.has("best line"))

@@ -3,7 +3,7 @@
 from othello_arena.games.connect import ConnectRules, playable, threats
 from othello_arena.games.othello import OthelloRules, neighbours
 from othello_arena.games.rules import Rules, empty_count, legal
-from othello_arena.jit.bitboard import Bits, count, u64
+from othello_arena.jit.bitboard import Bitboard, popcount, u64
 from othello_arena.jit.compiler import dispatched, implements, inline
 
 type Counts = tuple[int, int, int, int]
@@ -14,31 +14,31 @@ ODD_ROWS = u64(0x1515151515151515)
 
 
 @dispatched
-def board_counts(rules: Rules, me: Bits, opp: Bits) -> Counts:
+def board_counts(rules: Rules, me: Bitboard, opp: Bitboard) -> Counts:
     """Each is below COUNT_RANGE."""
     raise NotImplementedError
 
 
 @implements(board_counts, OthelloRules)
-def _mobility(rules: OthelloRules, me: Bits, opp: Bits) -> Counts:
+def _mobility(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Counts:
     """Both sides' moves and likely future moves, by who would have the last move."""
     empty = rules.cells & ~(me | opp)
-    parity = count(empty) & 1
+    parity = popcount(empty) & 1
     return (
-        2 * count(legal(rules, me, opp)) + parity,
-        2 * count(legal(rules, opp, me)) + parity,
-        2 * count(neighbours(opp) & empty) + parity,
-        2 * count(neighbours(me) & empty) + parity,
+        2 * popcount(legal(rules, me, opp)) + parity,
+        2 * popcount(legal(rules, opp, me)) + parity,
+        2 * popcount(neighbours(opp) & empty) + parity,
+        2 * popcount(neighbours(me) & empty) + parity,
     )
 
 
 @implements(board_counts, ConnectRules)
-def _threats(rules: ConnectRules, me: Bits, opp: Bits) -> Counts:
+def _threats(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> Counts:
     """What is urgent now, and the threats by row parity, which decide a slow game."""
     mine, theirs = threats(rules, me, opp), threats(rules, opp, me)
     open_cells = playable(rules, me | opp)
-    urgency = 3 if mine & open_cells else min(count(theirs & open_cells), 2)
-    safe_columns = count(open_cells & ~(theirs >> 1))
+    urgency = 3 if mine & open_cells else min(popcount(theirs & open_cells), 2)
+    safe_columns = popcount(open_cells & ~(theirs >> 1))
     # Subtracting one borrows up to a column's first threat. The cells above the board stop it.
     blockers = mine | theirs | ~rules.cells
     lowest = blockers & ~(blockers - rules.bottom)
@@ -51,5 +51,5 @@ def _threats(rules: ConnectRules, me: Bits, opp: Bits) -> Counts:
 
 
 @inline
-def _by_parity(cells: Bits) -> int:
-    return 3 * min(count(cells & ODD_ROWS), 2) + min(count(cells & ~ODD_ROWS), 2)
+def _by_parity(cells: Bitboard) -> int:
+    return 3 * min(popcount(cells & ODD_ROWS), 2) + min(popcount(cells & ~ODD_ROWS), 2)

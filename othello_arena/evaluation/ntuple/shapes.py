@@ -9,14 +9,14 @@ from othello_arena.games.game import Game
 
 type Place = tuple[int, int]
 """Column and row."""
-type Shape = tuple[Place, ...]
-type Reading = tuple[int, ...]
+type TupleShape = tuple[Place, ...]
+type TupleCells = tuple[int, ...]
 """Cells, in the order of the digits of their index."""
 
 
-def shapes(game: Game) -> list[list[Reading]]:
+def shapes(game: Game) -> list[list[TupleCells]]:
     """For each shape, its readings under every symmetry. They all share one table of weights."""
-    found: dict[frozenset[frozenset[int]], list[Reading]] = {}
+    found: dict[frozenset[frozenset[int]], list[TupleCells]] = {}
     for shape in _othello_shapes(game) if game.family == "othello" else _connect_shapes(game):
         readings = [
             tuple(game.cell_at(*turn(*place)) for place in shape) for turn in _symmetries(game)
@@ -25,7 +25,7 @@ def shapes(game: Game) -> list[list[Reading]]:
     return list(found.values())
 
 
-def access_kinds(game: Game) -> int:
+def mobility_states(game: Game) -> int:
     """The weights for each filling of a pattern.
 
     On the full board there is one for each answer to who has a move in it: nobody, I, they, both.
@@ -49,11 +49,11 @@ def _symmetries(game: Game) -> list[Callable[[int, int], Place]]:
     ]
 
 
-def _block(width: int, height: int, left: int = 0, top: int = 0, slant: int = 0) -> Shape:
+def _block(width: int, height: int, left: int = 0, top: int = 0, slant: int = 0) -> TupleShape:
     return tuple((left + c, top + r + slant * c) for r in range(height) for c in range(width))
 
 
-def _othello_shapes(game: Game) -> Iterator[Shape]:
+def _othello_shapes(game: Game) -> Iterator[TupleShape]:
     size = game.columns
     yield (*_block(size, 1), (1, 1), (size - 2, 1))  # an edge with its X-squares
     yield _block(3, 3)
@@ -76,11 +76,11 @@ def _othello_shapes(game: Game) -> Iterator[Shape]:
     yield (*_block(4, 2, left=2, top=1), (3, 3), (4, 3))
 
 
-def _diagonal(size: int, length: int) -> Shape:
+def _diagonal(size: int, length: int) -> TupleShape:
     return _block(length, 1, top=size - length, slant=1)
 
 
-def _connect_shapes(game: Game) -> Iterator[Shape]:
+def _connect_shapes(game: Game) -> Iterator[TupleShape]:
     """Lines together with the cells that hold them up, wherever they fit."""
     outlines = [(4, 2, 0), (4, 2, 1), (2, 4, 0), (game.columns, 1, 0)]
     if game.columns < 7:

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.evaluator import checked
+from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.storage.model_file import Tensors
 
 
-def thinned(name: str, entries: NDArray[Any], kept: NDArray[np.bool_]) -> Tensors:
+def to_sparse(name: str, entries: NDArray[Any], kept: NDArray[np.bool_]) -> Tensors:
     """`kept` has a row for each phase. `entries` has one for each of its items."""
     return {
         name: entries.take(np.flatnonzero(kept), axis=0),
@@ -17,7 +17,7 @@ def thinned(name: str, entries: NDArray[Any], kept: NDArray[np.bool_]) -> Tensor
     }
 
 
-def filled(
+def from_sparse(
     tensors: Tensors,
     name: str,
     dtype: type[np.generic],
@@ -26,11 +26,11 @@ def filled(
     entry: tuple[int, ...] = (),
 ) -> NDArray[Any]:
     """The whole table, by phase and place. Raises ValueError unless the tensors fit it."""
-    bits = checked(tensors, f"{name}_places", np.uint8, (None, (size + 7) // 8))
+    bits = validate_tensor(tensors, f"{name}_places", np.uint8, (None, (size + 7) // 8))
     if len(bits) not in phases:
         raise ValueError(f"{name} has the wrong shape: {len(bits)} phases")
     counts = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
-    entries = checked(tensors, name, dtype, (int(counts.sum()), *entry))
+    entries = validate_tensor(tensors, name, dtype, (int(counts.sum()), *entry))
     table = np.zeros((len(bits), size, *entry), dtype)
     # A phase at a time, or the places would take more memory than the table.
     for phase, share in enumerate(np.split(entries, counts.cumsum()[:-1])):

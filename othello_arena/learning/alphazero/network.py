@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards
-from othello_arena.learning.alphazero.model import ResNet
+from othello_arena.learning.alphazero.model import PolicyValueWeights
 from othello_arena.learning.common.device import Device
 
 HUGE = 1e4
@@ -18,7 +18,7 @@ type Layer = tuple[torch.Tensor, torch.Tensor]
 
 def layers_of(parameters: Sequence[torch.Tensor], device: Device) -> list[Layer]:
     """Weights and biases as `forward` takes them: filters with their channels last."""
-    cast = [p.to(torch.bfloat16 if device.quick else torch.float32) for p in parameters]
+    cast = [p.to(torch.bfloat16 if device.use_bf16 else torch.float32) for p in parameters]
     *trunk, local, hidden, output = zip(cast[::2], cast[1::2], strict=True)
     filters = [(w.view(len(w), 3, 3, -1).permute(0, 3, 1, 2), bias) for w, bias in trunk]
     return [*filters, local, hidden, output]
@@ -39,12 +39,14 @@ def forward(layers: Sequence[Layer], images: torch.Tensor) -> torch.Tensor:
     return torch.cat((logits, whole[:, -1:].tanh()), 1)
 
 
-class Oracle:
+class NetworkEvaluator:
     """A network that no longer learns, in the form that a search consults."""
 
-    def __init__(self, game: Game, net: ResNet, device: Device) -> None:
+    def __init__(self, game: Game, net: PolicyValueWeights, device: Device) -> None:
         self._game, self._device = game, device
-        self._layers = layers_of([torch.tensor(p).to(device.place) for p in net.parameters], device)
+        self._layers = layers_of(
+            [torch.tensor(p).to(device.device) for p in net.parameters], device
+        )
 
     def __call__(self, boards: Boards) -> NDArray[np.float32]:
         outputs = forward(self._layers, self._device.images(self._game, boards))

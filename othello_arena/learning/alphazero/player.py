@@ -13,40 +13,43 @@ from othello_arena.i18n import N_
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.players.alphabeta_player import UNSET, Seconds
 from othello_arena.players.player import no_moves, no_scores
-from othello_arena.search.mcts.batched import Findings, Guide
+from othello_arena.search.mcts.batched import BatchedMcts, RootStats
 from othello_arena.search.mcts.eval_cache import Network
 from othello_arena.settings import Settings, option
 
-USUAL_PLAYOUTS = 32
-MOST_PLAYOUTS = 300_000
+DEFAULT_PLAYOUTS = 32
+MAX_PLAYOUTS = 300_000
 """Of all the trees that grow at once, which is what their memory holds."""
-MOST_TREES = 256
-WHIM = 0.3
+MAX_TREES = 256
+LOGIT_NOISE = 0.3
 """The spread of the noise on its logits, so that play varies among moves that are close."""
 
 
-class GuidedSettings(Settings, frozen=True):
+class PlayerSettings(Settings, frozen=True):
     playouts: Annotated[
         int,
-        option(N_("Playouts"), N_("Lines that it looks into for each move."), 1, MOST_PLAYOUTS),
+        option(N_("Playouts"), N_("Lines that it looks into for each move."), 1, MAX_PLAYOUTS),
     ] = UNSET
     seconds: Seconds = float(UNSET)
 
 
 @dataclass(frozen=True)
-class GuidedPlayer:
+class AlphaZeroPlayer:
     game: Game
     network: Network
-    settings: GuidedSettings
+    settings: PlayerSettings
     unpredictable = False
 
     def __post_init__(self) -> None:
         if self.settings.seconds != UNSET:  # or loading would use up the first move's time
-            start, guide = boards_of(self.game.start), Guide(self.game, self.network, 1)
-            guide.think(start, 200, _calm(start), Cancel())
+            start, guide = boards_of(self.game.start), BatchedMcts(self.game, self.network, 1)
+            guide.puct_search(start, 200, _calm(start), Cancel())
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        moves, noise = no_moves(boards), WHIM * rng.standard_normal((len(boards), CELLS), "f4")
+        moves, noise = (
+            no_moves(boards),
+            LOGIT_NOISE * rng.standard_normal((len(boards), CELLS), "f4"),
+        )
         for rows, found in self._search(boards, noise, cancel):
             moves[rows] = found.best_moves(tie_break=found.value + found.prior / 100)
         return moves
@@ -57,7 +60,7 @@ class GuidedPlayer:
             np.copyto(scores[rows], found.value, where=found.legal)
         return scores
 
-    def instinct(self, boards: Boards) -> NDArray[np.float32]:
+    def policy(self, boards: Boards) -> NDArray[np.float32]:
         chances = no_scores(boards)
         for rows, found in self._batches(boards, 0, _calm(boards), Cancel()):
             np.copyto(chances[rows], found.prior, where=found.legal)
@@ -65,22 +68,22 @@ class GuidedPlayer:
 
     def _search(
         self, boards: Boards, noise: NDArray[np.float32], cancel: Cancel
-    ) -> Iterator[tuple[slice, Findings]]:
+    ) -> Iterator[tuple[slice, RootStats]]:
         playouts, timed = self.settings.playouts, self.settings.seconds != UNSET
         if playouts == UNSET:
-            playouts = MOST_PLAYOUTS if timed else USUAL_PLAYOUTS
+            playouts = MAX_PLAYOUTS if timed else DEFAULT_PLAYOUTS
         return self._batches(boards, playouts, noise, cancel)
 
     def _batches(
         self, boards: Boards, playouts: int, noise: NDArray[np.float32], cancel: Cancel
-    ) -> Iterator[tuple[slice, Findings]]:
+    ) -> Iterator[tuple[slice, RootStats]]:
         seconds = self.settings.seconds if self.settings.seconds != UNSET else None
-        trees = 1 if seconds else min(MOST_PLAYOUTS // max(playouts, 1), MOST_TREES)
-        guide = Guide(self.game, self.network, len(boards) * (playouts + 1))
+        trees = 1 if seconds else min(MAX_PLAYOUTS // max(playouts, 1), MAX_TREES)
+        guide = BatchedMcts(self.game, self.network, len(boards) * (playouts + 1))
         for first in range(0, len(boards), trees):
             rows = slice(first, first + trees)
             with cancel.within(seconds and searching_time(seconds)) as stop:
-                found = guide.think(boards[rows], playouts, noise[rows], stop)
+                found = guide.puct_search(boards[rows], playouts, noise[rows], stop)
             cancel.check()
             yield rows, found
 

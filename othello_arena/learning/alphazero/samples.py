@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards, Rules, symmetry_count, transform
 from othello_arena.jit.compiler import kernel
-from othello_arena.learning.common.replay_buffer import Replay
+from othello_arena.learning.common.replay_buffer import ReplayBuffer
 from othello_arena.storage.model_file import Tensors
 
 CERTAIN = 255
@@ -17,37 +17,37 @@ CERTAIN = 255
 SYMMETRIES = 8
 
 
-class Examples(NamedTuple):
+class Samples(NamedTuple):
     boards: Boards
     policies: NDArray[np.uint8]
     """By cell."""
     values: NDArray[np.float32]
 
     @classmethod
-    def blank(cls, length: int) -> Examples:
+    def zeros(cls, length: int) -> Samples:
         return cls(
             np.zeros((length, 2), np.uint64),
             np.zeros((length, CELLS), np.uint8),
             np.zeros(length, np.float32),
         )
 
-    def mirrored(self, game: Game, rng: np.random.Generator) -> Examples:
+    def augmented(self, game: Game, rng: np.random.Generator) -> Samples:
         """Each one turned or mirrored at random."""
         symmetries = rng.integers(SYMMETRIES, size=len(self.boards))
         policies = np.zeros_like(self.policies)
         places = _cell_images(game)[symmetries]
         np.put_along_axis(policies, places, self.policies.take(game.cells, axis=1), axis=1)
-        return Examples(turned(game, self.boards, symmetries), policies, self.values)
+        return Samples(turned(game, self.boards, symmetries), policies, self.values)
 
 
-class MergingReplay(Replay[Examples]):
+class DedupReplayBuffer(ReplayBuffer[Samples]):
     """Offers each position once, or the openings would crowd out all else."""
 
     def __init__(self, capacity: int) -> None:
-        super().__init__(Examples.blank(capacity))
+        super().__init__(Samples.zeros(capacity))
         self._places: dict[bytes, int] = {}
 
-    def merge(self, examples: Examples, recent: int) -> int:
+    def merge(self, examples: Samples, recent: int) -> int:
         """A known position's targets move halfway to the new ones. Returns the rows added.
 
         Only the `recent` rows are drawn from, so a position that is older comes back among them.
@@ -64,7 +64,7 @@ class MergingReplay(Replay[Examples]):
             held.policies[place], held.values[place] = policy, value
         return added
 
-    def restore(self, state: Tensors) -> Examples:
+    def restore(self, state: Tensors) -> Samples:
         rows = super().restore(state)
         keys = _keys(self._rows.boards[: len(self)])
         self._places = {key: place for place, key in enumerate(keys)}

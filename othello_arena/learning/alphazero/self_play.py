@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.batch import FINISHED, Lockstep
+from othello_arena.arena.batch import FINISHED, GameBatch
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import Game, Position
 from othello_arena.games.rules import PASS, Boards, Rules, canonical
 from othello_arena.jit.compiler import kernel
-from othello_arena.learning.alphazero.samples import CERTAIN, Examples
+from othello_arena.learning.alphazero.samples import CERTAIN, Samples
 from othello_arena.learning.alphazero.settings import AlphaZeroSettings
 from othello_arena.learning.common.replay_buffer import (
     checked_columns,
@@ -18,8 +18,8 @@ from othello_arena.learning.common.replay_buffer import (
     named_columns,
     taken,
 )
-from othello_arena.learning.learner import Pace
-from othello_arena.search.mcts.batched import Guide
+from othello_arena.learning.learner import StepContext
+from othello_arena.search.mcts.batched import BatchedMcts
 from othello_arena.storage.model_file import Tensors
 
 
@@ -31,8 +31,8 @@ class Games(NamedTuple):
     seats: NDArray[np.int8]
 
 
-class Turns(NamedTuple):
-    """Their moves so far, oldest first. The last three columns are those of `Examples`."""
+class Trajectories(NamedTuple):
+    """Their moves so far, oldest first. The last three columns are those of `Samples`."""
 
     numbers: NDArray[np.int64]
     seats: NDArray[np.int8]
@@ -45,22 +45,24 @@ class Turns(NamedTuple):
 class SelfPlay:
     def __init__(self, game: Game, settings: AlphaZeroSettings) -> None:
         self._game, self._settings = game, settings
-        none, numbers, seats = Examples.blank(0), np.zeros(0, np.int64), np.zeros(0, np.int8)
+        none, numbers, seats = Samples.zeros(0), np.zeros(0, np.int64), np.zeros(0, np.int8)
         self._games = Games(numbers, none.boards, seats)
-        self._turns = Turns(numbers, seats, np.zeros(0, np.bool_), *none)
+        self._turns = Trajectories(numbers, seats, np.zeros(0, np.bool_), *none)
 
-    def turn(self, guide: Guide, count: int, pace: Pace) -> tuple[int, Examples]:
+    def turn(self, guide: BatchedMcts, count: int, context: StepContext) -> tuple[int, Samples]:
         """Moves once in `count` games. Returns how many that ended, and what they teach."""
-        everything = joined(self._games, self._new_games(count - len(self._games.boards), pace))
+        everything = joined(self._games, self._new_games(count - len(self._games.boards), context))
         numbers, boards, seats = taken(everything, np.arange(count))
         _standardise(self._game.rules, boards)
-        found, moves = guide.explore(boards, self._settings.playouts, pace.rng, pace.cancel)
-        pace.cancel.check()
+        found, moves = guide.gumbel_search(
+            boards, self._settings.playouts, context.rng, context.cancel
+        )
+        context.cancel.check()
 
-        policies, (values, proven) = found.improved_policy(), found.verdicts()
+        policies, (values, proven) = found.improved_policy(), found.root_values()
         stored = np.rint(policies * CERTAIN).astype(np.uint8)
-        turns = joined(self._turns, Turns(numbers, seats, proven, boards, stored, values))
-        games = Lockstep(self._game, boards, seats)
+        turns = joined(self._turns, Trajectories(numbers, seats, proven, boards, stored, values))
+        games = GameBatch(self._game, boards, seats)
         games.play(np.arange(count), moves)
 
         over = games.seats == FINISHED
@@ -71,7 +73,7 @@ class SelfPlay:
         results = dict(
             zip(numbers[over].tolist(), np.sign(games.scores[over]).tolist(), strict=True)
         )
-        return len(results), with_hindsight(taken(turns, ended), results, self._settings.trace)
+        return len(results), lambda_returns(taken(turns, ended), results, self._settings.trace)
 
     def state(self) -> Tensors:
         return named_columns("games", self._games) | named_columns("turns", self._turns)
@@ -84,14 +86,14 @@ class SelfPlay:
             if astray or self._game.legal_moves(Position.of(me, opp)) in ([], [PASS]):
                 raise ValueError("a game in progress cannot go on")
 
-    def _new_games(self, count: int, pace: Pace) -> Games:
+    def _new_games(self, count: int, context: StepContext) -> Games:
         count, first = max(count, 0), self._games.numbers.max(initial=-1) + 1
-        plies = pace.rng.integers(self._settings.opening + 1, size=count)
-        boards = random_positions(self._game, count, plies, pace.rng)
+        plies = context.rng.integers(self._settings.opening + 1, size=count)
+        boards = random_positions(self._game, count, plies, context.rng)
         return Games(first + np.arange(count), boards, np.zeros(count, np.int8))
 
 
-def with_hindsight(turns: Turns, results: dict[int, float], trace: float) -> Examples:
+def lambda_returns(turns: Trajectories, results: dict[int, float], trace: float) -> Samples:
     """Each value becomes a lambda-return: a blend of what the search saw and of what came after.
 
     `results` are for seat 0, by the game's number.
@@ -102,7 +104,7 @@ def with_hindsight(turns: Turns, results: dict[int, float], trace: float) -> Exa
         sign = 1 - 2 * seat
         values.append(seen if proven else (1 - trace) * seen + trace * sign * later[number])
         later[number] = sign * values[-1]
-    return Examples(turns.boards, turns.policies, np.array(values[::-1], np.float32))
+    return Samples(turns.boards, turns.policies, np.array(values[::-1], np.float32))
 
 
 @kernel

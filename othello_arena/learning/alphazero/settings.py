@@ -9,8 +9,8 @@ from othello_arena.games.encoding import encode
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.games.rules import Boards
 from othello_arena.i18n import N_, _
-from othello_arena.learning.alphazero.model import MOST_BLOCKS
-from othello_arena.learning.alphazero.samples import Examples
+from othello_arena.learning.alphazero.model import MAX_BLOCKS
+from othello_arena.learning.alphazero.samples import Samples
 from othello_arena.learning.common.settings import (
     GameCount,
     HiddenUnits,
@@ -21,9 +21,9 @@ from othello_arena.learning.common.settings import (
     thread_option,
 )
 from othello_arena.learning.common.torch_loader import load_torch
-from othello_arena.learning.dqn.model import MOST_CHANNELS
-from othello_arena.learning.learner import Chart, Learner, Method, Pace
-from othello_arena.search.mcts.batched import Guide
+from othello_arena.learning.dqn.model import MAX_CHANNELS
+from othello_arena.learning.learner import Learner, Method, MetricGroup, StepContext
+from othello_arena.search.mcts.batched import BatchedMcts
 from othello_arena.settings import Settings, option
 
 
@@ -49,11 +49,11 @@ class AlphaZeroSettings(Settings, frozen=True):
         float, option(N_("Reuse"), N_("Positions replayed for each one played."), 0.1, 64)
     ] = 4.0
     blocks: Annotated[
-        int, option(N_("Blocks"), N_("Residual blocks, of two convolutions each."), 1, MOST_BLOCKS)
+        int, option(N_("Blocks"), N_("Residual blocks, of two convolutions each."), 1, MAX_BLOCKS)
     ] = 2
-    channels: Annotated[
-        int, option(N_("Channels"), N_("Filters in a layer."), 2, MOST_CHANNELS)
-    ] = 32
+    channels: Annotated[int, option(N_("Channels"), N_("Filters in a layer."), 2, MAX_CHANNELS)] = (
+        32
+    )
     hidden: HiddenUnits = 128
     gpu: UseGpu = True
     threads: Annotated[
@@ -68,14 +68,14 @@ def _create(game: Game, settings: AlphaZeroSettings, rng: np.random.Generator) -
     return AlphaZeroLearner(game, settings, rng)
 
 
-def _compile_kernels(game: Game, pace: Pace) -> None:
+def _compile_kernels(game: Game, context: StepContext) -> None:
     from othello_arena.learning.alphazero.self_play import SelfPlay  # it imports the settings above
 
     def blank_network(boards: Boards) -> NDArray[np.float32]:
         return np.zeros((len(boards), len(game.cells) + 1), np.float32)
 
-    SelfPlay(game, AlphaZeroSettings()).turn(Guide(game, blank_network, 1), 1, pace)
-    encode(game, Examples.blank(1).mirrored(game, pace.rng).boards)
+    SelfPlay(game, AlphaZeroSettings()).turn(BatchedMcts(game, blank_network, 1), 1, context)
+    encode(game, Samples.zeros(1).augmented(game, context.rng).boards)
 
 
 def _caution(game: Game) -> str | None:
@@ -98,12 +98,12 @@ METHOD = Method(
     presets={"default": AlphaZeroSettings()},
     rounds="games",
     charts=(
-        Chart(
+        MetricGroup(
             N_("Policy loss"),
             {"policy_loss": N_("Policy loss")},
             N_("How far its hunches miss the search."),
         ),
-        Chart(
+        MetricGroup(
             N_("Value loss"),
             {"value_loss": N_("Value loss")},
             N_("How far it misjudges who is winning."),

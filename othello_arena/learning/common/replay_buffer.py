@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from othello_arena.evaluation.evaluator import checked
+from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.storage.model_file import Tensors
 
 
-class Replay[Rows: tuple[Any, ...]]:
-    def __init__(self, blank: Rows) -> None:
-        """It holds as many rows as `blank` has."""
-        self._rows: Any = blank
-        self._capacity = len(blank[0])
+class ReplayBuffer[Rows: tuple[Any, ...]]:
+    def __init__(self, zeros: Rows) -> None:
+        """It holds as many rows as `zeros` has."""
+        self._rows: Any = zeros
+        self._capacity = len(zeros[0])
         self._size = self._next = 0
 
     def __len__(self) -> int:
@@ -60,7 +60,7 @@ def checked_columns[Rows: tuple[Any, ...]](prefix: str, like: Rows, state: Tenso
     """Stored rows with the same columns as `like`. Raises ValueError if there are none such."""
     columns, length = [], None
     for name, column in named_columns(prefix, like).items():
-        columns.append(checked(state, name, column.dtype.type, (length, *column.shape[1:])))
+        columns.append(validate_tensor(state, name, column.dtype.type, (length, *column.shape[1:])))
         length = len(columns[0])
     return type(like)(*columns)
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from othello_arena.i18n import N_
 from othello_arena.jit.threads import MAX_THREADS
-from othello_arena.learning.dqn.model import MOST_HIDDEN
-from othello_arena.learning.learner import MOST_ROUNDS
+from othello_arena.learning.dqn.model import MAX_HIDDEN
+from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import option
 
 type GameCount = Annotated[
-    int, option(N_("Games"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS)
+    int, option(N_("Games"), N_("Stop after this many games. 0 is no limit."), 0, MAX_ROUNDS)
 ]
 type Discount = Annotated[
     float, option(N_("Discount"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1)
@@ -21,7 +21,7 @@ type OptimiserRate = Annotated[
     float, option(N_("Learning rate"), N_("The size of the optimiser's steps."), 0, 1)
 ]
 type HiddenUnits = Annotated[
-    int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MOST_HIDDEN)
+    int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MAX_HIDDEN)
 ]
 type UseGpu = Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))]
 type Lambda = Annotated[

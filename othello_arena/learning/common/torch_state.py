@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 import torch
 
-from othello_arena.evaluation.evaluator import checked
+from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.storage.model_file import Tensors
 
 
@@ -50,4 +50,4 @@ def copied_out(tensors: Mapping[str, torch.Tensor]) -> Tensors:
 
 def copy_in(tensors: Mapping[str, torch.Tensor], state: Tensors) -> None:
     for name, tensor in tensors.items():
-        tensor.copy_(torch.tensor(checked(state, name, np.float32, tuple(tensor.shape))))
+        tensor.copy_(torch.tensor(validate_tensor(state, name, np.float32, tuple(tensor.shape))))

@@ -18,11 +18,11 @@ from othello_arena.games.rules import (
     symmetry_count,
     transform,
 )
-from othello_arena.jit.bitboard import NONE, Bits, bit, i64, lowest_cell, without_lowest
+from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, clear_lsb, i64, lsb
 from othello_arena.jit.compiler import inline, kernel
-from othello_arena.jit.rng import Dice, new_dice, roll
+from othello_arena.jit.rng import RngState, next_u32, seed_rng
 
-ENDED, OWN_TURN, THEIR_TURN = 0, 1, -1
+TERMINAL, OWN_TURN, THEIR_TURN = 0, 1, -1
 
 
 class Transitions(NamedTuple):
@@ -34,10 +34,10 @@ class Transitions(NamedTuple):
     """1 for a win, -1 for a loss, and 0 for a draw or a game that goes on."""
     next_states: Boards
     signs: NDArray[np.int8]
-    """Who is to move in the next state: OWN_TURN, THEIR_TURN, or nobody if the game has ENDED."""
+    """Who is to move in the next state: OWN_TURN, THEIR_TURN, or nobody (TERMINAL)."""
 
     @classmethod
-    def blank(cls, length: int) -> Transitions:
+    def zeros(cls, length: int) -> Transitions:
         return cls(
             np.zeros((length, 2), np.uint64),
             np.zeros(length, np.int64),
@@ -51,28 +51,30 @@ class Transitions(NamedTuple):
         return Transitions(*columns)
 
 
-def every_move(game: Game, states: Boards) -> tuple[NDArray[np.intp], Transitions]:
+def all_action_transitions(game: Game, states: Boards) -> tuple[NDArray[np.intp], Transitions]:
     """One transition, a single ply long, for each legal move; and the state that each is from."""
     origins = np.zeros(len(states) * CELLS, np.intp)
-    transitions = Transitions.blank(len(origins))
+    transitions = Transitions.zeros(len(origins))
     used = slice(_expand(game.rules, states, origins, transitions))
     return origins[used], transitions.take(used)
 
 
-def mirror(game: Game, transitions: Transitions, rng: np.random.Generator) -> None:
+def augment(game: Game, transitions: Transitions, rng: np.random.Generator) -> None:
     """Turns or mirrors each transition at random, in place."""
-    _mirror(game.rules, transitions, new_dice(rng))
+    _augment(game.rules, transitions, seed_rng(rng))
 
 
 @inline
-def advance(rules: Rules, me: Bits, opp: Bits, move: int) -> tuple[Bits, Bits, int, int]:
+def advance(
+    rules: Rules, me: Bitboard, opp: Bitboard, move: int
+) -> tuple[Bitboard, Bitboard, int, int]:
     """Plays a move and any pass after it. Returns the next state, its sign and the reward."""
     opp, me = play(rules, me, opp, move)
-    if legal(rules, opp, me) != NONE:
+    if legal(rules, opp, me) != EMPTY:
         return opp, me, THEIR_TURN, 0
     if can_pass(rules, opp, me):
         return me, opp, OWN_TURN, 0
-    return opp, me, ENDED, -np.sign(final_score(rules, opp, me))
+    return opp, me, TERMINAL, -np.sign(final_score(rules, opp, me))
 
 
 @kernel
@@ -82,21 +84,21 @@ def _expand(rules: Rules, states: Boards, origins: NDArray[np.intp], out: Transi
         me, opp = states[origin, 0], states[origin, 1]
         moves = legal(rules, me, opp)
         while moves:
-            move = lowest_cell(moves)
+            move = lsb(moves)
             origins[row], out.states[row, 0], out.states[row, 1] = origin, me, opp
             new_me, new_opp, sign, reward = advance(rules, me, opp, move)
             out.moves[row], out.rewards[row], out.signs[row] = move, reward, sign
             out.next_states[row, 0], out.next_states[row, 1] = new_me, new_opp
-            moves, row = without_lowest(moves), row + 1
+            moves, row = clear_lsb(moves), row + 1
     return row
 
 
 @kernel
-def _mirror(rules: Rules, transitions: Transitions, dice: Dice) -> None:
+def _augment(rules: Rules, transitions: Transitions, rng_state: RngState) -> None:
     states, moves, _rewards, next_states, _signs = transitions
     for row in range(len(moves)):
-        symmetry = i64(roll(dice)) % symmetry_count(rules)
-        moves[row] = lowest_cell(transform(rules, bit(moves[row]), symmetry))
+        symmetry = i64(next_u32(rng_state)) % symmetry_count(rules)
+        moves[row] = lsb(transform(rules, bit(moves[row]), symmetry))
         for side in range(2):
             states[row, side] = transform(rules, states[row, side], symmetry)
             next_states[row, side] = transform(rules, next_states[row, side], symmetry)

@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.evaluator import checked
+from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.games.encoding import PLANES, action_count
 from othello_arena.games.game import Game
 from othello_arena.storage.model_file import Tensors
 
-MOST_CONVOLUTIONS = 8
-MOST_CHANNELS = 256
-MOST_HIDDEN = 2048
+MAX_CONVOLUTIONS = 8
+MAX_CHANNELS = 256
+MAX_HIDDEN = 2048
 
 
-class ConvNet(NamedTuple):
+class QNetworkWeights(NamedTuple):
     parameters: tuple[NDArray[np.float16], ...]
     """Each layer's weights and then its biases. Half precision plays as well in half the space."""
     normalised: bool
@@ -29,7 +29,7 @@ class ConvNet(NamedTuple):
     @classmethod
     def random(
         cls, game: Game, widths: Sequence[int], normalised: bool, rng: np.random.Generator
-    ) -> ConvNet:
+    ) -> QNetworkWeights:
         """`widths` has the channels of each convolution, and last the hidden units."""
         parameters = []
         for shape in _weight_shapes(game, widths):
@@ -38,19 +38,21 @@ class ConvNet(NamedTuple):
         return cls(tuple(parameter.astype(np.float16) for parameter in parameters), normalised)
 
     @classmethod
-    def from_tensors(cls, game: Game, tensors: Tensors) -> ConvNet:
+    def from_tensors(cls, game: Game, tensors: Tensors) -> QNetworkWeights:
         layers = len(tensors) // 2
-        if not 1 <= layers - 2 <= MOST_CONVOLUTIONS:
+        if not 1 <= layers - 2 <= MAX_CONVOLUTIONS:
             raise ValueError(f"it has {layers} layers")
-        biases = [checked(tensors, f"bias{n}", np.float16, (None,)) for n in range(layers)]
+        biases = [validate_tensor(tensors, f"bias{n}", np.float16, (None,)) for n in range(layers)]
         *channels, hidden, outputs = map(len, biases)
-        fits = all(0 < width <= MOST_CHANNELS for width in channels) and 0 < hidden <= MOST_HIDDEN
+        fits = all(0 < width <= MAX_CHANNELS for width in channels) and 0 < hidden <= MAX_HIDDEN
         if not fits or outputs != action_count(game):
             raise ValueError("a layer has the wrong size")
         parameters: list[NDArray[Any]] = []
         for n, shape in enumerate(_weight_shapes(game, [*channels, hidden])):
-            parameters += [checked(tensors, f"weight{n}", np.float16, shape), biases[n]]
-        return cls(tuple(parameters), bool(checked(tensors, "normalised", np.uint8, (1,)).item()))
+            parameters += [validate_tensor(tensors, f"weight{n}", np.float16, shape), biases[n]]
+        return cls(
+            tuple(parameters), bool(validate_tensor(tensors, "normalised", np.uint8, (1,)).item())
+        )
 
     def tensors(self) -> Tensors:
         normalised: Tensors = {"normalised": np.array([self.normalised], np.uint8)}

@@ -11,19 +11,21 @@ from othello_arena.games.encoding import actions, legal_cells
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards
 from othello_arena.learning.common.device import Device
-from othello_arena.learning.dqn.model import ConvNet
+from othello_arena.learning.dqn.model import QNetworkWeights
 
 NORMALISED_SIZE = 0.2
-LARGEST_BATCH = 512
+MAX_BATCH = 512
 
 
 class QNetwork:
-    def __init__(self, game: Game, net: ConvNet, device: Device, dueling: bool = False) -> None:
+    def __init__(
+        self, game: Game, net: QNetworkWeights, device: Device, dueling: bool = False
+    ) -> None:
         """A dueling network has one more output, the position's value, that is added to every Q."""
         self._game, self._device = game, device
         value = [np.zeros_like(output[:1]) for output in net.parameters[-2:]] if dueling else []
         self.parameters = [
-            torch.tensor(parameter, dtype=torch.float32, device=device.place, requires_grad=True)
+            torch.tensor(parameter, dtype=torch.float32, device=device.device, requires_grad=True)
             for parameter in (*net.parameters, *value)
         ]
         self._dueling, self._normalised = dueling, net.normalised
@@ -31,8 +33,8 @@ class QNetwork:
     def legal_q(self, boards: Boards) -> NDArray[np.float32]:
         """Q by position and cell, and NaN where a move is not legal."""
         values = np.empty((len(boards), CELLS), np.float32)
-        for first in range(0, len(boards), LARGEST_BATCH):
-            rows = slice(first, first + LARGEST_BATCH)
+        for first in range(0, len(boards), MAX_BATCH):
+            rows = slice(first, first + MAX_BATCH)
             with torch.no_grad():
                 by_action = self(boards[rows]).nan_to_num().cpu().numpy()
             values[rows] = by_action.take(actions(self._game), axis=1)
@@ -42,9 +44,9 @@ class QNetwork:
         for own, theirs in zip(self.parameters, other.parameters, strict=True):
             own.detach().copy_(theirs.detach())
 
-    def snapshot(self) -> ConvNet:
+    def snapshot(self) -> QNetworkWeights:
         parameters = (p.detach().cpu().half().numpy() for p in chain(*self._layers()))
-        return ConvNet(tuple(parameters), self._normalised)
+        return QNetworkWeights(tuple(parameters), self._normalised)
 
     def _layers(self) -> list[tuple[torch.Tensor, torch.Tensor]]:
         """Weights and biases. Both output layers are linear, so they add up to one."""

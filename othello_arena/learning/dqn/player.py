@@ -7,11 +7,11 @@ from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.dqn.network import QNetwork
 
-WHIM = 0.01
+TIE_BREAK_NOISE = 0.01
 """Moves within this much of the best Q count as equally good."""
 
 
-class NetworkPlayer:
+class DqnPlayer:
     unpredictable = False
 
     def __init__(self, network: QNetwork) -> None:
@@ -19,7 +19,9 @@ class NetworkPlayer:
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         scores = self.score_moves(boards, cancel)
-        return np.asarray(np.nanargmax(scores + WHIM * rng.random(scores.shape), axis=1), np.int64)
+        return np.asarray(
+            np.nanargmax(scores + TIE_BREAK_NOISE * rng.random(scores.shape), axis=1), np.int64
+        )
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
         cancel.check()

@@ -11,18 +11,18 @@ from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.common.episodes import SELF, SIMPLE, OpponentSpec
 from othello_arena.learning.common.settings import HiddenUnits, Opening, OptimiserRate, UseGpu
 from othello_arena.learning.common.torch_loader import load_torch
-from othello_arena.learning.common.transitions import every_move, mirror
-from othello_arena.learning.dqn.model import MOST_CHANNELS, MOST_CONVOLUTIONS
-from othello_arena.learning.learner import MOST_ROUNDS, Chart, Learner, Method, Pace
+from othello_arena.learning.common.transitions import all_action_transitions, augment
+from othello_arena.learning.dqn.model import MAX_CHANNELS, MAX_CONVOLUTIONS
+from othello_arena.learning.learner import MAX_ROUNDS, Learner, Method, MetricGroup, StepContext
 from othello_arena.settings import Settings, option
 
-MOST_REPLAY = 5_000_000
+MAX_REPLAY = 5_000_000
 
 
 class DqnSettings(Settings, frozen=True):
     episodes: Annotated[
         int,
-        option(N_("Episodes"), N_("Stop after this many games. 0 is no limit."), 0, MOST_ROUNDS),
+        option(N_("Episodes"), N_("Stop after this many games. 0 is no limit."), 0, MAX_ROUNDS),
     ] = 0
     opponent: OpponentSpec = SELF
     opening: Opening = 4
@@ -45,10 +45,10 @@ class DqnSettings(Settings, frozen=True):
         ),
     ] = 0.9999
     replay: Annotated[
-        int, option(N_("Replay"), N_("How many moves it remembers."), 100, MOST_REPLAY)
+        int, option(N_("Replay"), N_("How many moves it remembers."), 100, MAX_REPLAY)
     ] = 100_000
     warm_up: Annotated[
-        int, option(N_("Warm-up"), N_("Moves that it plays before it learns."), 0, MOST_REPLAY)
+        int, option(N_("Warm-up"), N_("Moves that it plays before it learns."), 0, MAX_REPLAY)
     ] = 0
     batch: Annotated[int, option(N_("Batch"), N_("Remembered moves in one update."), 1, 4096)] = 128
     reuse: Annotated[
@@ -72,11 +72,11 @@ class DqnSettings(Settings, frozen=True):
         bool, option(N_("Normalise"), N_("Keeps the hidden units from all falling silent."))
     ] = True
     convolutions: Annotated[
-        int, option(N_("Convolutions"), N_("Layers of 3×3 filters."), 1, MOST_CONVOLUTIONS)
+        int, option(N_("Convolutions"), N_("Layers of 3×3 filters."), 1, MAX_CONVOLUTIONS)
     ] = 2
     channels: Annotated[
         int,
-        option(N_("Channels"), N_("Filters in a layer. The first has half."), 2, MOST_CHANNELS),
+        option(N_("Channels"), N_("Filters in a layer. The first has half."), 2, MAX_CHANNELS),
     ] = 64
     hidden: HiddenUnits = 256
     gpu: UseGpu = True
@@ -122,10 +122,10 @@ def _create(game: Game, settings: DqnSettings, rng: np.random.Generator) -> Lear
     return DqnLearner(game, settings, rng)
 
 
-def _compile_kernels(game: Game, pace: Pace) -> None:
+def _compile_kernels(game: Game, context: StepContext) -> None:
     encode(game, boards_of(game.start))
-    _origins, transitions = every_move(game, boards_of(game.start))
-    mirror(game, transitions, pace.rng)
+    _origins, transitions = all_action_transitions(game, boards_of(game.start))
+    augment(game, transitions, context.rng)
 
 
 def _caution(game: Game) -> str | None:
@@ -148,8 +148,10 @@ METHOD = Method(
     presets={"default": DqnSettings(), "classic": CLASSIC},
     rounds="episodes",
     charts=(
-        Chart(N_("Loss"), {"loss": N_("Loss")}, N_("How far its guesses miss their targets.")),
-        Chart(
+        MetricGroup(
+            N_("Loss"), {"loss": N_("Loss")}, N_("How far its guesses miss their targets.")
+        ),
+        MetricGroup(
             N_("Exploration"), {"epsilon": N_("Epsilon")}, N_("How often it tries a random move.")
         ),
     ),

@@ -9,10 +9,10 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.evaluation.othello_features import Border, border_of
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards, Rules, can_pass, final_score, legal, play
-from othello_arena.jit.bitboard import NONE, Bits, lowest_cell, without_lowest
+from othello_arena.jit.bitboard import EMPTY, Bitboard, clear_lsb, lsb
 from othello_arena.jit.cancel import Cancel, Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
-from othello_arena.jit.rng import Dice, random_cell
+from othello_arena.jit.rng import RngState, random_cell
 from othello_arena.jit.threads import in_parallel
 from othello_arena.learning.genetic.model import FeatureNet
 from othello_arena.search.alphabeta.score import position_score
@@ -23,7 +23,7 @@ RANDOM = -1
 WIN_POINTS, DRAW_POINTS = 3, 1
 
 
-class Fixtures(NamedTuple):
+class Pairings(NamedTuple):
     """One row for each game."""
 
     players: NDArray[np.int64]
@@ -33,14 +33,14 @@ class Fixtures(NamedTuple):
     """For Random's moves."""
 
 
-def fixtures(
+def pairings(
     game: Game,
     networks: int,
     rivals: int,
     opening: int,
     random_games: int,
     rng: np.random.Generator,
-) -> Fixtures:
+) -> Pairings:
     """Each network meets the next few in a ring, and then Random with alternating colours.
 
     All get the same openings and the same dice, so that luck favours none of them. With every
@@ -53,18 +53,18 @@ def fixtures(
     players[rivals + 1 :: 2] = players[rivals + 1 :: 2, :, ::-1]
     starts = random_positions(game, len(rounds), np.where(rounds[:, 0] < rivals, opening, 0), rng)
     seeds = rng.bit_generator.random_raw(len(rounds))
-    return Fixtures(players.reshape(-1, 2), starts.repeat(networks, axis=0), seeds.repeat(networks))
+    return Pairings(players.reshape(-1, 2), starts.repeat(networks, axis=0), seeds.repeat(networks))
 
 
-def play_fixtures(
-    game: Game, weights: NDArray[np.float32], games: Fixtures, threads: int, cancel: Cancel
+def play_pairings(
+    game: Game, weights: NDArray[np.float32], games: Pairings, threads: int, cancel: Cancel
 ) -> NDArray[np.int8]:
     """The first mover's final scores, the same on any number of threads."""
     scores, seeds = np.zeros(len(games.players), np.int8), games.seeds
 
     def play_share(thread: int) -> None:
         share = slice(len(seeds) * thread // threads, len(seeds) * (thread + 1) // threads)
-        mine = Fixtures(games.players[share], games.starts[share], seeds[share].copy())
+        mine = Pairings(games.players[share], games.starts[share], seeds[share].copy())
         _play_all(game.rules, border_of(game), weights, mine, scores[share], cancel.flag)
 
     in_parallel(play_share, threads)
@@ -73,7 +73,7 @@ def play_fixtures(
 
 
 def fitness(
-    game: Game, games: Fixtures, scores: NDArray[np.int8], margin: float
+    game: Game, games: Pairings, scores: NDArray[np.int8], margin: float
 ) -> NDArray[np.float64]:
     """Each network's mean points a game. `margin` of them go by the discs and not by the result."""
     played = games.players != RANDOM
@@ -89,20 +89,20 @@ def _play_all(
     rules: Rules,
     border: Border,
     weights: NDArray[np.float32],
-    games: Fixtures,
+    games: Pairings,
     scores: NDArray[np.int8],
     stop: Flag,
 ) -> None:
     for row in range(len(scores)):
         if is_raised(stop):
             return
-        me, opp, dice = games.starts[row, 0], games.starts[row, 1], games.seeds[row : row + 1]
+        me, opp, rng_state = games.starts[row, 0], games.starts[row, 1], games.seeds[row : row + 1]
         seat = 0
-        while legal(rules, me, opp) != NONE or can_pass(rules, me, opp):
-            if legal(rules, me, opp) == NONE:
+        while legal(rules, me, opp) != EMPTY or can_pass(rules, me, opp):
+            if legal(rules, me, opp) == EMPTY:
                 me, opp = opp, me
             else:
-                move = _choose(rules, border, weights, games.players[row, seat], me, opp, dice)
+                move = _choose(rules, border, weights, games.players[row, seat], me, opp, rng_state)
                 me, opp = play(rules, me, opp, move)
             seat = 1 - seat
         scores[row] = final_score(rules, me, opp) * (1 - 2 * seat)
@@ -114,21 +114,21 @@ def _choose(
     border: Border,
     weights: NDArray[np.float32],
     player: int,
-    me: Bits,
-    opp: Bits,
-    dice: Dice,
+    me: Bitboard,
+    opp: Bitboard,
+    rng_state: RngState,
 ) -> int:
     moves = legal(rules, me, opp)
     if player == RANDOM:
-        return random_cell(moves, dice)
-    best, best_score = lowest_cell(moves), -INFINITY
-    if without_lowest(moves) == NONE:
+        return random_cell(moves, rng_state)
+    best, best_score = lsb(moves), -INFINITY
+    if clear_lsb(moves) == EMPTY:
         return best
     net = FeatureNet(weights[player], border)
     while moves:
-        new_me, new_opp = play(rules, me, opp, lowest_cell(moves))
+        new_me, new_opp = play(rules, me, opp, lsb(moves))
         score = -position_score(net, rules, new_me, new_opp)
         if score > best_score:
-            best, best_score = lowest_cell(moves), score
-        moves = without_lowest(moves)
+            best, best_score = lsb(moves), score
+        moves = clear_lsb(moves)
     return best

@@ -9,17 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.evaluator import checked
+from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.evaluation.othello_features import FEATURE_COUNT, border_of, usual_sizes
 from othello_arena.games.game import OTHELLO_GAMES, Game
 from othello_arena.i18n import N_, _
 from othello_arena.jit.simd_float import WIDTH
 from othello_arena.jit.threads import thread_count
-from othello_arena.learning.genetic.fitness import fitness, fixtures, play_fixtures
-from othello_arena.learning.genetic.model import LARGEST_WEIGHT, FeatureNet
+from othello_arena.learning.genetic.fitness import fitness, pairings, play_pairings
+from othello_arena.learning.genetic.model import MAX_WEIGHT, FeatureNet
 from othello_arena.learning.genetic.settings import CLASSIC, GeneticSettings
-from othello_arena.learning.learner import Chart, Method, Pace, Step
-from othello_arena.learning.trace import Breeding, Trace
+from othello_arena.learning.learner import Method, MetricGroup, StepContext, StepResult
+from othello_arena.learning.trace import GenerationTrace, Trace
 from othello_arena.storage.model_file import Tensors
 
 type Genes = NDArray[np.float32]
@@ -59,11 +59,11 @@ def next_generation(
     first_parents = np.array([[0, 1], [1, 0]])[:vacancies]
     first_cuts = _two_of(genes.shape[1] + 1, 1, rng).repeat(len(first_parents), axis=0)
     first_cuts.sort()
-    pool = np.concatenate([pool, cross(pool, first_parents, first_cuts)])
+    pool = np.concatenate([pool, crossover(pool, first_parents, first_cuts)])
 
     parents = _two_of(len(pool), len(genes) - len(pool), rng)
     cuts = np.sort(_two_of(genes.shape[1] + 1, len(parents), rng))
-    genes = np.concatenate([pool, cross(pool, parents, cuts)])
+    genes = np.concatenate([pool, crossover(pool, parents, cuts)])
 
     mutated = rng.random((len(genes), 1)) < settings.mutation_rate
     mutated = mutated & (rng.random(genes.shape) < settings.gene_rate)
@@ -87,7 +87,7 @@ def select(
     return np.concatenate([elites, lucky])
 
 
-def cross(genes: Genes, parents: Places, cuts: Places) -> Genes:
+def crossover(genes: Genes, parents: Places, cuts: Places) -> Genes:
     """Two-point crossover: the first parent's genes, but the second's between the cuts."""
     place = np.arange(genes.shape[1])
     between = (cuts[:, :1] <= place) & (place < cuts[:, 1:])
@@ -106,17 +106,19 @@ def _two_of(choices: int, pairs: int, rng: np.random.Generator) -> Places:
     return np.stack([first, (first + rng.integers(1, choices, size=pairs)) % choices], axis=1)
 
 
-def _story(genes: Genes, fitness: NDArray[np.float64], new: Generation, elites: int) -> Breeding:
+def _trace(
+    genes: Genes, fitness: NDArray[np.float64], new: Generation, elites: int
+) -> GenerationTrace:
     order = np.argsort(-fitness, kind="stable")
     ranks, parents = order.argsort(), new.survivors[new.parents[0]]
-    return Breeding(
+    return GenerationTrace(
         fitness=fitness[order],
         survivors=ranks[new.survivors].tolist(),
         elites=elites,
         parents=ranks[parents].tolist(),
         parent_genes=genes[parents],
         cuts=new.cuts[0].tolist(),
-        crossed=cross(genes, parents[None], new.cuts[:1])[0],
+        crossed=crossover(genes, parents[None], new.cuts[:1])[0],
         mutated=new.genes[len(new.survivors)],
         mutations=int(new.mutated.sum()),
     )
@@ -130,23 +132,23 @@ class GeneticLearner:
         self._champion = self._genes[:1].copy()
         """The fittest of the last generation that played."""
 
-    def step(self, pace: Pace) -> Step:
+    def step(self, context: StepContext) -> StepResult:
         game, settings, genes = self._game, self._settings, self._genes
-        games = fixtures(
-            game, len(genes), settings.rivals, settings.opening, settings.random_games, pace.rng
+        games = pairings(
+            game, len(genes), settings.rivals, settings.opening, settings.random_games, context.rng
         )
         threads = thread_count(settings.threads)
-        scores = play_fixtures(game, self._weights(genes), games, threads, pace.cancel)
+        scores = play_pairings(game, self._weights(genes), games, threads, context.cancel)
         points = fitness(game, games, scores, settings.margin)
 
-        size = settings.mutation_size * (1.1 - pace.progress) / 1.1
+        size = settings.mutation_size * (1.1 - context.progress) / 1.1
         size = size if settings.cooling else settings.mutation_size
         self._champion = genes[[points.argmax()]]
-        new = next_generation(genes, points, settings, size, pace.rng)
+        new = next_generation(genes, points, settings, size, context.rng)
         self._genes = new.genes
         metrics = {"best": float(points.max()), "mean": float(points.mean())}
-        trace: Trace = (_story(genes, points, new, settings.elites),) if pace.traced else ()
-        return Step(1, len(scores), metrics, trace)
+        trace: Trace = (_trace(genes, points, new, settings.elites),) if context.traced else ()
+        return StepResult(1, len(scores), metrics, trace)
 
     def snapshot(self) -> FeatureNet:
         return FeatureNet(self._weights(self._champion)[0], border_of(self._game))
@@ -155,12 +157,14 @@ class GeneticLearner:
         return {"genes": self._genes, "champion": self._champion, "scales": self._scales()}
 
     def restore(self, state: Tensors) -> None:
-        if not np.array_equal(checked(state, "scales", np.float32, (None,)), self._scales()):
+        if not np.array_equal(
+            validate_tensor(state, "scales", np.float32, (None,)), self._scales()
+        ):
             raise ValueError(_("its inputs cannot change"))
-        genes = checked(state, "genes", np.float32, self._genes.shape)
-        champion = checked(state, "champion", np.float32, self._champion.shape)
-        self._genes = genes.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
-        self._champion = champion.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        genes = validate_tensor(state, "genes", np.float32, self._genes.shape)
+        champion = validate_tensor(state, "champion", np.float32, self._champion.shape)
+        self._genes = genes.clip(-MAX_WEIGHT, MAX_WEIGHT)
+        self._champion = champion.clip(-MAX_WEIGHT, MAX_WEIGHT)
 
     def _scales(self) -> NDArray[np.float32]:
         """What each feature is multiplied by: zero if it is off."""
@@ -189,7 +193,7 @@ METHOD = Method(
     presets={"default": GeneticSettings(), "classic": CLASSIC},
     rounds="generations",
     charts=(
-        Chart(
+        MetricGroup(
             N_("Fitness"),
             {"best": N_("Best"), "mean": N_("Mean")},
             N_("Points a game: 3 for a win and 1 for a draw."),

@@ -6,11 +6,11 @@ from othello_arena.errors import UserError
 from othello_arena.evaluation.othello_features import Features
 from othello_arena.i18n import N_, _
 from othello_arena.learning.common.settings import thread_option
-from othello_arena.learning.genetic.model import MOST_UNITS
-from othello_arena.learning.learner import MOST_ROUNDS
+from othello_arena.learning.genetic.model import MAX_UNITS
+from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import Settings, option
 
-MOST_NETWORKS = 500
+MAX_NETWORKS = 500
 SWITCHES = {
     "corners": ("own_corners", "their_corners"),
     "discs": ("discs",),
@@ -32,18 +32,18 @@ class GeneticSettings(Settings, frozen=True):
             N_("Generations"),
             N_("Stop after this many generations. 0 is no limit."),
             0,
-            MOST_ROUNDS,
+            MAX_ROUNDS,
         ),
     ] = 0
     population: Annotated[
-        int, option(N_("Population"), N_("Networks in a generation."), 4, MOST_NETWORKS)
+        int, option(N_("Population"), N_("Networks in a generation."), 4, MAX_NETWORKS)
     ] = 50
     elites: Annotated[
-        int, option(N_("Elites"), N_("How many of the fittest always survive."), 0, MOST_NETWORKS)
+        int, option(N_("Elites"), N_("How many of the fittest always survive."), 0, MAX_NETWORKS)
     ] = 2
     roulette: Annotated[
         int,
-        option(N_("Roulette"), N_("How many more survive by a weighted draw."), 0, MOST_NETWORKS),
+        option(N_("Roulette"), N_("How many more survive by a weighted draw."), 0, MAX_NETWORKS),
     ] = 8
     by_rank: Annotated[
         bool, option(N_("By rank"), N_("Weights that draw by rank, not by fitness."))
@@ -63,9 +63,7 @@ class GeneticSettings(Settings, frozen=True):
     keep_elites: Annotated[bool, option(N_("Keep elites"), N_("Elites never mutate."))] = True
     rivals: Annotated[
         int,
-        option(
-            N_("Rivals"), N_("Games with each colour against other networks."), 0, MOST_NETWORKS
-        ),
+        option(N_("Rivals"), N_("Games with each colour against other networks."), 0, MAX_NETWORKS),
     ] = 4
     opening: Annotated[
         int, option(N_("Opening"), N_("Random plies that begin those games."), 0, 20)
@@ -77,7 +75,7 @@ class GeneticSettings(Settings, frozen=True):
         float, option(N_("Margin"), N_("How much discs count, beside winning."), 0, 1)
     ] = 0.3
     hidden: Annotated[
-        int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MOST_UNITS)
+        int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MAX_UNITS)
     ] = 16
     scaled: Annotated[
         bool, option(N_("Scaled inputs"), N_("Brings every input to about the same size."))

@@ -11,7 +11,7 @@ import numpy as np
 
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.evaluation.ntuple.network import (
-    Patterns,
+    NTupleNetwork,
     phase_counts,
 )
 from othello_arena.games.connect import ConnectRules
@@ -19,23 +19,29 @@ from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.games.othello import OthelloRules
 from othello_arena.games.rules import CELLS, Rules, can_pass, final_score, legal, play
 from othello_arena.i18n import N_
-from othello_arena.jit.bitboard import NONE, Bits, i64, u64
+from othello_arena.jit.bitboard import EMPTY, Bitboard, i64, u64
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import dispatched, implements, inline, kernel
 from othello_arena.jit.memory import reference, stack_buffer
-from othello_arena.jit.rng import Dice, new_dice, random_cell, uniform
+from othello_arena.jit.rng import RngState, random_cell, seed_rng, uniform
 from othello_arena.jit.threads import in_parallel, thread_count
 from othello_arena.learning.common.settings import GameCount, Lambda, thread_option
-from othello_arena.learning.learner import Chart, DivergedError, Method, Pace, Step
-from othello_arena.learning.patterns.weights import Weights, nudge
-from othello_arena.search.alphabeta.context import Search, Workspace
-from othello_arena.search.alphabeta.iterative_deepening import Goal, best_move
+from othello_arena.learning.learner import (
+    DivergedError,
+    Method,
+    MetricGroup,
+    StepContext,
+    StepResult,
+)
+from othello_arena.learning.patterns.weights import Weights, td_update
+from othello_arena.search.alphabeta.context import SearchContext, SearchTables
+from othello_arena.search.alphabeta.iterative_deepening import RootParams, iterative_deepening
 from othello_arena.search.alphabeta.pvs import static_score
-from othello_arena.search.alphabeta.score import certain, points
+from othello_arena.search.alphabeta.score import points, terminal_score
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import Tensors
 
-GAMES_A_STEP = 512
+GAMES_PER_STEP = 512
 """At one ply; deeper searches play fewer."""
 PHASES_FROM = {0: 1, 20_000: 3, 100_000: 6, 500_000: 12}
 """By games played. One set of weights learns soonest; more sets learn most in the end."""
@@ -72,8 +78,8 @@ class PatternSettings(Settings, frozen=True):
     ] = 0
 
 
-class Lesson(NamedTuple):
-    start: tuple[Bits, Bits]
+class TdParams(NamedTuple):
+    start: tuple[Bitboard, Bitboard]
     rate: float
     trace: float
     exploration: float
@@ -84,35 +90,35 @@ class Lesson(NamedTuple):
 class PatternLearner:
     def __init__(self, game: Game, settings: PatternSettings, _rng: np.random.Generator) -> None:
         self._game, self._settings = game, settings
-        self._weights = Weights.blank(game)
+        self._weights = Weights.zeros(game)
 
-    def step(self, pace: Pace) -> Step:
+    def step(self, context: StepContext) -> StepResult:
         game, settings = self._game, self._settings
-        phases = min(_scheduled(PHASES_FROM, pace.rounds), phase_counts(game)[-1])
+        phases = min(_scheduled(PHASES_FROM, context.rounds), phase_counts(game)[-1])
         if phases > self._weights.model.layout.phase_count:
             self._weights = self._weights.split(game, phases)
-        depth = min(_scheduled(DEPTH_FROM, pace.rounds), settings.depth)
+        depth = min(_scheduled(DEPTH_FROM, context.rounds), settings.depth)
         start = (u64(game.start.me), u64(game.start.opp))
-        rate = settings.learning_rate * (1 - 0.95 * pace.progress)
-        lesson = Lesson(start, rate, settings.trace, settings.exploration, depth, settings.exact)
+        rate = settings.learning_rate * (1 - 0.95 * context.progress)
+        params = TdParams(start, rate, settings.trace, settings.exploration, depth, settings.exact)
 
-        threads = min(thread_count(settings.threads), pace.rounds_left)
-        games = min(max(GAMES_A_STEP // 3 ** (depth - 1), 1), pace.rounds_left // threads)
-        dice = [new_dice(pace.rng) for _thread in range(threads)]
+        threads = min(thread_count(settings.threads), context.rounds_left)
+        games = min(max(GAMES_PER_STEP // 3 ** (depth - 1), 1), context.rounds_left // threads)
+        rng_state = [seed_rng(context.rng) for _thread in range(threads)]
 
         def practise(thread: int) -> float:
             # Threads update the same weights without locks. A rare lost update does no harm.
-            workspace = Workspace(game.rules, self._weights.model, 1 << 12)
-            (search,) = workspace.searches(pace.cancel, selective=False)
-            return _practise(search, self._weights, lesson, games, dice[thread])
+            tables = SearchTables(game.rules, self._weights.model, 1 << 12)
+            (search,) = tables.contexts(context.cancel, selective=False)
+            return _self_play_td(search, self._weights, params, games, rng_state[thread])
 
         error = sum(in_parallel(practise, threads)) / threads
-        pace.cancel.check()
+        context.cancel.check()
         if not error < DIVERGED_ERROR:
             raise DivergedError
-        return Step(games * threads, games * threads, {"error": error})
+        return StepResult(games * threads, games * threads, {"error": error})
 
-    def snapshot(self) -> Patterns:
+    def snapshot(self) -> NTupleNetwork:
         model = self._weights.model
         return model._replace(weights=model.weights.copy())
 
@@ -128,32 +134,34 @@ def _scheduled(schedule: dict[int, int], games: int) -> int:
 
 
 @dispatched
-def worth(rules: Rules, score: int) -> float:
+def score_to_target(rules: Rules, score: int) -> float:
     """What a search's score promises at the end of the game, in points."""
     raise NotImplementedError
 
 
-@implements(worth, OthelloRules)
+@implements(score_to_target, OthelloRules)
 def _discs(rules: OthelloRules, score: int) -> float:
     return points(score)
 
 
-@implements(worth, ConnectRules)
+@implements(score_to_target, ConnectRules)
 def _win_or_loss(rules: ConnectRules, score: int) -> float:
     """Only the result counts, so a score levels off at that of a sure win."""
     return CONNECT_WIN * math.tanh(score / (POINT * CONNECT_WIN))
 
 
 @inline
-def _exploration(lesson: Lesson, ply: int, score: int) -> float:
+def _exploration(params: TdParams, ply: int, score: int) -> float:
     """After the opening the side that leads makes all the random moves, so games stay close."""
     if ply < OPENING_PLIES:
         return OPENING_EXPLORATION
-    return 2 * lesson.exploration if score > 0 else 0.0
+    return 2 * params.exploration if score > 0 else 0.0
 
 
 @kernel
-def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice: Dice) -> float:
+def _self_play_td(
+    search: SearchContext, weights: Weights, params: TdParams, games: int, rng_state: RngState
+) -> float:
     """Plays and learns from some games. Returns the mean error."""
     rules = search.rules
     mine, theirs = stack_buffer(CELLS, np.uint64), stack_buffer(CELLS, np.uint64)
@@ -161,32 +169,36 @@ def _practise(search: Search, weights: Weights, lesson: Lesson, games: int, dice
     trust = stack_buffer(CELLS, np.float64)  # in what followed; negative if the turn changed hands
     total_error, updates = 0.0, 0
     for _game in range(games):
-        me, opp = lesson.start
+        me, opp = params.start
         length = 0
-        while legal(rules, me, opp) != NONE:
-            goal = Goal(lesson.depth, lesson.exact, i64(0), i64(0), NONE, False)
-            choice = best_move(reference(search), me, opp, goal)
-            move, trace = choice.move, lesson.trace
-            if uniform(dice) < _exploration(lesson, length, choice.score):
-                move = random_cell(legal(rules, me, opp), dice)
+        while legal(rules, me, opp) != EMPTY:
+            goal = RootParams(params.depth, params.exact, i64(0), i64(0), EMPTY, False)
+            choice = iterative_deepening(reference(search), me, opp, goal)
+            move, trace = choice.move, params.trace
+            if uniform(rng_state) < _exploration(params, length, choice.score):
+                move = random_cell(legal(rules, me, opp), rng_state)
             if move != choice.move:
                 trace = 0.0  # what follows a random move says nothing about best play
-            mine[length], theirs[length], seen[length] = me, opp, worth(rules, choice.score)
+            mine[length], theirs[length], seen[length] = (
+                me,
+                opp,
+                score_to_target(rules, choice.score),
+            )
             me, opp = play(rules, me, opp, move)
             trust[length] = -trace
-            if legal(rules, me, opp) == NONE and can_pass(rules, me, opp):
+            if legal(rules, me, opp) == EMPTY and can_pass(rules, me, opp):
                 me, opp, trust[length] = opp, me, trace
             length += 1
         if is_raised(search.stop):
             break
 
-        target = worth(rules, certain(final_score(rules, me, opp)))
+        target = score_to_target(rules, terminal_score(final_score(rules, me, opp)))
         for ply in range(length - 1, -1, -1):
             target = (1 - abs(trust[ply])) * seen[ply] + trust[ply] * target
             me, opp = mine[ply], theirs[ply]
-            guess = worth(rules, static_score(reference(search), me, opp))
+            guess = score_to_target(rules, static_score(reference(search), me, opp))
             error, interest = target - guess, 1 / (1 + (guess / CLOSE_GAME) ** 2)
-            nudge(weights, rules, me, opp, lesson.rate * interest * error)
+            td_update(weights, rules, me, opp, params.rate * interest * error)
             total_error += abs(error)
         updates += length
     return total_error / max(updates, 1)
@@ -203,7 +215,7 @@ METHOD = Method(
     presets={"default": PatternSettings()},
     rounds="games",
     charts=(
-        Chart(
+        MetricGroup(
             N_("Prediction error"),
             {"error": N_("Error")},
             N_("How far its guesses miss what it then finds out."),

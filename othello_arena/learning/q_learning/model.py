@@ -9,19 +9,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.evaluator import POINT, checked, evaluate
+from othello_arena.evaluation.evaluator import POINT, evaluate, validate_tensor
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules, canonical, legal, play
 from othello_arena.jit.bitboard import (
-    NONE,
+    EMPTY,
     ONE,
-    Bits,
+    Bitboard,
     bit,
+    clear_lsb,
+    hash_pair,
     i64,
-    lowest_cell,
-    mix,
+    lsb,
     u64,
-    without_lowest,
 )
 from othello_arena.jit.compiler import implements, inline
 from othello_arena.storage.model_file import Tensors
@@ -40,12 +40,12 @@ class QTable(NamedTuple):
     """A hash index with linear probing. A slot holds its entry's number plus one, or zero."""
     initial: float
     """The Q of a move that was never tried."""
-    merged: bool
+    afterstates: bool
     """Whether moves that lead to the same position, or to its mirror image, share an entry."""
 
     @classmethod
-    def blank(cls, initial: float, merged: bool) -> QTable:
-        return cls.holding(np.zeros(0, np.uint64), np.zeros(0, np.float32), 0, initial, merged)
+    def zeros(cls, initial: float, afterstates: bool) -> QTable:
+        return cls.holding(np.zeros(0, np.uint64), np.zeros(0, np.float32), 0, initial, afterstates)
 
     @classmethod
     def holding(
@@ -54,33 +54,35 @@ class QTable(NamedTuple):
         values: NDArray[np.float32],
         capacity: int,
         initial: float,
-        merged: bool,
+        afterstates: bool,
     ) -> QTable:
         spare = (0, capacity - len(keys))
         size, slots = np.array([len(keys)], np.int64), _index(keys, capacity)
-        return cls(np.pad(keys, spare), np.pad(values, spare), size, slots, initial, merged)
+        return cls(np.pad(keys, spare), np.pad(values, spare), size, slots, initial, afterstates)
 
     @classmethod
     def from_tensors(cls, _game: Game, tensors: Tensors) -> QTable:
-        keys = checked(tensors, "keys", np.uint64, (None,))
-        values = checked(tensors, "values", np.float32, keys.shape)
-        initial = checked(tensors, "initial", np.float64, (1,)).item()
+        keys = validate_tensor(tensors, "keys", np.uint64, (None,))
+        values = validate_tensor(tensors, "values", np.float32, keys.shape)
+        initial = validate_tensor(tensors, "initial", np.float64, (1,)).item()
         if np.abs(values).max(initial=abs(initial)) > 1:
             raise ValueError("a Q is not between -1 and 1")
-        merged = bool(checked(tensors, "merged", np.uint8, (1,)).item())
-        return cls.holding(keys, values, len(keys), initial, merged)
+        afterstates = bool(validate_tensor(tensors, "merged", np.uint8, (1,)).item())
+        return cls.holding(keys, values, len(keys), initial, afterstates)
 
     def tensors(self) -> Tensors:
         return {
             "keys": self.keys[: self.size[0]],
             "values": self.values[: self.size[0]],
             "initial": np.array([self.initial]),
-            "merged": np.array([self.merged], np.uint8),
+            "merged": np.array([self.afterstates], np.uint8),
         }
 
     def grown(self, capacity: int) -> QTable:
         used = slice(self.size[0])
-        return self.holding(self.keys[used], self.values[used], capacity, self.initial, self.merged)
+        return self.holding(
+            self.keys[used], self.values[used], capacity, self.initial, self.afterstates
+        )
 
     def snapshot(self) -> QTable:
         return self._replace(values=self.values[: self.size[0]].copy(), size=self.size.copy())
@@ -97,21 +99,21 @@ def _index(keys: NDArray[np.uint64], capacity: int) -> NDArray[np.uint32]:
 
 
 @inline
-def _home(key: Bits, capacity: int) -> Bits:
+def _home(key: Bitboard, capacity: int) -> Bitboard:
     return (key >> 32) * u64(2 * capacity) >> 32
 
 
 @inline
-def _key(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> Bits:
-    if not table.merged:
-        return mix(mix(me, opp), u64(move))
+def _key(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int) -> Bitboard:
+    if not table.afterstates:
+        return hash_pair(hash_pair(me, opp), u64(move))
     me, opp = play(rules, me, opp, move)
     me, opp = canonical(rules, me, opp)
-    return mix(me, opp)
+    return hash_pair(me, opp)
 
 
 @inline
-def _probe(table: QTable, key: Bits) -> tuple[int, Bits]:
+def _probe(table: QTable, key: Bitboard) -> tuple[int, Bitboard]:
     """The key's entry or ABSENT, and the slot where the search for it ended."""
     slot = _home(key, len(table.keys))
     while True:
@@ -124,7 +126,7 @@ def _probe(table: QTable, key: Bits) -> tuple[int, Bits]:
 
 
 @inline
-def entry_for(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> int:
+def entry_for(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int) -> int:
     """The move's entry, which is added if need be. ABSENT if the table is full."""
     key = _key(table, rules, me, opp, move)
     entry, slot = _probe(table, key)
@@ -136,25 +138,25 @@ def entry_for(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> in
 
 
 @inline
-def q_value(table: QTable, rules: Rules, me: Bits, opp: Bits, move: int) -> float:
+def q_value(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int) -> float:
     entry, _slot = _probe(table, _key(table, rules, me, opp, move))
     return np.float32(table.initial) if entry == ABSENT else table.values[u64(entry)]  # type: ignore[return-value]
 
 
 @inline
-def greedy(table: QTable, rules: Rules, me: Bits, opp: Bits) -> tuple[float, Bits]:
+def greedy(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[float, Bitboard]:
     """max Q(s, a), and the moves that reach it."""
-    moves, best, best_moves = legal(rules, me, opp), -1.0, NONE
+    moves, best, best_moves = legal(rules, me, opp), -1.0, EMPTY
     while moves:
-        move = lowest_cell(moves)
+        move = lsb(moves)
         value = q_value(table, rules, me, opp, move)
-        best_moves = (best_moves if value <= best else NONE) | (
-            bit(move) if value >= best else NONE
+        best_moves = (best_moves if value <= best else EMPTY) | (
+            bit(move) if value >= best else EMPTY
         )
-        best, moves = max(best, value), without_lowest(moves)
+        best, moves = max(best, value), clear_lsb(moves)
     return best, best_moves
 
 
 @implements(evaluate, QTable)
-def _evaluate(table: QTable, rules: Rules, me: Bits, opp: Bits) -> int:
+def _evaluate(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
     return int(greedy(table, rules, me, opp)[0] * (WIN_POINTS * POINT))

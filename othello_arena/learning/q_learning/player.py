@@ -5,32 +5,32 @@ from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards, Moves, Rules, legal
-from othello_arena.jit.bitboard import Bits, lowest_cell, without_lowest
+from othello_arena.jit.bitboard import Bitboard, clear_lsb, lsb
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import implements, kernel
-from othello_arena.jit.rng import Dice
+from othello_arena.jit.rng import RngState
 from othello_arena.learning.q_learning.model import WIN_POINTS, QTable, greedy, q_value
-from othello_arena.players.alphabeta_player import Effort, Searcher, SearchSettings
-from othello_arena.players.kernel_player import PolicyPlayer, favourites
+from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits, SearchSettings
+from othello_arena.players.kernel_player import KernelPlayer, candidate_moves
 from othello_arena.players.player import Player, no_scores
 
 
 def table_player(game: Game, table: QTable, settings: SearchSettings) -> Player:
-    effort = settings.effort(Effort(depth=1))
-    if effort.depth > 1:  # max Q is itself a look one ply ahead
-        return Searcher(game, table, effort._replace(depth=effort.depth - 1))
-    return GreedyPlayer(game, table, effort)
+    limits = settings.limits(SearchLimits(depth=1))
+    if limits.depth > 1:  # max Q is itself a look one ply ahead
+        return AlphaBetaPlayer(game, table, limits._replace(depth=limits.depth - 1))
+    return QTablePlayer(game, table, limits)
 
 
-class GreedyPlayer:
+class QTablePlayer:
     """Plays the move of the highest Q, but solves the ending if the effort asks for that."""
 
     unpredictable = False
 
-    def __init__(self, game: Game, table: QTable, effort: Effort) -> None:
-        self._game, self._table, self._exact = game, table, effort.exact
-        self._greedy = PolicyPlayer(game, table, unpredictable=False)
-        self._solver = Searcher(game, table, effort)
+    def __init__(self, game: Game, table: QTable, limits: SearchLimits) -> None:
+        self._game, self._table, self._exact = game, table, limits.exact
+        self._greedy = KernelPlayer(game, table, unpredictable=False)
+        self._solver = AlphaBetaPlayer(game, table, limits)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = self._greedy.choose(boards, rng, cancel)
@@ -50,8 +50,10 @@ class GreedyPlayer:
         return np.flatnonzero(discs >= len(self._game.cells) - self._exact)
 
 
-@implements(favourites, QTable)
-def _highest(table: QTable, rules: Rules, me: Bits, opp: Bits, moves: Bits, dice: Dice) -> Bits:
+@implements(candidate_moves, QTable)
+def _highest(
+    table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, rng_state: RngState
+) -> Bitboard:
     return greedy(table, rules, me, opp)[1]
 
 
@@ -61,6 +63,6 @@ def _score(table: QTable, rules: Rules, boards: Boards, scores: NDArray[np.float
         me, opp = boards[row, 0], boards[row, 1]
         moves = legal(rules, me, opp)
         while moves:
-            move = lowest_cell(moves)
+            move = lsb(moves)
             scores[row, move] = WIN_POINTS * q_value(table, rules, me, opp, move)
-            moves = without_lowest(moves)
+            moves = clear_lsb(moves)

@@ -5,7 +5,7 @@ from typing import Annotated
 from othello_arena.i18n import N_
 from othello_arena.learning.common.episodes import OpponentSpec
 from othello_arena.learning.common.settings import Discount, GameCount, thread_option
-from othello_arena.learning.learner import MOST_ROUNDS
+from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import Settings, option
 
 
@@ -34,7 +34,7 @@ class QSettings(Settings, frozen=True):
             N_("Exploration span"),
             N_("Moves until exploration falls to a half, then a third, and so on. 0 is never."),
             0,
-            MOST_ROUNDS,
+            MAX_ROUNDS,
         ),
     ] = 0
     backward: Annotated[

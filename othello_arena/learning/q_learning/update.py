@@ -2,7 +2,7 @@
 
     Q(s, a) += alpha * (r + gamma * max Q(s', a') - Q(s, a))
 
-The reward is 1 for a win, -1 for a loss and otherwise 0. `update` is this rule, and `practise`
+The reward is 1 for a win, -1 for a loss and otherwise 0. `update` is this rule, and `run_episodes`
 the loop around it. `q_method.py` joins them to the rest of the program.
 """
 
@@ -12,24 +12,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.rules import Rules, legal
-from othello_arena.jit.bitboard import Bits
+from othello_arena.jit.bitboard import Bitboard
 from othello_arena.jit.compiler import inline, kernel
-from othello_arena.jit.rng import Dice, random_cell, uniform
+from othello_arena.jit.rng import RngState, random_cell, uniform
 from othello_arena.learning.common.episodes import LEARNER
 from othello_arena.learning.common.transitions import (
-    ENDED,
     OWN_TURN,
+    TERMINAL,
     THEIR_TURN,
     Transitions,
     advance,
 )
 from othello_arena.learning.q_learning.model import ABSENT, QTable, entry_for, greedy
 
-SETTLING_POWER = 0.7
-MOST_VISITS = 2**32 - 1
+LR_DECAY_POWER = 0.7
+MAX_VISITS = 2**32 - 1
 
 
-class Lesson(NamedTuple):
+class QParams(NamedTuple):
     """The table in training, and the settings that its kernels need."""
 
     rules: Rules
@@ -53,92 +53,94 @@ class Update(NamedTuple):
 
 
 @inline
-def update(lesson: Lesson, seen: Transitions, row: int) -> Update:
+def update(params: QParams, seen: Transitions, row: int) -> Update:
     """The rule itself, for one transition. A full table learns no new moves."""
-    table, rules = lesson.table, lesson.rules
+    table, rules = params.table, params.rules
     target, best = float(seen.rewards[row]), 0.0
-    if seen.signs[row] != ENDED:
+    if seen.signs[row] != TERMINAL:
         best, _moves = greedy(table, rules, seen.next_states[row, 0], seen.next_states[row, 1])
-        target += lesson.gamma * seen.signs[row] * best
+        target += params.gamma * seen.signs[row] * best
 
     entry = entry_for(table, rules, seen.states[row, 0], seen.states[row, 1], seen.moves[row])
     if entry == ABSENT:
         return Update(best, target, 0.0, table.initial, table.initial)
-    lesson.visits[entry] = visits = min(lesson.visits[entry] + 1, MOST_VISITS)
-    alpha = max(visits**-SETTLING_POWER, lesson.alpha) if lesson.settling else lesson.alpha
+    params.visits[entry] = visits = min(params.visits[entry] + 1, MAX_VISITS)
+    alpha = max(visits**-LR_DECAY_POWER, params.alpha) if params.settling else params.alpha
     before = np.float64(table.values[entry])
     table.values[entry] = after = before + alpha * (target - before)
     return Update(best, target, alpha, before, after)
 
 
 @inline
-def epsilon(lesson: Lesson, moves_played: int) -> float:
-    spans = moves_played // lesson.exploration_span if lesson.exploration_span else 0
-    return lesson.exploration / (1 + spans)
+def epsilon(params: QParams, moves_played: int) -> float:
+    spans = moves_played // params.exploration_span if params.exploration_span else 0
+    return params.exploration / (1 + spans)
 
 
 @kernel
-def learn(lesson: Lesson, seen: Transitions, length: int) -> Update:
+def learn(params: QParams, seen: Transitions, length: int) -> Update:
     """Returns the last update."""
     last = Update(0.0, 0.0, 0.0, 0.0, 0.0)
     for row in range(length):
-        last = update(lesson, seen, length - 1 - row if lesson.backward else row)
+        last = update(params, seen, length - 1 - row if params.backward else row)
     return last
 
 
 @kernel
-def practise(
-    lesson: Lesson,
-    start: tuple[Bits, Bits],
+def run_episodes(
+    params: QParams,
+    start: tuple[Bitboard, Bitboard],
     alone: bool,
     games: tuple[int, int],
     moves_played: int,
     episode: Transitions,
-    dice: Dice,
+    rng_state: RngState,
 ) -> int:
     """Plays itself or Random, and learns after each game. Returns the new `moves_played`."""
     for game in range(*games):
-        explores = epsilon(lesson, moves_played)
-        length = _play_episode(lesson, start, alone, game % 2, explores, episode, dice)
-        learn(lesson, episode, length)
+        explores = epsilon(params, moves_played)
+        length = _play_episode(params, start, alone, game % 2, explores, episode, rng_state)
+        learn(params, episode, length)
         moves_played += length
     return moves_played
 
 
 @inline
 def _play_episode(
-    lesson: Lesson,
-    start: tuple[Bits, Bits],
+    params: QParams,
+    start: tuple[Bitboard, Bitboard],
     alone: bool,
     seat: int,
     explores: float,
     episode: Transitions,
-    dice: Dice,
+    rng_state: RngState,
 ) -> int:
     """Records the moves of the seats that learn. Returns how many there were."""
-    (me, opp), rules, length = start, lesson.rules, 0
+    (me, opp), rules, length = start, params.rules, 0
     my_last = their_last = ABSENT  # the rows that still wait for their next state
     while True:
         moves, learning = legal(rules, me, opp), alone or seat == LEARNER
-        if learning and uniform(dice) >= explores:
-            _best, moves = greedy(lesson.table, rules, me, opp)
-        move = random_cell(moves, dice)
+        if learning and uniform(rng_state) >= explores:
+            _best, moves = greedy(params.table, rules, me, opp)
+        move = random_cell(moves, rng_state)
         if learning:
             _complete(episode, my_last, 0, me, opp, OWN_TURN)
             episode.states[length, 0], episode.states[length, 1] = me, opp
             episode.moves[length], my_last, length = move, length, length + 1
 
         me, opp, sign, reward = advance(rules, me, opp, move)
-        if sign == ENDED:
-            _complete(episode, my_last, reward, me, opp, ENDED)
-            _complete(episode, their_last, -reward, me, opp, ENDED)
+        if sign == TERMINAL:
+            _complete(episode, my_last, reward, me, opp, TERMINAL)
+            _complete(episode, their_last, -reward, me, opp, TERMINAL)
             return length
         if sign == THEIR_TURN:
             seat, my_last, their_last = 1 - seat, their_last, my_last
 
 
 @inline
-def _complete(episode: Transitions, row: int, reward: int, me: Bits, opp: Bits, sign: int) -> None:
+def _complete(
+    episode: Transitions, row: int, reward: int, me: Bitboard, opp: Bitboard, sign: int
+) -> None:
     if row != ABSENT:
         episode.rewards[row], episode.signs[row] = reward, sign
         episode.next_states[row, 0], episode.next_states[row, 1] = me, opp

@@ -12,12 +12,12 @@ from othello_arena.settings import Settings, changed
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_store import checked_name, name_key
 
-USUAL_SECONDS = 60.0
-LONGEST_SECONDS = 30 * 86_400
+DEFAULT_SECONDS = 60.0
+MAX_SECONDS = 30 * 86_400
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunConfig:
     """Making one raises UserError if it cannot work. It reads no model file.
 
     A run ends after `seconds` or after the method's count, whichever comes first. With neither,
@@ -49,9 +49,9 @@ class Plan:
             raise UserError(
                 _("'{name}' is the name of a built-in opponent.").format(name=self.name)
             )
-        if self.seconds is not None and not 0 < self.seconds <= LONGEST_SECONDS:
+        if self.seconds is not None and not 0 < self.seconds <= MAX_SECONDS:
             raise UserError(
-                _("'seconds' must be above 0 and at most {limit}.").format(limit=LONGEST_SECONDS)
+                _("'seconds' must be above 0 and at most {limit}.").format(limit=MAX_SECONDS)
             )
         if self.preset is not None and self.preset not in method.presets:
             raise UserError(

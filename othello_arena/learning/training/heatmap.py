@@ -9,14 +9,14 @@ from othello_arena.evaluation.evaluator import Model
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.player import Intuitive, Scorer
+from othello_arena.players.player import HasPolicy, Scorer
 from othello_arena.players.trained import KINDS
 from othello_arena.settings import changed, fields
 
 SAMPLES = 1000
 
 
-def cell_worth(game: Game, method: str, model: Model, cancel: Cancel) -> dict[int, float]:
+def move_heatmap(game: Game, method: str, model: Model, cancel: Cancel) -> dict[int, float]:
     """From -1 to 1: how far a move there beats the other moves, on average over fixed positions.
 
     Cells where nobody can ever play are left out.
@@ -24,8 +24,8 @@ def cell_worth(game: Game, method: str, model: Model, cancel: Cancel) -> dict[in
     kind = KINDS[method]
     at_a_glance = {"depth": 1} if any(f.name == "depth" for f in fields(kind.settings)) else {}
     player = kind.player(game, model, changed(kind.settings(), at_a_glance))
-    if isinstance(player, Intuitive):
-        scores = player.instinct(_samples(game))
+    if isinstance(player, HasPolicy):
+        scores = player.policy(_samples(game))
     elif isinstance(player, Scorer):
         scores = player.score_moves(_samples(game), cancel)
     else:

@@ -30,7 +30,7 @@ class Progress:
     seconds: float = 0.0
     """Since this runner's first learning step, less pauses."""
     seconds_left: float = 0.0
-    games_a_second: float = 0.0
+    games_per_second: float = 0.0
     rating_share: float = 0.0
     """How much of that time went into rating, the picture and checkpoints."""
     metrics: Mapping[str, float] = field(default_factory=dict)
@@ -61,6 +61,6 @@ class Progress:
             fraction=seconds and seconds / (seconds + left),
             seconds=seconds,
             seconds_left=left,
-            games_a_second=seconds and (info.games - first.games) / seconds,
+            games_per_second=seconds and (info.games - first.games) / seconds,
             rating_share=seconds and overhead / seconds,
         )

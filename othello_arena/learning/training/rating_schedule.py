@@ -7,7 +7,7 @@ from othello_arena.learning.training.run import Run
 POINTS = 40
 SHARE = 0.035
 """Of the time so far that rating may take."""
-ADVANCE_SHARE, LONGEST_ADVANCE = 0.07, 0.7
+ADVANCE_SHARE, MAX_ADVANCE = 0.07, 0.7
 """Of the planned time, and in seconds: what it may take on top, or a short run had no curve."""
 
 
@@ -18,7 +18,7 @@ class RatingSchedule:
         self._run = run
         self._first_progress, self._first_seconds = run.progress, run.info.seconds
         planned = run.info.planned_seconds - run.info.seconds if run.info.planned_seconds else 0.0
-        self._credit = min(ADVANCE_SHARE * planned, LONGEST_ADVANCE)
+        self._credit = min(ADVANCE_SHARE * planned, MAX_ADVANCE)
         self._points_passed = 0
 
     @property

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from othello_arena.arena.ladder import Ladder
 from othello_arena.errors import UserError
-from othello_arena.evaluation.evaluator import Model, checked, is_finite
+from othello_arena.evaluation.evaluator import Model, is_finite, validate_tensor
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import MOST_ROUNDS, DivergedError, Metrics, Pace
+from othello_arena.learning.learner import MAX_ROUNDS, DivergedError, Metrics, StepContext
 from othello_arena.learning.trace import Trace
-from othello_arena.learning.training.config import USUAL_SECONDS, Plan
-from othello_arena.learning.training.snapshots import Childhood
+from othello_arena.learning.training.config import DEFAULT_SECONDS, RunConfig
+from othello_arena.learning.training.snapshots import SnapshotHistory
 from othello_arena.players.registry import find_player
 from othello_arena.players.trained import load_model, player_of
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import (
-    LARGEST_METRIC,
+    MAX_METRIC,
     CurvePoint,
     ModelFileError,
     ModelInfo,
@@ -32,28 +32,28 @@ from othello_arena.storage.model_file import (
 )
 from othello_arena.storage.model_store import checked_name, model_path, name_key, scan
 
-LONGEST_CURVE = 400
-DOUBT = 2.0
+MAX_CURVE_POINTS = 400
+CONFIDENCE_SIGMAS = 2.0
 """Standard errors by which a rating may be off before a difference counts as real."""
 
 
 class Run:
     """The caller holds the model's training lock, and keeps the time."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self.path, earlier = _locate(plan)
-        self._settings = settings = plan.settings(earlier.settings if earlier else None)
-        self.info = _planned(plan, settings, earlier)
+    def __init__(self, config: RunConfig) -> None:
+        self._config = config
+        self.path, earlier = _locate(config)
+        self._settings = settings = config.settings(earlier.settings if earlier else None)
+        self.info = _planned(config, settings, earlier)
         self.first = self.info
         """As it was before this run's first step."""
         self.metrics: Metrics = {}
         self._rng = np.random.default_rng(self.info.seed)
-        self._learner = plan.method.create(plan.game, settings, self._rng)
-        self._ladder = Ladder(plan.game)
+        self._learner = config.method.create(config.game, settings, self._rng)
+        self._ladder = Ladder(config.game)
         self.best: Model = load_model(self.path) if earlier else self._learner.snapshot()
         """The newest snapshot that was not clearly worse than an earlier one."""
-        self._childhood = Childhood(
+        self._snapshots = SnapshotHistory(
             self.info.ages, read_tensors(self.path, "age") if earlier else {}
         )
         if earlier:
@@ -71,16 +71,18 @@ class Run:
 
     def warm_up(self, cancel: Cancel) -> None:
         """Compiles and imports all that training needs, on a spare learner."""
-        game, method, rng = self._plan.game, self._plan.method, np.random.default_rng(0)
-        method.create(game, self._settings, rng).step(Pace(0.0, 0, 1, rng, cancel))
+        game, method, rng = self._config.game, self._config.method, np.random.default_rng(0)
+        method.create(game, self._settings, rng).step(StepContext(0.0, 0, 1, rng, cancel))
         player = player_of(game, method.name, self.best)
         self._ladder.rate(player, 0.0, 2, rng, cancel)
 
     def step(self, cancel: Cancel, traced: bool = False) -> Trace:
         info = self.info
-        left = info.planned_rounds - info.rounds if info.planned_rounds else MOST_ROUNDS
-        step = self._learner.step(Pace(self.progress, info.rounds, left, self._rng, cancel, traced))
-        if not all(abs(value) <= LARGEST_METRIC for value in step.metrics.values()):
+        left = info.planned_rounds - info.rounds if info.planned_rounds else MAX_ROUNDS
+        step = self._learner.step(
+            StepContext(self.progress, info.rounds, left, self._rng, cancel, traced)
+        )
+        if not all(abs(value) <= MAX_METRIC for value in step.metrics.values()):
             raise DivergedError
         self.metrics = {name: float(value) for name, value in step.metrics.items()}
         self.info = replace(info, rounds=info.rounds + step.rounds, games=info.games + step.games)
@@ -91,18 +93,18 @@ class Run:
         info, snapshot = self.info, self._learner.snapshot()
         tensors = snapshot.tensors()
         _require_finite(tensors)
-        player = player_of(self._plan.game, info.method, snapshot)
+        player = player_of(self._config.game, info.method, snapshot)
         # Rating has its own generator, so that when it happens does not change what is learned.
         rng = np.random.default_rng([info.seed, info.rounds])
         guess = info.curve[-1].rating if info.curve else 0.0
         rating, error = self._ladder.rate(player, guess, games, rng, cancel)
 
-        proven = max((p.rating - DOUBT * p.error for p in info.curve), default=-np.inf)
-        if rating + DOUBT * error >= proven:
+        proven = max((p.rating - CONFIDENCE_SIGMAS * p.error for p in info.curve), default=-np.inf)
+        if rating + CONFIDENCE_SIGMAS * error >= proven:
             self.best, info = snapshot, replace(info, rating=rating)
         point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
-        self._childhood.offer(info.seconds, rating, tensors)
-        self.info = replace(info, curve=(*_thinned(info.curve), point), ages=self._childhood.ages)
+        self._snapshots.offer(info.seconds, rating, tensors)
+        self.info = replace(info, curve=(*_thinned(info.curve), point), ages=self._snapshots.ages)
         return snapshot
 
     def save(self) -> None:
@@ -116,58 +118,58 @@ class Run:
 
     def _write(self, state: Tensors) -> None:
         info = replace(self.info, saved_at=time.time())
-        write_model(self.path, info, self.best.tensors(), state, self._childhood.packed())
+        write_model(self.path, info, self.best.tensors(), state, self._snapshots.packed())
 
     def _restore(self, state: Tensors) -> None:
         try:
             self._learner.restore(state)
-            _set_generator(self._rng, checked(state, "rng", np.uint64, (6,)))
+            _set_generator(self._rng, validate_tensor(state, "rng", np.uint64, (6,)))
         except ValueError as error:
             reason = _("it cannot be trained further with these settings ({cause})")
             raise ModelFileError(self.path, reason.format(cause=error)) from error
 
 
-def _locate(plan: Plan) -> tuple[Path, ModelInfo | None]:
+def _locate(config: RunConfig) -> tuple[Path, ModelInfo | None]:
     """The file to write, and what it holds now if the plan resumes it."""
-    path = model_path(plan.game.id, plan.name)
-    if not plan.resume:
+    path = model_path(config.game.id, config.name)
+    if not config.resume:
         others, _problems = scan(path.parent)
-        names = {name_key(info.name) for info in others.values() if info.game == plan.game.id}
-        if path.exists() or name_key(plan.name) in names:
+        names = {name_key(info.name) for info in others.values() if info.game == config.game.id}
+        if path.exists() or name_key(config.name) in names:
             raise UserError(
                 _(
                     "An opponent named '{name}' already exists. Resume it, or pick another name."
-                ).format(name=plan.name)
+                ).format(name=config.name)
             )
         return path, None
-    path = find_player(plan.name, plan.game).path or path
+    path = find_player(config.name, config.game).path or path
     earlier = read_info(path)
-    if name_key(earlier.name) != name_key(plan.name):  # its lock goes by its present name
+    if name_key(earlier.name) != name_key(config.name):  # its lock goes by its present name
         raise UserError(
-            _("'{name}' is now called '{new}'.").format(name=plan.name, new=earlier.name)
+            _("'{name}' is now called '{new}'.").format(name=config.name, new=earlier.name)
         )
-    if earlier.method != plan.method.name:
+    if earlier.method != config.method.name:
         raise UserError(
-            _("'{name}' was trained by {method}.").format(name=plan.name, method=earlier.method)
+            _("'{name}' was trained by {method}.").format(name=config.name, method=earlier.method)
         )
     return path, earlier
 
 
-def _planned(plan: Plan, settings: Settings, earlier: ModelInfo | None) -> ModelInfo:
+def _planned(config: RunConfig, settings: Settings, earlier: ModelInfo | None) -> ModelInfo:
     values = msgspec.structs.asdict(settings)
     info = earlier or ModelInfo(
-        name=checked_name(plan.name),
-        game=plan.game.id,
-        method=plan.method.name,
+        name=checked_name(config.name),
+        game=config.game.id,
+        method=config.method.name,
         settings=values,
-        seed=secrets.randbelow(2**32) if plan.seed is None else plan.seed,
+        seed=secrets.randbelow(2**32) if config.seed is None else config.seed,
     )
     info = replace(info, settings=values)
-    seconds, rounds = plan.seconds, values[plan.method.rounds]
+    seconds, rounds = config.seconds, values[config.method.rounds]
     if not seconds and not rounds:
         if earlier and earlier.interrupted and (earlier.planned_seconds or earlier.planned_rounds):
             return info
-        seconds = USUAL_SECONDS
+        seconds = DEFAULT_SECONDS
     return replace(
         info,
         planned_seconds=info.seconds + seconds if seconds else 0.0,
@@ -177,9 +179,9 @@ def _planned(plan: Plan, settings: Settings, earlier: ModelInfo | None) -> Model
 
 def _thinned(curve: tuple[CurvePoint, ...]) -> tuple[CurvePoint, ...]:
     """Halves a curve that has grown long, keeping the point that proves the most."""
-    if len(curve) < LONGEST_CURVE:
+    if len(curve) < MAX_CURVE_POINTS:
         return curve
-    peak = max(curve, key=lambda point: point.rating - DOUBT * point.error)
+    peak = max(curve, key=lambda point: point.rating - CONFIDENCE_SIGMAS * point.error)
     return tuple(point for index, point in enumerate(curve) if index % 2 == 0 or point is peak)
 
 

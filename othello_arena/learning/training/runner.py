@@ -10,8 +10,8 @@ from typing import Any
 
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.learning.trace import Trace
-from othello_arena.learning.training.config import Plan
-from othello_arena.learning.training.heatmap import cell_worth
+from othello_arena.learning.training.config import RunConfig
+from othello_arena.learning.training.heatmap import move_heatmap
 from othello_arena.learning.training.progress import Progress, Stage
 from othello_arena.learning.training.rating_schedule import RatingSchedule
 from othello_arena.learning.training.run import Run
@@ -28,7 +28,7 @@ SLOW_RATING = 0.5
 RATING_GAMES = 24
 """Against each rung, for a point on the curve."""
 FINAL_RATING_GAMES = 100
-FEWEST_GAMES_FOR_FINAL = 500
+MIN_GAMES_FOR_FINAL = 500
 """A shorter run would spend about as many games on that rating as on learning."""
 SINGLE_STEP_GROWTH = 1.1
 """Single steps are rated whenever the rounds have grown by this factor."""
@@ -37,12 +37,14 @@ SINGLE_STEP_GROWTH = 1.1
 class Runner:
     """No method but `join` waits. `listener` is called on the runner's thread with each event."""
 
-    def __init__(self, plan: Plan, listener: Callable[[Progress], None] | None = None) -> None:
-        self.plan = plan
+    def __init__(
+        self, config: RunConfig, listener: Callable[[Progress], None] | None = None
+    ) -> None:
+        self.config = config
         self.progress = Progress()
         self._listener = listener
         self._stop = Cancel()
-        self._paused = plan.paused
+        self._paused = config.paused
         self._step_wanted = self._save_wanted = self._abandoned = False
         self._rating_seconds = 0.0
         """Of the last rating."""
@@ -89,7 +91,7 @@ class Runner:
 
     def _main(self) -> None:
         try:
-            lock = lock_for_training(self.plan.game.id, self.plan.name)
+            lock = lock_for_training(self.config.game.id, self.config.name)
             try:
                 self._train_and_keep()
             finally:
@@ -102,11 +104,11 @@ class Runner:
             self._publish(stage=Stage.FAILED if self.progress.problem else Stage.FINISHED)
 
     def _train_and_keep(self) -> None:
-        run = Run(self.plan)
+        run = Run(self.config)
         run.warm_up(self._stop)
         try:
             self._train(run)
-            brief = self._stop.cancelled or run.info.games < FEWEST_GAMES_FOR_FINAL
+            brief = self._stop.cancelled or run.info.games < MIN_GAMES_FOR_FINAL
             self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
             self._keep(run, run.save)
         except BaseException:
@@ -166,13 +168,13 @@ class Runner:
         return trace
 
     def _rate(self, run: Run, games: int) -> None:
-        game, method, uninterrupted = self.plan.game, self.plan.method.name, Cancel()
+        game, method, uninterrupted = self.config.game, self.config.method.name, Cancel()
         if self._rating_seconds > SLOW_RATING:
             with suppress(SaveError):  # the next checkpoint reports it
                 run.save()
         began = time.perf_counter()
         snapshot = run.rate(games, uninterrupted)
-        picture = cell_worth(game, method, snapshot, uninterrupted)
+        picture = move_heatmap(game, method, snapshot, uninterrupted)
         self._rating_seconds = time.perf_counter() - began
         self._publish(info=run.info, player=player_of(game, method, snapshot), picture=picture)
 

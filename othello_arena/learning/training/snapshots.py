@@ -3,29 +3,29 @@
 import math
 from itertools import pairwise
 
-from othello_arena.storage.model_file import Age, Tensors
-from othello_arena.storage.snapshots import LARGEST_SNAPSHOT, key_of, pack
+from othello_arena.storage.model_file import SnapshotInfo, Tensors
+from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES, key_of, pack
 
 YOUNGEST = 0.03
 """Seconds."""
-STAGES_A_DECADE = 2
+STAGES_PER_DECADE = 2
 """One is kept from 0.1 s on, one from 0.3 s, one from 1 s, and so on."""
-MOST_AGES = 5
+MAX_AGES = 5
 
 
-class Childhood:
-    def __init__(self, ages: tuple[Age, ...], packed: Tensors) -> None:
+class SnapshotHistory:
+    def __init__(self, ages: tuple[SnapshotInfo, ...], packed: Tensors) -> None:
         self.ages = tuple(age for age in ages if key_of(age) in packed)
         self._packed = packed
-        self._loose: dict[Age, Tensors] = {}
-        self._newest: tuple[Age, Tensors] | None = None
+        self._loose: dict[SnapshotInfo, Tensors] = {}
+        self._newest: tuple[SnapshotInfo, Tensors] | None = None
 
     def offer(self, seconds: float, rating: float, tensors: Tensors) -> None:
         """A snapshot is kept only once the run has outgrown it."""
-        age = Age(float(f"{seconds:.2g}"), rating)
+        age = SnapshotInfo(float(f"{seconds:.2g}"), rating)
         if self._newest and self._newest[0].seconds < age.seconds:
             self._keep(*self._newest)
-        small = sum(tensor.nbytes for tensor in tensors.values()) <= LARGEST_SNAPSHOT
+        small = sum(tensor.nbytes for tensor in tensors.values()) <= MAX_SNAPSHOT_BYTES
         is_new = age.seconds >= YOUNGEST and all(_stage(a) < _stage(age) for a in self.ages)
         self._newest = (age, tensors) if small and is_new else None
 
@@ -38,13 +38,13 @@ class Childhood:
         self._loose.clear()
         return self._packed
 
-    def _keep(self, age: Age, tensors: Tensors) -> None:
+    def _keep(self, age: SnapshotInfo, tensors: Tensors) -> None:
         self.ages, self._loose[age] = (*self.ages, age), tensors
-        if len(self.ages) > MOST_AGES:
+        if len(self.ages) > MAX_AGES:
             _gain, dullest = min((b.rating - a.rating, b) for a, b in pairwise(self.ages))
             self.ages = tuple(kept for kept in self.ages if kept != dullest)
             self._loose.pop(dullest, None)
 
 
-def _stage(age: Age) -> int:
-    return math.floor(STAGES_A_DECADE * math.log10(max(age.seconds, YOUNGEST)))
+def _stage(age: SnapshotInfo) -> int:
+    return math.floor(STAGES_PER_DECADE * math.log10(max(age.seconds, YOUNGEST)))

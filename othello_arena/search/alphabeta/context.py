@@ -9,31 +9,31 @@ from othello_arena.evaluation.evaluator import Model
 from othello_arena.games.rules import Rules
 from othello_arena.jit.cancel import Cancel, Flag
 from othello_arena.search.alphabeta.endgame import Endgame
-from othello_arena.search.alphabeta.transposition import Table, new_table
+from othello_arena.search.alphabeta.transposition import TranspositionTable, new_table
 
 CLAIM_SLOTS = 1 << 12
 ENDGAME_ENTRIES = 1 << 14
 CACHE_LINE_WORDS = 16
 
 
-class Search(NamedTuple):
+class SearchContext(NamedTuple):
     """One thread's view. Kernels pass a `reference` to it."""
 
     rules: Rules
     model: Model
-    table: Table
+    table: TranspositionTable
     endgame: Endgame
     stop: Flag
-    wrap_up: Flag
+    soft_stop: Flag
     """Once this is raised, no deeper pass begins."""
     nodes: NDArray[np.int64]
-    claims: NDArray[np.uint64]
+    in_progress: NDArray[np.uint64]
     """Keys of the positions that some thread is searching now. Empty for a lone thread."""
     selective: bool
     """Whether ProbCut may prune, which takes a model that scores in discs."""
 
 
-class Workspace:
+class SearchTables:
     """The tables that a player keeps from one move to the next."""
 
     def __init__(self, rules: Rules, model: Model, entries: int, threads: int = 1) -> None:
@@ -41,16 +41,16 @@ class Workspace:
         self._table = new_table(entries)
         self._endgame_tables = [new_table(min(entries, ENDGAME_ENTRIES)) for _ in range(threads)]
 
-    def searches(
-        self, stop: Cancel, selective: bool, threads: int = 1, wrap_up: Cancel | None = None
-    ) -> list[Search]:
+    def contexts(
+        self, stop: Cancel, selective: bool, threads: int = 1, soft_stop: Cancel | None = None
+    ) -> list[SearchContext]:
         """One for each of the threads that are to work on one position."""
-        claims = np.zeros(CLAIM_SLOTS if threads > 1 else 0, np.uint64)
-        flags = stop.flag, (wrap_up or stop).flag
-        searches = []
+        in_progress = np.zeros(CLAIM_SLOTS if threads > 1 else 0, np.uint64)
+        flags = stop.flag, (soft_stop or stop).flag
+        contexts = []
         for small_table in self._endgame_tables[:threads]:
             nodes = np.zeros(CACHE_LINE_WORDS, np.int64)  # so that threads do not share a line
             endgame = Endgame(self._rules, small_table, nodes)
             shared = (self._rules, self._model, self._table)
-            searches.append(Search(*shared, endgame, *flags, nodes, claims, selective))
-        return searches
+            contexts.append(SearchContext(*shared, endgame, *flags, nodes, in_progress, selective))
+        return contexts

@@ -13,18 +13,27 @@ from othello_arena.evaluation.stability import stable_discs
 from othello_arena.games.connect import ConnectRules
 from othello_arena.games.othello import OthelloRules, flips, neighbours
 from othello_arena.games.rules import CELLS, PASS, Rules, empty_count, final_score, legal
-from othello_arena.jit.bitboard import NONE, Bits, bit, count, lowest_cell, mix, u64, without_lowest
+from othello_arena.jit.bitboard import (
+    EMPTY,
+    Bitboard,
+    bit,
+    clear_lsb,
+    hash_pair,
+    lsb,
+    popcount,
+    u64,
+)
 from othello_arena.jit.compiler import dispatched, implements, inline, recursive
 from othello_arena.jit.memory import reference, stack_buffer
-from othello_arena.search.alphabeta.transposition import INFINITY, Table, look_up, store
+from othello_arena.search.alphabeta.transposition import INFINITY, TranspositionTable, probe, store
 from othello_arena.search.move_list import ranked, take_next
 
-COUNTING_EMPTIES = 11
+ENDGAME_EMPTIES = 11
 """From here on the search leaves the game to this module."""
 PARITY_EMPTIES = 5
 """From here on sorting the moves costs more than it saves."""
 TABLE_EMPTIES = 7
-UNSETTLED = INFINITY
+NO_CUTOFF = INFINITY
 WORST = -CELLS - 2
 
 CORNERS = u64(0x8100000000000081)
@@ -36,45 +45,49 @@ class Endgame(NamedTuple):
     """One thread's own. The table is small enough to stay in the core's cache."""
 
     rules: Rules
-    table: Table
+    table: TranspositionTable
     nodes: NDArray[np.int64]
 
 
 @dispatched
-def settle(rules: Rules, endgame: Endgame, me: Bits, opp: Bits, alpha: int) -> int:
-    """The answer if the game's own shortcuts give it quickly, or else UNSETTLED."""
+def endgame_cutoff(rules: Rules, endgame: Endgame, me: Bitboard, opp: Bitboard, alpha: int) -> int:
+    """The answer if the game's own shortcuts give it quickly, or else NO_CUTOFF."""
     raise NotImplementedError
 
 
-@implements(settle, ConnectRules)
-def _no_shortcut(rules: ConnectRules, endgame: Endgame, me: Bits, opp: Bits, alpha: int) -> int:
-    return UNSETTLED
+@implements(endgame_cutoff, ConnectRules)
+def _no_shortcut(
+    rules: ConnectRules, endgame: Endgame, me: Bitboard, opp: Bitboard, alpha: int
+) -> int:
+    return NO_CUTOFF
 
 
-@implements(settle, OthelloRules)
-def _count_out(rules: OthelloRules, endgame: Endgame, me: Bits, opp: Bits, alpha: int) -> int:
+@implements(endgame_cutoff, OthelloRules)
+def _count_out(
+    rules: OthelloRules, endgame: Endgame, me: Bitboard, opp: Bitboard, alpha: int
+) -> int:
     empty = rules.cells & ~(me | opp)
-    if count(empty) > COUNTING_EMPTIES:
-        ceiling = _ceiling(rules, me, opp, alpha)
-        return ceiling if ceiling <= alpha else UNSETTLED
-    odd = NONE
+    if popcount(empty) > ENDGAME_EMPTIES:
+        ceiling = _stability_bound(rules, me, opp, alpha)
+        return ceiling if ceiling <= alpha else NO_CUTOFF
+    odd = EMPTY
     for quadrant in range(4):
-        odd |= QUADRANTS[quadrant] if count(empty & QUADRANTS[quadrant]) & 1 else NONE
+        odd |= QUADRANTS[quadrant] if popcount(empty & QUADRANTS[quadrant]) & 1 else EMPTY
     return _fastest_first(reference(endgame), me, opp, legal(rules, me, opp), odd, alpha)
 
 
 @inline
-def _ceiling(rules: Rules, me: Bits, opp: Bits, alpha: int) -> int:
+def _stability_bound(rules: Rules, me: Bitboard, opp: Bitboard, alpha: int) -> int:
     """The most that `me` can score given the opponent's stable discs, if it may matter."""
-    cells = count(rules.cells)
-    if alpha < max(cells - 2 * count(opp), 2 * empty_count(rules, me, opp) - 4):
+    cells = popcount(rules.cells)
+    if alpha < max(cells - 2 * popcount(opp), 2 * empty_count(rules, me, opp) - 4):
         return cells + 2
-    return cells - 2 * count(stable_discs(rules, opp, me | opp))
+    return cells - 2 * popcount(stable_discs(rules, opp, me | opp))
 
 
 @recursive
 def _fastest_first(
-    endgame: Endgame, me: Bits, opp: Bits, cells: Bits, odd: Bits, alpha: int
+    endgame: Endgame, me: Bitboard, opp: Bitboard, cells: Bitboard, odd: Bitboard, alpha: int
 ) -> int:
     """Tries first the moves that leave the fewest replies, since their proofs are smallest.
 
@@ -85,39 +98,39 @@ def _fastest_first(
     if empties <= PARITY_EMPTIES:
         return _by_parity(endgame, me, opp, odd, alpha)
     endgame.nodes[0] += 1
-    if cells == NONE:
+    if cells == EMPTY:
         replies = legal(rules, opp, me)
-        if replies == NONE:
+        if replies == EMPTY:
             return final_score(rules, me, opp)
         return -_fastest_first(endgame, opp, me, replies, odd, -alpha - 1)
-    ceiling = _ceiling(rules, me, opp, alpha)
+    ceiling = _stability_bound(rules, me, opp, alpha)
     if ceiling <= alpha:
         return ceiling
 
-    key, favourite = NONE, PASS
+    key, tt_move = EMPTY, PASS
     if empties >= TABLE_EMPTIES:
-        key = mix(me, opp)
-        known = look_up(endgame.table, key)
+        key = hash_pair(me, opp)
+        known = probe(endgame.table, key)
         if known.lower > alpha:
             return known.lower
         if known.upper <= alpha:
             return known.upper
-        favourite = known.move
+        tt_move = known.move
 
-    moves = stack_buffer(COUNTING_EMPTIES, np.int64)
+    moves = stack_buffer(ENDGAME_EMPTIES, np.int64)
     flipped, replies_to = stack_buffer(CELLS, np.uint64), stack_buffer(CELLS, np.uint64)
     length = 0
     while cells:
-        move = lowest_cell(cells)
+        move = lsb(cells)
         flipped[move] = flips(me, opp, move)
         new_me, new_opp = opp ^ flipped[move], me ^ flipped[move] ^ bit(move)
         replies = replies_to[move] = legal(rules, new_me, new_opp)
-        priority = -4 * (count(replies) + count(replies & CORNERS))
-        priority -= count(neighbours(new_opp) & ~(new_me | new_opp))
-        priority += 2 * count(odd & bit(move)) + 3 * count(CORNERS & bit(move))
-        moves[length] = ranked(move, 1000 if move == favourite else priority)
+        priority = -4 * (popcount(replies) + popcount(replies & CORNERS))
+        priority -= popcount(neighbours(new_opp) & ~(new_me | new_opp))
+        priority += 2 * popcount(odd & bit(move)) + 3 * popcount(CORNERS & bit(move))
+        moves[length] = ranked(move, 1000 if move == tt_move else priority)
         length += 1
-        cells = without_lowest(cells)
+        cells = clear_lsb(cells)
 
     best, move = WORST, PASS
     for taken in range(length):
@@ -134,7 +147,7 @@ def _fastest_first(
 
 
 @recursive
-def _by_parity(endgame: Endgame, me: Bits, opp: Bits, odd: Bits, alpha: int) -> int:
+def _by_parity(endgame: Endgame, me: Bitboard, opp: Bitboard, odd: Bitboard, alpha: int) -> int:
     """Tries first the moves in odd quadrants, where `me` may well have the last word.
 
     With so few cells left, flipping for all at once is quicker than asking which are legal.
@@ -142,15 +155,15 @@ def _by_parity(endgame: Endgame, me: Bits, opp: Bits, odd: Bits, alpha: int) -> 
     rules = endgame.rules
     endgame.nodes[0] += 1
     empty = rules.cells & ~(me | opp)
-    empties, length = count(empty), 0
+    empties, length = popcount(empty), 0
     moves, flipped = stack_buffer(PARITY_EMPTIES, np.int64), stack_buffer(PARITY_EMPTIES, np.uint64)
     for _ in range(empties):
-        move = lowest_cell(empty & odd if empty & odd else empty)
+        move = lsb(empty & odd if empty & odd else empty)
         empty ^= bit(move)
         moves[length], flipped[length] = move, flips(me, opp, move)
-        length += flipped[length] != NONE
+        length += flipped[length] != EMPTY
     if length == 0:
-        if legal(rules, opp, me) == NONE:
+        if legal(rules, opp, me) == EMPTY:
             return final_score(rules, me, opp)
         return -_by_parity(endgame, opp, me, odd, -alpha - 1)
 
@@ -170,15 +183,15 @@ def _by_parity(endgame: Endgame, me: Bits, opp: Bits, odd: Bits, alpha: int) -> 
 
 
 @inline
-def _last_two(rules: Rules, me: Bits, opp: Bits) -> int:
+def _last_two(rules: Rules, me: Bitboard, opp: Bitboard) -> int:
     """The exact score. Working out both orders is cheaper than mispredicting a cutoff."""
     empty = rules.cells & ~(me | opp)
-    a, b = lowest_cell(empty), lowest_cell(without_lowest(empty))
+    a, b = lsb(empty), lsb(clear_lsb(empty))
     sign = 1
     flips_a, flips_b = flips(me, opp, a), flips(me, opp, b)
-    if flips_a | flips_b == NONE:
+    if flips_a | flips_b == EMPTY:
         flips_a, flips_b = flips(opp, me, a), flips(opp, me, b)
-        if flips_a | flips_b == NONE:
+        if flips_a | flips_b == EMPTY:
             return final_score(rules, me, opp)
         me, opp, sign = opp, me, -1
     a_first = -_last_one(opp ^ flips_a, me ^ flips_a ^ bit(a), b)
@@ -187,8 +200,8 @@ def _last_two(rules: Rules, me: Bits, opp: Bits) -> int:
 
 
 @inline
-def _last_one(me: Bits, opp: Bits, cell: int) -> int:
-    lead = count(me) - count(opp)
-    won, lost = count(flips(me, opp, cell)), count(flips(opp, me, cell))
+def _last_one(me: Bitboard, opp: Bitboard, cell: int) -> int:
+    lead = popcount(me) - popcount(opp)
+    won, lost = popcount(flips(me, opp, cell)), popcount(flips(opp, me, cell))
     if_i_pass = lead - 2 * lost - 1 if lost or lead < 0 else lead + 1
     return lead + 2 * won + 1 if won else if_i_pass

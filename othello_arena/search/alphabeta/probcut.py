@@ -9,16 +9,16 @@ import numpy as np
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.jit.compiler import inline
 
-CONFIDENCE = np.array([1.0, 0.8, 1.25, 1.9])
+SELECTIVITY_SIGMAS = np.array([1.0, 0.8, 1.25, 1.9])
 """Standard deviations: before the end is in sight, and then by the depth past it."""
-PROOF = len(CONFIDENCE) - 1
+EXACT_DEPTH_OFFSET = len(SELECTIVITY_SIGMAS) - 1
 """The depth past the end from which nothing is pruned."""
 ENDING_DISCOUNT = 9
 """Searching to the end costs about as much as stopping this many plies short of it."""
 
 
 @inline
-def workload(depth: int, empties: int) -> int:
+def effective_depth(depth: int, empties: int) -> int:
     """The depth of a midgame search that takes about as long."""
     return depth if depth < empties else empties - ENDING_DISCOUNT
 
@@ -27,7 +27,7 @@ def workload(depth: int, empties: int) -> int:
 def probe_depth(depth: int, empties: int) -> int:
     """About half as deep, and ending on the same side's move, which keeps it unbiased."""
     reach = min(depth, empties)
-    return (workload(depth, empties) - (reach & 1)) // 4 * 2 + (reach & 1)
+    return (effective_depth(depth, empties) - (reach & 1)) // 4 * 2 + (reach & 1)
 
 
 @inline
@@ -42,4 +42,4 @@ def margin(depth: int, shallow: int, empties: int) -> int:
     else:
         lateness = 1 + 0.027 * min(max(36 - empties, 0), 20)
         deviation = lateness * (1.45 + 0.15 * (reach - shallow) + 2.2 / (shallow + 1.5))
-    return int(CONFIDENCE[max(depth - empties + 1, 0)] * deviation * POINT)
+    return int(SELECTIVITY_SIGMAS[max(depth - empties + 1, 0)] * deviation * POINT)

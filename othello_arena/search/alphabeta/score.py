@@ -2,7 +2,7 @@
 
 from othello_arena.evaluation.evaluator import POINT, Model, evaluate
 from othello_arena.games.rules import Rules, can_pass, final_score, legal
-from othello_arena.jit.bitboard import NONE, Bits
+from othello_arena.jit.bitboard import EMPTY, Bitboard
 from othello_arena.jit.compiler import inline
 
 WIN = 1 << 22
@@ -10,20 +10,20 @@ WIN = 1 << 22
 
 
 @inline
-def certain(final: int) -> int:
+def terminal_score(final: int) -> int:
     """A final score on the search's scale."""
     return final * POINT + (WIN if final > 0 else -WIN if final < 0 else 0)
 
 
 @inline
-def as_guess(score: int) -> int:
+def strip_win_bonus(score: int) -> int:
     """A score as a model would put it."""
     return score - WIN if score >= WIN else score + WIN if score <= -WIN else score
 
 
 @inline
 def points(score: int) -> float:
-    return as_guess(score) / POINT
+    return strip_win_bonus(score) / POINT
 
 
 @inline
@@ -33,11 +33,11 @@ def final_at_most(score: int) -> int:
 
 
 @inline
-def position_score(model: Model, rules: Rules, me: Bits, opp: Bits) -> int:
+def position_score(model: Model, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
     """The result if the game is over, and otherwise the model's guess."""
     sign = 1
-    if legal(rules, me, opp) == NONE:
+    if legal(rules, me, opp) == EMPTY:
         if not can_pass(rules, me, opp):
-            return certain(final_score(rules, me, opp))
+            return terminal_score(final_score(rules, me, opp))
         me, opp, sign = opp, me, -1
     return sign * min(max(evaluate(model, rules, me, opp), 1 - WIN), WIN - 1)

@@ -1,17 +1,17 @@
 """Solves Othello positions exactly: the one search, taken to the end of the game."""
 
 from othello_arena.evaluation.evaluator import POINT
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.alphabeta.context import Workspace
-from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, Goal
-from othello_arena.search.alphabeta.parallel import search_together
-from othello_arena.search.alphabeta.score import as_guess
+from othello_arena.search.alphabeta.context import SearchTables
+from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
+from othello_arena.search.alphabeta.parallel import search_parallel
+from othello_arena.search.alphabeta.score import strip_win_bonus
 from othello_arena.search.solver import Solution
 
-LARGEST_TABLE_BITS = 24
+MAX_TABLE_BITS = 24
 SHARED_EMPTIES = 16
 """Smaller endings are over before a second thread has started."""
 
@@ -19,7 +19,7 @@ SHARED_EMPTIES = 16
 class OthelloSolver:
     """The model only orders the moves, so a poor one costs time and never changes the score."""
 
-    def __init__(self, game: Game, model: Patterns, threads: int = 1) -> None:
+    def __init__(self, game: Game, model: NTupleNetwork, threads: int = 1) -> None:
         self._game, self._model, self._threads = game, model, threads
 
     def solve(self, position: Position, cancel: Cancel) -> Solution:
@@ -32,12 +32,12 @@ class OthelloSolver:
 
         empties = game.empty_count(position)
         threads = self._threads if empties >= SHARED_EMPTIES else 1
-        entries = 1 << min(max(empties - 3, 8), LARGEST_TABLE_BITS)
-        workspace = Workspace(game.rules, self._model, entries, threads)
-        board, goal = boards_of(position), Goal(TO_THE_END)
+        entries = 1 << min(max(empties - 3, 8), MAX_TABLE_BITS)
+        tables = SearchTables(game.rules, self._model, entries, threads)
+        board, params = boards_of(position), RootParams(TO_THE_END)
         with cancel.within(None) as stop:
-            choice, nodes = search_together(
-                workspace.searches(stop, True, threads), board, goal, stop
+            choice, nodes = search_parallel(
+                tables.contexts(stop, True, threads), board, params, stop
             )
         cancel.check()
-        return Solution(as_guess(choice.score) // POINT, choice.move, nodes)
+        return Solution(strip_win_bonus(choice.score) // POINT, choice.move, nodes)

@@ -10,66 +10,72 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.rules import PASS
-from othello_arena.jit.bitboard import Bits, i64, u64
+from othello_arena.jit.bitboard import Bitboard, i64, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.memory import prefetch
 
-type Table = NDArray[np.uint64]
+type TranspositionTable = NDArray[np.uint64]
 
 INFINITY = 2**23 - 1
 """Beyond any score, and still fits a field."""
 BUCKET_WORDS = 4
 
 
-class Entry(NamedTuple):
+class TTEntry(NamedTuple):
     lower: int
     upper: int
     depth: int
     move: int
 
 
-def new_table(entries: int) -> Table:
+def new_table(entries: int) -> TranspositionTable:
     """`entries` is a power of two. Each takes 16 bytes."""
     return np.zeros(2 * entries, np.uint64)
 
 
 @inline
-def _bucket(table: Table, key: Bits) -> Bits:
+def _bucket(table: TranspositionTable, key: Bitboard) -> Bitboard:
     return key & u64(len(table) - BUCKET_WORDS)
 
 
 @inline
-def expect(table: Table, key: Bits) -> None:
-    """Hides the wait for memory when called a little before `look_up`."""
+def prefetch_entry(table: TranspositionTable, key: Bitboard) -> None:
+    """Hides the wait for memory when called a little before `probe`."""
     prefetch(table, _bucket(table, key))
 
 
 @inline
-def _unpack(data: Bits) -> Entry:
+def _unpack(data: Bitboard) -> TTEntry:
     word = i64(data)
-    return Entry(word >> 40, word << 24 >> 40, word >> 8 & 255, word & 255)
+    return TTEntry(word >> 40, word << 24 >> 40, word >> 8 & 255, word & 255)
 
 
 @inline
-def look_up(table: Table, key: Bits) -> Entry:
+def probe(table: TranspositionTable, key: Bitboard) -> TTEntry:
     slot = _bucket(table, key)
     data = table[slot]
     if table[slot + u64(1)] ^ data != key:
         data = table[slot + u64(2)]
         if table[slot + u64(3)] ^ data != key:
-            return Entry(-INFINITY, INFINITY, 0, PASS)
+            return TTEntry(-INFINITY, INFINITY, 0, PASS)
     return _unpack(data)
 
 
 @inline
 def store(
-    table: Table, key: Bits, depth: int, alpha: int, beta: int, score: int, move: int
+    table: TranspositionTable,
+    key: Bitboard,
+    depth: int,
+    alpha: int,
+    beta: int,
+    score: int,
+    move: int,
 ) -> None:
     """Records what a search of the window from `alpha` to `beta` found.
 
     A bucket keeps its deepest entry in front, and the newest of the others behind.
     """
-    known = look_up(table, key)
+    known = probe(table, key)
     if known.depth > depth:
         return
     lower = score if score > alpha else -INFINITY

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from othello_arena.games.connect import COLUMN, ConnectRules, playable, threats
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, empty_count
-from othello_arena.jit.bitboard import NONE, Bits, bit, count, i64, lowest_cell, u64, without_lowest
+from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, clear_lsb, i64, lsb, popcount, u64
 from othello_arena.jit.cancel import Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.memory import reference, stack_buffer
@@ -16,24 +16,24 @@ from othello_arena.search.connect.transposition import (
     LIMIT,
     BoundTable,
     bucket_of,
-    expect_bounds,
-    keep_bounds,
     key_of,
-    known_bounds,
+    prefetch_entry,
+    probe,
+    store,
 )
-from othello_arena.search.connect.zugzwang import follower_score
+from othello_arena.search.connect.zugzwang import claimeven_bound
 from othello_arena.search.move_list import MOVE_BITS, ranked, take_next
 
 LATE_EMPTIES = 21
-MOST_COLUMNS = 8
-LONGEST_LIST = 2 * MOST_COLUMNS  # a move that is put off is listed again
+MAX_COLUMNS = 8
+MAX_LISTED_MOVES = 2 * MAX_COLUMNS  # a move that is put off is listed again
 MOVE_MASK = (1 << MOVE_BITS) - 1
 
 # What raises and lowers a move's priority. Each line through its cell counts as 2.
 NEW_THREAT, STACKED_THREATS, WORKED_BEFORE, SAFE_REPLY, WASTED_THREAT = 28, 20, 30, -10, -50
 
 
-class Proof(NamedTuple):
+class SolverContext(NamedTuple):
     """All that stays the same through one thread's search."""
 
     rules: ConnectRules
@@ -60,58 +60,58 @@ def cell_worth(game: Game, rules: ConnectRules) -> NDArray[np.int64]:
 
 
 @inline
-def _safe_moves(rules: ConnectRules, occupied: Bits, danger: Bits) -> Bits:
+def _non_losing_moves(rules: ConnectRules, occupied: Bitboard, danger: Bitboard) -> Bitboard:
     """The moves after which the other side, whose threats are `danger`, cannot win at once."""
     cells = playable(rules, occupied)
     forced = cells & danger
-    return NONE if without_lowest(forced) else (forced if forced else cells) & ~(danger >> 1)
+    return EMPTY if clear_lsb(forced) else (forced if forced else cells) & ~(danger >> 1)
 
 
 @inline
-def _stopped(proof: Proof) -> bool:
-    return bool(is_raised(proof.stop) | (proof.nodes[0] > proof.node_limit))
+def _stopped(context: SolverContext) -> bool:
+    return bool(is_raised(context.stop) | (context.nodes[0] > context.node_limit))
 
 
 @inline
-def _priority(cell: int, old_threats: Bits, new_threats: Bits, replies: Bits) -> int:
+def _priority(cell: int, old_threats: Bitboard, new_threats: Bitboard, replies: Bitboard) -> int:
     above = bit(cell + 1)
     return (
-        NEW_THREAT * count(new_threats & ~above)
-        + STACKED_THREATS * count(new_threats & new_threats >> 1)
-        + SAFE_REPLY * count(replies)
-        + WASTED_THREAT * count(old_threats & above)
+        NEW_THREAT * popcount(new_threats & ~above)
+        + STACKED_THREATS * popcount(new_threats & new_threats >> 1)
+        + SAFE_REPLY * popcount(replies)
+        + WASTED_THREAT * popcount(old_threats & above)
     )
 
 
 @kernel
-def _prove(proof: Proof, me: Bits, opp: Bits, cells: Bits, goal: int) -> int:
-    """As `prove`, where none of `cells` wins or loses at once.
+def _search(context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard, goal: int) -> int:
+    """As `null_window_search`, where none of `cells` wins or loses at once.
 
     A position does all that is cheap for each of its children before it searches any, so that
     their table entries load side by side and any one of them can cut the search off.
     """
-    proof.nodes[0] += 1
-    rules = proof.rules
+    context.nodes[0] += 1
+    rules = context.rules
     empties = empty_count(rules, me, opp)
     least, most = -(empties - 2 >> 1), max(empties - 3 >> 1, 0)
-    table = proof.early if empties > LATE_EMPTIES else proof.late
-    moves = stack_buffer(LONGEST_LIST, np.int64)
-    replies, keys = stack_buffer(MOST_COLUMNS, np.uint64), stack_buffer(MOST_COLUMNS, np.uint64)
+    table = context.early if empties > LATE_EMPTIES else context.late
+    moves = stack_buffer(MAX_LISTED_MOVES, np.int64)
+    replies, keys = stack_buffer(MAX_COLUMNS, np.uint64), stack_buffer(MAX_COLUMNS, np.uint64)
 
     old_threats, listed = threats(rules, me, opp), 0
     while cells:
-        cell, cells = lowest_cell(cells), without_lowest(cells)
+        cell, cells = lsb(cells), clear_lsb(cells)
         mine = me | bit(cell)
         key = keys[cell // COLUMN] = key_of(rules, opp, mine)
-        expect_bounds(table, key)
+        prefetch_entry(table, key)
         new_threats = threats(rules, mine, opp)
-        safe = replies[cell // COLUMN] = _safe_moves(rules, mine | opp, new_threats)
+        safe = replies[cell // COLUMN] = _non_losing_moves(rules, mine | opp, new_threats)
         if not safe:
             return ranked(cell, empties - 1 >> 1)
-        sure = max(least, follower_score(rules, mine, opp, new_threats))
+        sure = max(least, claimeven_bound(rules, mine, opp, new_threats))
         if sure >= goal:
             return ranked(cell, sure)
-        priority = proof.cell_worth[u64(cell)] + _priority(cell, old_threats, new_threats, safe)
+        priority = context.cell_worth[u64(cell)] + _priority(cell, old_threats, new_threats, safe)
         moves[listed] = ranked(cell, priority)
         listed += 1
     if most < goal:
@@ -120,7 +120,7 @@ def _prove(proof: Proof, me: Bits, opp: Bits, cells: Bits, goal: int) -> int:
     best, length = ranked(0, -LIMIT), 0
     for index in range(listed):
         cell = moves[index] & MOVE_MASK
-        lower, upper = known_bounds(table, keys[cell // COLUMN])
+        lower, upper = probe(table, keys[cell // COLUMN])
         if -upper >= goal:
             return ranked(cell, -upper)
         best = max(best, ranked(cell, -lower if -lower < goal else -LIMIT))
@@ -132,22 +132,24 @@ def _prove(proof: Proof, me: Bits, opp: Bits, cells: Bits, goal: int) -> int:
         cell = take_next(moves, taken, length)
         taken += 1
         key = keys[cell // COLUMN]
-        mark = bucket_of(proof.busy, key) if empties > LATE_EMPTIES else NONE
+        mark = bucket_of(context.busy, key) if empties > LATE_EMPTIES else EMPTY
         if mark:
-            if proof.busy[mark] == key and 1 < taken <= first_pass:
+            if context.busy[mark] == key and 1 < taken <= first_pass:
                 moves[length] = ranked(cell, -(1 << 16) - taken)  # another thread has it: wait
                 length += 1
                 continue
-            proof.busy[mark] = key
-        before = proof.nodes[0]
-        theirs = _prove(proof, opp, me | bit(cell), replies[cell // COLUMN], 1 - goal) >> MOVE_BITS
+            context.busy[mark] = key
+        before = context.nodes[0]
+        theirs = (
+            _search(context, opp, me | bit(cell), replies[cell // COLUMN], 1 - goal) >> MOVE_BITS
+        )
         if mark:
-            proof.busy[mark] = NONE
-        if _stopped(proof):
+            context.busy[mark] = EMPTY
+        if _stopped(context):
             return 0
-        lower, upper = known_bounds(table, key)
+        lower, upper = probe(table, key)
         lower, upper = (lower, theirs) if -theirs >= goal else (theirs, upper)
-        keep_bounds(table, key, lower, upper, proof.nodes[0] - before)
+        store(table, key, lower, upper, context.nodes[0] - before)
         if -theirs >= goal:
             return ranked(cell, -theirs)
         best = max(best, ranked(cell, -theirs))
@@ -155,17 +157,19 @@ def _prove(proof: Proof, me: Bits, opp: Bits, cells: Bits, goal: int) -> int:
 
 
 @kernel
-def prove(proof: Proof, me: Bits, opp: Bits, cells: Bits, goal: int) -> tuple[bool, int, int]:
+def null_window_search(
+    context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard, goal: int
+) -> tuple[bool, int, int]:
     """Whether it finished, a score, and a move, for the best of the legal moves in `cells`.
 
     If the score is `goal` or more, the move is worth at least that. If not, no move is worth more.
     """
-    rules = proof.rules
+    rules = context.rules
     empties, danger = empty_count(rules, me, opp), threats(rules, opp, me)
-    wins, safe = cells & threats(rules, me, opp), cells & _safe_moves(rules, me | opp, danger)
+    wins, safe = cells & threats(rules, me, opp), cells & _non_losing_moves(rules, me | opp, danger)
     if wins:
-        return True, (empties + 1) // 2, lowest_cell(wins)
+        return True, (empties + 1) // 2, lsb(wins)
     if not safe:
-        return True, -(empties // 2), lowest_cell(cells & danger if cells & danger else cells)
-    found = _prove(reference(proof), me, opp, safe, i64(goal))
-    return not _stopped(proof), found >> MOVE_BITS, found & MOVE_MASK
+        return True, -(empties // 2), lsb(cells & danger if cells & danger else cells)
+    found = _search(reference(context), me, opp, safe, i64(goal))
+    return not _stopped(context), found >> MOVE_BITS, found & MOVE_MASK

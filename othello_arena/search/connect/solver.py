@@ -11,7 +11,7 @@ from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.threads import in_parallel, thread_count
 from othello_arena.search.book.connect import Book, bundled_book
-from othello_arena.search.connect.null_window import Proof, cell_worth, prove
+from othello_arena.search.connect.null_window import SolverContext, cell_worth, null_window_search
 from othello_arena.search.connect.transposition import new_bound_table
 from othello_arena.search.solver import Solution
 
@@ -22,7 +22,7 @@ SOLO_NODES = 4000
 QUICK_NODES, QUICK_STEP = 10_000, 2
 
 
-class Answer(NamedTuple):
+class BoundResult(NamedTuple):
     reached: bool | None
     """None if the search was stopped first, and then only `nodes` means anything."""
     score: int
@@ -47,10 +47,10 @@ class ConnectSolver:
         )
 
     def solve(self, position: Position, cancel: Cancel) -> Solution:
-        inquiry = Inquiry(self, position)
-        inquiry.solve(cancel)
+        bounds = ScoreBounds(self, position)
+        bounds.solve(cancel)
         cancel.check()
-        return Solution(inquiry.lower, inquiry.move, inquiry.nodes)
+        return Solution(bounds.lower, bounds.move, bounds.nodes)
 
     def solve_moves(self, position: Position, cancel: Cancel) -> dict[Move, int]:
         """The exact score of each legal move, for the side that makes it."""
@@ -63,22 +63,24 @@ class ConnectSolver:
         for table in self._tables:
             table.fill(0)
 
-    def reaches(
+    def test_bound(
         self,
         position: Position,
         moves: Iterable[Move],
         goal: int,
         stop: Cancel,
         node_limit: int = UNLIMITED,
-    ) -> Answer:
+    ) -> BoundResult:
         """Whether one of these legal moves scores `goal` or more."""
         boards = u64(position.me), u64(position.opp), u64(sum(1 << move for move in moves))
 
-        def attempt(stop: Cancel, limit: int) -> Answer:
+        def attempt(stop: Cancel, limit: int) -> BoundResult:
             nodes = np.zeros(16, np.int64)  # a cache line to itself
-            proof = Proof(self._rules, self._worth, *self._tables, stop.flag, nodes, limit)
-            finished, score, move = prove(proof, *boards, goal)
-            return Answer(score >= goal if finished else None, score, move, int(nodes[0]))
+            context = SolverContext(
+                self._rules, self._worth, *self._tables, stop.flag, nodes, limit
+            )
+            finished, score, move = null_window_search(context, *boards, goal)
+            return BoundResult(score >= goal if finished else None, score, move, int(nodes[0]))
 
         if self._threads == 1 or node_limit <= SOLO_NODES:
             return attempt(stop, node_limit)
@@ -86,7 +88,7 @@ class ConnectSolver:
         if answers[0].reached is None and not stop.cancelled:
             with stop.within(None) as race:
 
-                def run(_thread: int) -> Answer:
+                def run(_thread: int) -> BoundResult:
                     answer = attempt(race, node_limit // self._threads)
                     race.cancel()
                     return answer
@@ -96,7 +98,7 @@ class ConnectSolver:
         return first._replace(nodes=sum(answer.nodes for answer in answers))
 
 
-class Inquiry:
+class ScoreBounds:
     """What is proved so far about one position's score. It can be stopped and taken up again."""
 
     def __init__(self, solver: ConnectSolver, position: Position) -> None:
@@ -125,7 +127,7 @@ class Inquiry:
         """Whether it is known to be won, drawn or lost."""
         return self.lower > 0 or self.upper < 0 or self.exact
 
-    def settle(self, stop: Cancel, node_limit: int = UNLIMITED) -> bool:
+    def solve_weak(self, stop: Cancel, node_limit: int = UNLIMITED) -> bool:
         """Searches until it is `settled`, or stopped, or has used that many nodes in all."""
         self._try_quick_endings(stop, min(node_limit, QUICK_NODES))
         while not self.settled and self._test(min(1, self.upper), stop, node_limit):
@@ -134,7 +136,7 @@ class Inquiry:
 
     def solve(self, stop: Cancel, node_limit: int = UNLIMITED) -> bool:
         """The same until it is `exact`."""
-        going = self.settle(stop, node_limit)
+        going = self.solve_weak(stop, node_limit)
         while going and not self.exact:
             going = self._test((self.lower + self.upper + 1) // 2, stop, node_limit)
         return self.exact
@@ -148,7 +150,9 @@ class Inquiry:
                 return
 
     def _test(self, goal: int, stop: Cancel, node_limit: int) -> bool:
-        answer = self.solver.reaches(self.position, self.moves, goal, stop, node_limit - self.nodes)
+        answer = self.solver.test_bound(
+            self.position, self.moves, goal, stop, node_limit - self.nodes
+        )
         self.nodes += answer.nodes
         if answer.reached:
             self.lower, self.move = answer.score, answer.move

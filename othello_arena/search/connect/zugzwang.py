@@ -4,8 +4,8 @@ Pair each column's empty cells from the top. The follower answers the lower cell
 upper one, and an unpaired cell with another unpaired cell. That fixes who can get which cells.
 """
 
-from othello_arena.games.connect import COLUMN, ConnectRules, lined_up, playable
-from othello_arena.jit.bitboard import Bits, bit, count, lowest_cell, u64
+from othello_arena.games.connect import COLUMN, ConnectRules, connected, playable
+from othello_arena.jit.bitboard import Bitboard, bit, lsb, popcount, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.search.connect.transposition import LIMIT
 
@@ -14,31 +14,33 @@ WHOLE_COLUMN = u64(2**COLUMN - 1)
 
 
 @inline
-def _above(rules: ConnectRules, cells: Bits) -> Bits:
+def _above(rules: ConnectRules, cells: Bitboard) -> Bitboard:
     """Subtracting one borrows up to a column's first blocker, and leaves the rest as it is."""
     blockers = cells << 1 | ~rules.cells
     return rules.cells & (blockers | ~(blockers - rules.bottom))
 
 
 @inline
-def follower_score(rules: ConnectRules, follower: Bits, leader: Bits, threats: Bits) -> int:
+def claimeven_bound(
+    rules: ConnectRules, follower: Bitboard, leader: Bitboard, threats: Bitboard
+) -> int:
     """The least that the side that just moved can score, given its threats; or -LIMIT."""
     empty = rules.cells & ~(follower | leader)
     open_cells = playable(rules, follower | leader)
-    upper_cells = EVERY_OTHER_ROW << u64(~count(rules.cells & WHOLE_COLUMN) & 1)
+    upper_cells = EVERY_OTHER_ROW << u64(~popcount(rules.cells & WHOLE_COLUMN) & 1)
     waiting = threats & ~open_cells
     # The game ends at a threat on an upper cell, so nobody gets the cells above it.
     endings = waiting & upper_cells
-    if count(empty) & 1:
+    if popcount(empty) & 1:
         # One cell would have no partner, unless a column ends at a threat on a lower cell.
         odd_threats = waiting & ~upper_cells & ~_above(rules, endings)
         if not odd_threats:
             return -LIMIT
-        cell = lowest_cell(odd_threats)
+        cell = lsb(odd_threats)
         endings |= bit(cell)
         upper_cells ^= WHOLE_COLUMN << u64(cell & -COLUMN)
     unplayed = _above(rules, endings)
     within_reach = leader | empty & ~unplayed & (~upper_cells | open_cells)
-    if lined_up(rules, within_reach):
+    if connected(rules, within_reach):
         return -LIMIT
-    return count(unplayed) // 2 + 1 if lined_up(rules, follower | empty & ~within_reach) else 0
+    return popcount(unplayed) // 2 + 1 if connected(rules, follower | empty & ~within_reach) else 0

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards, Rules, canonical, transform
-from othello_arena.jit.bitboard import Bits, i64, mix, u64
+from othello_arena.jit.bitboard import Bitboard, hash_pair, i64, u64
 from othello_arena.jit.compiler import inline
 
 type Network = Callable[[Boards], NDArray[np.float32]]
@@ -20,13 +20,13 @@ type Network = Callable[[Boards], NDArray[np.float32]]
 
 VALUE = -1
 ASKED, ANSWERED = 0, 1
-MOST_QUESTIONS = 1 << 12
+MAX_BATCH = 1 << 12
 """In one batch."""
-MOST_ROWS = 1 << 17
+MAX_ROWS = 1 << 17
 FREE = -1
 
 
-class Opinions(NamedTuple):
+class EvalCache(NamedTuple):
     boards: Boards
     answers: NDArray[np.float32]
     places: NDArray[np.uint8]
@@ -37,8 +37,8 @@ class Opinions(NamedTuple):
     """The rows ASKED, and those of them ANSWERED."""
 
     @classmethod
-    def with_room(cls, game: Game, positions: int) -> Opinions:
-        size = min(max(1 << positions.bit_length(), MOST_QUESTIONS), MOST_ROWS)
+    def allocate(cls, game: Game, positions: int) -> EvalCache:
+        size = min(max(1 << positions.bit_length(), MAX_BATCH), MAX_ROWS)
         places = np.zeros(CELLS, np.uint8)
         places[list(game.cells)] = range(len(game.cells))
         return cls(
@@ -49,34 +49,34 @@ class Opinions(NamedTuple):
             np.zeros(2, np.int64),
         )
 
-    def consult(self, network: Network) -> None:
+    def evaluate_pending(self, network: Network) -> None:
         asked, answered = self.counts.tolist()
         self.answers[answered:asked] = network(self.boards[answered:asked])
         self.counts[ANSWERED] = asked
 
 
 @inline
-def make_room(opinions: Opinions, questions: int) -> None:
+def make_room(cache: EvalCache, questions: int) -> None:
     """Forgets everything, if that is what it takes."""
-    if opinions.counts[ASKED] + questions > len(opinions.boards):
-        opinions.counts[ASKED] = opinions.counts[ANSWERED] = 0
-        for slot in range(len(opinions.rows)):
-            opinions.rows[slot] = FREE
+    if cache.counts[ASKED] + questions > len(cache.boards):
+        cache.counts[ASKED] = cache.counts[ANSWERED] = 0
+        for slot in range(len(cache.rows)):
+            cache.rows[slot] = FREE
 
 
 @inline
-def look_up(opinions: Opinions, rules: Rules, me: Bits, opp: Bits) -> tuple[int, int]:
+def probe(cache: EvalCache, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[int, int]:
     """The position's row, added if it is new, and the symmetry that turns it into that row's."""
     key, symmetry = canonical(rules, me, opp), 0
     while (transform(rules, me, symmetry), transform(rules, opp, symmetry)) != key:
         symmetry += 1
-    slot = i64(mix(key[0], key[1]) >> u64(32))
+    slot = i64(hash_pair(key[0], key[1]) >> u64(32))
     while True:
-        slot = (slot + 1) & (len(opinions.rows) - 1)
-        row = i64(opinions.rows[slot])
+        slot = (slot + 1) & (len(cache.rows) - 1)
+        row = i64(cache.rows[slot])
         if row == FREE:
-            row = opinions.rows[slot] = opinions.counts[ASKED]
-            opinions.boards[row, 0], opinions.boards[row, 1] = key
-            opinions.counts[ASKED] += 1
-        if (opinions.boards[row, 0], opinions.boards[row, 1]) == key:
+            row = cache.rows[slot] = cache.counts[ASKED]
+            cache.boards[row, 0], cache.boards[row, 1] = key
+            cache.counts[ASKED] += 1
+        if (cache.boards[row, 0], cache.boards[row, 1]) == key:
             return row, symmetry

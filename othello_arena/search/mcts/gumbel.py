@@ -15,22 +15,24 @@ from numpy.typing import NDArray
 
 from othello_arena.jit.compiler import inline
 
-MOST_RIVALS = 8
-SHARPNESS = 10.0
+MAX_CONSIDERED_ACTIONS = 8
+Q_SCALE = 10.0
 """How many logits a whole point of value is worth."""
-SMALLEST_PRIOR = 1e-30
+MIN_PRIOR = 1e-30
 
 
 @inline
-def standing(prior: Any, value: Any) -> Any:
+def improved_logit(prior: Any, value: Any) -> Any:
     """A move's logit once its value is known. It serves kernels and whole arrays alike."""
-    return np.log(prior + SMALLEST_PRIOR) + SHARPNESS * value
+    return np.log(prior + MIN_PRIOR) + Q_SCALE * value
 
 
 @cache
-def halving_quotas(playouts: int) -> NDArray[np.int32]:
+def sequential_halving_schedule(playouts: int) -> NDArray[np.int32]:
     """By the number of rivals less one, and playout: the visits of a move that is due the next."""
-    return np.array([_quotas(rivals, playouts) for rivals in range(1, MOST_RIVALS + 1)], np.int32)
+    return np.array(
+        [_quotas(rivals, playouts) for rivals in range(1, MAX_CONSIDERED_ACTIONS + 1)], np.int32
+    )
 
 
 def _quotas(rivals: int, playouts: int) -> list[int]:

@@ -21,28 +21,28 @@ from othello_arena.games.rules import (
     legal,
     transform,
 )
-from othello_arena.jit.bitboard import NONE, Bits, bit, i64, lowest_cell
+from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, i64, lsb
 from othello_arena.jit.cancel import Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
-from othello_arena.search.mcts.eval_cache import ANSWERED, VALUE, Opinions, look_up, make_room
-from othello_arena.search.mcts.gumbel import standing
-from othello_arena.search.mcts.tree import Tree, children, enter, expand, new_node, record
+from othello_arena.search.mcts.eval_cache import ANSWERED, VALUE, EvalCache, make_room, probe
+from othello_arena.search.mcts.gumbel import improved_logit
+from othello_arena.search.mcts.tree import Tree, children, enter, expand, new_node, update_node
 
-CURIOSITY = 1.5
+C_PUCT = 1.5
 """PUCT's constant: how much the policy counts against the values found so far."""
-SCEPTICISM = 0.25
+FPU_REDUCTION = 0.25
 """A move never tried is taken to be this much worse than the position."""
-NODES_A_PLAYOUT = 24
+NODES_PER_PLAYOUT = 24
 SIZE, WAITING = 0, 1
 
 
-class Forest(NamedTuple):
+class BatchedTree(NamedTuple):
     """The roots are the first nodes, and their own parents."""
 
     tree: Tree
     prior: NDArray[np.float32]
     parent: NDArray[np.uint32]
-    pending: NDArray[np.uint8]
+    virtual_loss: NDArray[np.uint8]
     """Playouts through the node that wait for the network. Meanwhile each counts as a loss."""
     proven: NDArray[np.bool_]
     leaves: NDArray[np.int64]
@@ -51,16 +51,16 @@ class Forest(NamedTuple):
     """The SIZE in nodes, and the leaves WAITING."""
 
     @classmethod
-    def planted(cls, plan: Plan) -> Forest:
-        roots = len(plan.roots)
-        tree = Tree.with_room(roots * (NODES_A_PLAYOUT * plan.playouts + 3 * CELLS))
+    def planted(cls, params: BatchParams) -> BatchedTree:
+        roots = len(params.roots)
+        tree = Tree.allocate(roots * (NODES_PER_PLAYOUT * params.playouts + 3 * CELLS))
         kinds = (np.float32, np.uint32, np.uint8, np.bool_)
-        prior, parent, pending, proven = (np.empty(len(tree.move), kind) for kind in kinds)
-        leaves, counts = np.empty((roots * plan.width, 3), np.int64), np.zeros(2, np.int64)
-        return cls(tree, prior, parent, pending, proven, leaves, counts)  # type: ignore[arg-type]
+        prior, parent, virtual_loss, proven = (np.empty(len(tree.move), kind) for kind in kinds)
+        leaves, counts = np.empty((roots * params.width, 3), np.int64), np.zeros(2, np.int64)
+        return cls(tree, prior, parent, virtual_loss, proven, leaves, counts)  # type: ignore[arg-type]
 
 
-class Plan(NamedTuple):
+class BatchParams(NamedTuple):
     roots: Boards
     playouts: int
     width: int
@@ -72,72 +72,76 @@ class Plan(NamedTuple):
 
 
 @kernel
-def advance(forest: Forest, opinions: Opinions, rules: Rules, plan: Plan, stop: Flag) -> int:
+def collect_leaves(
+    trees: BatchedTree, cache: EvalCache, rules: Rules, params: BatchParams, stop: Flag
+) -> int:
     """Takes in the answers, and searches until every tree waits again. Returns how many wait."""
-    if forest.counts[SIZE] == 0:
-        _plant(forest, rules, plan.roots)
-    for leaf in range(forest.counts[WAITING]):
-        node, row, symmetry = forest.leaves[leaf]
-        _mark(forest, node, -1)
-        _adopt(forest, opinions, rules, node, row, symmetry)
+    if trees.counts[SIZE] == 0:
+        _init_roots(trees, rules, params.roots)
+    for leaf in range(trees.counts[WAITING]):
+        node, row, symmetry = trees.leaves[leaf]
+        _mark(trees, node, -1)
+        _apply_evaluation(trees, cache, rules, node, row, symmetry)
 
-    make_room(opinions, len(forest.leaves))
+    make_room(cache, len(trees.leaves))
     waiting = 0
-    for root in range(len(plan.roots)):
-        while forest.pending[root] < plan.width and not _finished(forest, plan, root, stop):
-            node, me, opp = _descend(forest, rules, plan, root)
-            if forest.pending[node]:
+    for root in range(len(params.roots)):
+        while trees.virtual_loss[root] < params.width and not _finished(trees, params, root, stop):
+            node, me, opp = _descend(trees, rules, params, root)
+            if trees.virtual_loss[node]:
                 break
-            if forest.proven[node] and node != root:
-                _back_up(forest, node, forest.tree.value[node])
+            if trees.proven[node] and node != root:
+                _back_up(trees, node, trees.tree.value[node])
                 continue
-            row, symmetry = look_up(opinions, rules, me, opp)
-            if row < opinions.counts[ANSWERED]:
-                _adopt(forest, opinions, rules, node, row, symmetry)
+            row, symmetry = probe(cache, rules, me, opp)
+            if row < cache.counts[ANSWERED]:
+                _apply_evaluation(trees, cache, rules, node, row, symmetry)
             else:
-                _mark(forest, node, 1)
-                forest.leaves[waiting, 0], forest.leaves[waiting, 1] = node, row
-                forest.leaves[waiting, 2] = symmetry
+                _mark(trees, node, 1)
+                trees.leaves[waiting, 0], trees.leaves[waiting, 1] = node, row
+                trees.leaves[waiting, 2] = symmetry
                 waiting += 1
-    forest.counts[WAITING] = waiting
+    trees.counts[WAITING] = waiting
     return waiting
 
 
 @inline
-def _plant(forest: Forest, rules: Rules, roots: Boards) -> None:
-    forest.counts[SIZE] = len(roots)
+def _init_roots(trees: BatchedTree, rules: Rules, roots: Boards) -> None:
+    trees.counts[SIZE] = len(roots)
     for root in range(len(roots)):
-        new_node(forest.tree, root, PASS)
-        forest.parent[root], forest.pending[root], forest.proven[root] = root, 0, False
-        _branch(forest, root, rules, roots[root, 0], roots[root, 1])
+        new_node(trees.tree, root, PASS)
+        trees.parent[root], trees.virtual_loss[root], trees.proven[root] = root, 0, False
+        _expand(trees, root, rules, roots[root, 0], roots[root, 1])
 
 
 @inline
-def _finished(forest: Forest, plan: Plan, root: int, stop: Flag) -> bool:
-    tree = forest.tree
+def _finished(trees: BatchedTree, params: BatchParams, root: int, stop: Flag) -> bool:
+    tree = trees.tree
     if tree.visits[root] == 0:
         return False
-    settled = forest.proven[root]
+    settled = trees.proven[root]
     for child in children(tree, root):
-        settled &= forest.proven[child] or tree.visits[child] > 0
-    spent = tree.visits[root] + forest.pending[root] > plan.playouts
-    full = forest.counts[SIZE] + CELLS > len(tree.move)
+        settled &= trees.proven[child] or tree.visits[child] > 0
+    spent = tree.visits[root] + trees.virtual_loss[root] > params.playouts
+    full = trees.counts[SIZE] + CELLS > len(tree.move)
     return bool(settled or spent or full or is_raised(stop))
 
 
 @inline
-def _descend(forest: Forest, rules: Rules, plan: Plan, root: int) -> tuple[int, Bits, Bits]:
+def _descend(
+    trees: BatchedTree, rules: Rules, params: BatchParams, root: int
+) -> tuple[int, Bitboard, Bitboard]:
     """To a node that is proven, or else new and given its children."""
-    tree, node = forest.tree, root
-    me, opp = plan.roots[root, 0], plan.roots[root, 1]
-    while node == root or not forest.proven[node]:
+    tree, node = trees.tree, root
+    me, opp = params.roots[root, 0], params.roots[root, 1]
+    while node == root or not trees.proven[node]:
         if tree.child_count[node] == 0:
-            _branch(forest, node, rules, me, opp)
-        elif node == root and tree.visits[root] and len(plan.quotas) and not forest.proven[root]:
-            node = _by_halving(forest, plan, root)
+            _expand(trees, node, rules, me, opp)
+        elif node == root and tree.visits[root] and len(params.quotas) and not trees.proven[root]:
+            node = _by_halving(trees, params, root)
             me, opp = enter(tree, node, rules, me, opp)
         elif tree.visits[node] or tree.move[tree.first_child[node]] == PASS:
-            node = _by_puct(forest, plan, node)
+            node = _by_puct(trees, params, node)
             me, opp = enter(tree, node, rules, me, opp)
         else:
             break
@@ -145,33 +149,33 @@ def _descend(forest: Forest, rules: Rules, plan: Plan, root: int) -> tuple[int, 
 
 
 @inline
-def _branch(forest: Forest, node: int, rules: Rules, me: Bits, opp: Bits) -> None:
-    tree = forest.tree
-    forest.counts[SIZE] = expand(tree, node, forest.counts[SIZE], rules, me, opp)
+def _expand(trees: BatchedTree, node: int, rules: Rules, me: Bitboard, opp: Bitboard) -> None:
+    tree = trees.tree
+    trees.counts[SIZE] = expand(tree, node, trees.counts[SIZE], rules, me, opp)
     for child in children(tree, node):
         new_me, new_opp = enter(tree, child, rules, me, opp)
-        over = legal(rules, new_me, new_opp) == NONE and not can_pass(rules, new_me, new_opp)
-        forest.prior[child], forest.parent[child] = 1.0, node
-        forest.pending[child], forest.proven[child] = 0, over
+        over = legal(rules, new_me, new_opp) == EMPTY and not can_pass(rules, new_me, new_opp)
+        trees.prior[child], trees.parent[child] = 1.0, node
+        trees.virtual_loss[child], trees.proven[child] = 0, over
         if over:
             tree.value[child] = -np.sign(final_score(rules, new_me, new_opp))
-    _try_to_prove(forest, node)
+    _try_to_prove(trees, node)
 
 
 @inline
-def _by_puct(forest: Forest, plan: Plan, node: int) -> int:
+def _by_puct(trees: BatchedTree, params: BatchParams, node: int) -> int:
     """The child whose value, plus a bonus for being likely and little visited, is highest."""
-    tree, is_root = forest.tree, node < len(plan.roots)
-    reach = CURIOSITY * math.sqrt(tree.visits[node] + forest.pending[node])
-    untried = 2.0 if is_root else -tree.value[node] - SCEPTICISM
+    tree, is_root = trees.tree, node < len(params.roots)
+    reach = C_PUCT * math.sqrt(tree.visits[node] + trees.virtual_loss[node])
+    untried = 2.0 if is_root else -tree.value[node] - FPU_REDUCTION
     best, highest = i64(tree.first_child[node]), -math.inf
     for child in children(tree, node):
-        if forest.proven[child] and (tree.value[child] < 0 or forest.proven[node]):
+        if trees.proven[child] and (tree.value[child] < 0 or trees.proven[node]):
             continue
-        visits, pending = i64(tree.visits[child]), i64(forest.pending[child])
-        total, tries = tree.value[child] * visits - pending, visits + pending
-        whim = math.exp(plan.noise[node, tree.move[child]]) if is_root else 1.0
-        bonus = reach * whim * forest.prior[child] / (1 + tries)
+        visits, virtual_loss = i64(tree.visits[child]), i64(trees.virtual_loss[child])
+        total, tries = tree.value[child] * visits - virtual_loss, visits + virtual_loss
+        noise = math.exp(params.noise[node, tree.move[child]]) if is_root else 1.0
+        bonus = reach * noise * trees.prior[child] / (1 + tries)
         bound = bonus + (total / tries if tries else untried)
         if bound > highest:
             best, highest = i64(child), bound
@@ -179,67 +183,67 @@ def _by_puct(forest: Forest, plan: Plan, node: int) -> int:
 
 
 @inline
-def _by_halving(forest: Forest, plan: Plan, root: int) -> int:
+def _by_halving(trees: BatchedTree, params: BatchParams, root: int) -> int:
     """The best of the children that are due a visit."""
-    tree = forest.tree
-    rivals = min(tree.child_count[root], len(plan.quotas))
-    quota = plan.quotas[rivals - 1, tree.visits[root] - 1]
+    tree = trees.tree
+    rivals = min(tree.child_count[root], len(params.quotas))
+    quota = params.quotas[rivals - 1, tree.visits[root] - 1]
     best, highest = i64(tree.first_child[root]), -math.inf
     for child in children(tree, root):
-        noise = plan.noise[root, tree.move[child]]
-        score = noise + standing(forest.prior[child], tree.value[child])
+        noise = params.noise[root, tree.move[child]]
+        score = noise + improved_logit(trees.prior[child], tree.value[child])
         if tree.visits[child] == quota and score > highest:
             best, highest = i64(child), score
     return best
 
 
 @inline
-def _adopt(
-    forest: Forest, opinions: Opinions, rules: Rules, node: int, row: int, symmetry: int
+def _apply_evaluation(
+    trees: BatchedTree, cache: EvalCache, rules: Rules, node: int, row: int, symmetry: int
 ) -> None:
     """The softmax is over legal moves alone, so what the network says of others does no harm."""
-    tree, largest, total = forest.tree, np.float32(-np.inf), np.float32(0)
+    tree, largest, total = trees.tree, np.float32(-np.inf), np.float32(0)
     for child in children(tree, node):
-        cell = lowest_cell(transform(rules, bit(tree.move[child]), symmetry))
-        forest.prior[child] = opinions.answers[row, opinions.places[cell]]
-        largest = max(largest, forest.prior[child])
+        cell = lsb(transform(rules, bit(tree.move[child]), symmetry))
+        trees.prior[child] = cache.answers[row, cache.places[cell]]
+        largest = max(largest, trees.prior[child])
     for child in children(tree, node):
-        forest.prior[child] = np.exp(forest.prior[child] - largest)
-        total += forest.prior[child]
+        trees.prior[child] = np.exp(trees.prior[child] - largest)
+        total += trees.prior[child]
     for child in children(tree, node):
-        forest.prior[child] /= total
-    _back_up(forest, node, -opinions.answers[row, VALUE])
+        trees.prior[child] /= total
+    _back_up(trees, node, -cache.answers[row, VALUE])
 
 
 @inline
-def _mark(forest: Forest, node: int, change: int) -> None:
-    forest.pending[node] += change
-    while forest.parent[node] != node:
-        node = i64(forest.parent[node])
-        forest.pending[node] += change
+def _mark(trees: BatchedTree, node: int, change: int) -> None:
+    trees.virtual_loss[node] += change
+    while trees.parent[node] != node:
+        node = i64(trees.parent[node])
+        trees.virtual_loss[node] += change
 
 
 @inline
-def _back_up(forest: Forest, node: int, result: float) -> None:
+def _back_up(trees: BatchedTree, node: int, result: float) -> None:
     while True:
-        if forest.proven[node]:
-            result = forest.tree.value[node]
-        record(forest.tree, node, result)
-        parent = i64(forest.parent[node])
+        if trees.proven[node]:
+            result = trees.tree.value[node]
+        update_node(trees.tree, node, result)
+        parent = i64(trees.parent[node])
         if parent == node:
             break
-        if forest.proven[node]:
-            _try_to_prove(forest, parent)
+        if trees.proven[node]:
+            _try_to_prove(trees, parent)
         node, result = parent, -result
 
 
 @inline
-def _try_to_prove(forest: Forest, node: int) -> None:
+def _try_to_prove(trees: BatchedTree, node: int) -> None:
     """One winning move settles a position, and so does knowing them all."""
     best, all_proven = np.float32(-1), True
-    for child in children(forest.tree, node):
-        all_proven &= forest.proven[child]
-        if forest.proven[child]:
-            best = max(best, forest.tree.value[child])
+    for child in children(trees.tree, node):
+        all_proven &= trees.proven[child]
+        if trees.proven[child]:
+            best = max(best, trees.tree.value[child])
     if all_proven or best == 1:
-        forest.proven[node], forest.tree.value[node] = True, -best
+        trees.proven[node], trees.tree.value[node] = True, -best

@@ -5,19 +5,19 @@ import math
 import numpy as np
 
 from othello_arena.games.rules import CELLS, PASS, Rules, can_pass, final_score, legal, play
-from othello_arena.jit.bitboard import NONE, Bits, i64, u64
+from othello_arena.jit.bitboard import EMPTY, Bitboard, i64, u64
 from othello_arena.jit.cancel import Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.memory import stack_buffer
-from othello_arena.jit.rng import Dice, random_cell, roll
+from othello_arena.jit.rng import RngState, next_u32, random_cell
 from othello_arena.search.mcts.tree import (
-    LONGEST_LINE,
+    MAX_PLIES,
     Tree,
     children,
     enter,
     expand,
     new_node,
-    record,
+    update_node,
 )
 
 ROOT = 0
@@ -25,23 +25,23 @@ ROOT = 0
 
 def tree_for(playouts: int) -> Tree:
     """A full tree stops growing, and its statistics go on improving."""
-    return Tree.with_room(16 * playouts + CELLS)
+    return Tree.allocate(16 * playouts + CELLS)
 
 
 @kernel
-def grow(
+def uct_search(
     tree: Tree,
     rules: Rules,
-    root: tuple[Bits, Bits],
+    root: tuple[Bitboard, Bitboard],
     playouts: int,
     exploration: float,
-    dice: Dice,
+    rng_state: RngState,
     stop: Flag,
 ) -> int:
     """Builds a new tree below a position with a move. Returns the number of playouts made."""
     new_node(tree, ROOT, PASS)
     size = 1
-    path = stack_buffer(LONGEST_LINE, np.uint64)
+    path = stack_buffer(MAX_PLIES, np.uint64)
     for done in range(playouts):
         me, opp = root
         node, depth = u64(ROOT), 0
@@ -51,26 +51,26 @@ def grow(
                 size = expand(tree, node, size, rules, me, opp)
                 if tree.child_count[node] == 0:
                     break
-                _shuffle_children(tree, node, dice)
+                _shuffle_children(tree, node, rng_state)
             node = _select(tree, node, exploration)
             me, opp = enter(tree, node, rules, me, opp)
             depth += 1
             path[depth] = node
-        result = _playout(rules, me, opp, dice)
+        result = _rollout(rules, me, opp, rng_state)
         for level in range(depth, -1, -1):
             result = -result
-            record(tree, path[level], result)
+            update_node(tree, path[level], result)
         if is_raised(stop):
             return done + 1
     return playouts
 
 
 @inline
-def _shuffle_children(tree: Tree, node: int, dice: Dice) -> None:
+def _shuffle_children(tree: Tree, node: int, rng_state: RngState) -> None:
     """New children are tried in their order, which must favour no cell."""
     first = i64(tree.first_child[node])
     for placed in range(1, tree.child_count[node]):
-        child, other = first + placed, first + (i64(roll(dice)) * (placed + 1) >> 32)
+        child, other = first + placed, first + (i64(next_u32(rng_state)) * (placed + 1) >> 32)
         tree.move[child], tree.move[other] = tree.move[other], tree.move[child]
 
 
@@ -80,20 +80,20 @@ def _select(tree: Tree, node: int, exploration: float) -> int:
     optimism = np.float32(exploration * math.sqrt(math.log(np.float32(tree.visits[node] + 2))))
     best, highest = u64(tree.first_child[node]), np.float32(-2)
     for child in children(tree, node):
-        bound = tree.value[child] + optimism * tree.doubt[child]
+        bound = tree.value[child] + optimism * tree.inv_sqrt_visits[child]
         best = child if bound > highest else best
         highest = max(bound, highest)
     return best
 
 
 @inline
-def _playout(rules: Rules, me: Bits, opp: Bits, dice: Dice) -> int:
+def _rollout(rules: Rules, me: Bitboard, opp: Bitboard, rng_state: RngState) -> int:
     """1, 0 or -1 for `me`, after random moves to the end."""
     sign = 1
     while True:
         moves = legal(rules, me, opp)
-        if moves != NONE:
-            me, opp = play(rules, me, opp, random_cell(moves, dice))
+        if moves != EMPTY:
+            me, opp = play(rules, me, opp, random_cell(moves, rng_state))
         elif can_pass(rules, me, opp):
             me, opp = opp, me
         else:

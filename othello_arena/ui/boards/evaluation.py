@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from othello_arena.analysis.analyser import Value, advantage
+from othello_arena.analysis.analyser import Score, advantage
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
@@ -20,7 +20,7 @@ def signed(number: float, decimals: int = 0) -> str:
     return f"{number:+.{decimals}f}".replace("-", "−") if round(number, decimals) else "0"
 
 
-def value_label(game: Game, position: Position, value: Value) -> Label:
+def value_label(game: Game, position: Position, value: Score) -> Label:
     """For the side to move. A Connect win is counted in the winner's own moves."""
     score = value.score
     if game.family == "othello":
@@ -32,14 +32,14 @@ def value_label(game: Game, position: Position, value: Value) -> Label:
     return Label(_("Win") if score > 0 else _("Lose"), note)
 
 
-def value_words(game: Game, position: Position, value: Value) -> str:
+def value_words(game: Game, position: Position, value: Score) -> str:
     label = value_label(game, position, value)
     counts_moves = game.family == "connect" and label.note and value.score
     return f"{label.words} {label.note}" if counts_moves else label.words
 
 
 def move_labels(
-    game: Game, position: Position, values: Mapping[Move, Value]
+    game: Game, position: Position, values: Mapping[Move, Score]
 ) -> dict[Square, Label]:
     best = max((value.score for value in values.values()), default=0)
     return {
@@ -59,7 +59,7 @@ def score_labels(game: Game, scores: Mapping[Move, float]) -> dict[Square, Label
     }
 
 
-def draw_bar(ui: Frame, view: BoardView, outline: Box, game: Game, value: Value | None) -> None:
+def draw_bar(ui: Frame, view: BoardView, outline: Box, game: Game, value: Score | None) -> None:
     """Left of the board, the first player's share from the bottom. `value` is that player's."""
     room = Box(outline.x - BAR_ROOM, view.cells.y, BAR_ROOM - 4, view.cells.height)
     bar = room.centred(BAR_WIDTH, room.height - 40 * (game.family == "othello"))

@@ -21,7 +21,7 @@ def move_word(game: Game, move: Move) -> str:
     return _("pass") if move == PASS else game.move_name(move)
 
 
-class MoveList:
+class MoveListView:
     def __init__(self, game: Game, view: BoardView, first: Side) -> None:
         self._game, self._view, self._first = game, view, first
         self._scroll = Scroll()

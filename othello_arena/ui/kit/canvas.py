@@ -20,14 +20,14 @@ class Canvas:
     def attach(self, surface: pygame.Surface) -> None:
         self.surface = surface
         width, height = surface.size
-        self.scale = min(width / theme.SMALLEST_PAGE[0], height / theme.SMALLEST_PAGE[1])
+        self.scale = min(width / theme.MIN_PAGE[0], height / theme.MIN_PAGE[1])
         self.bounds = Box(0, 0, width / self.scale, height / self.scale)
 
     @property
     def page(self) -> Box:
         """Where a screen lays itself out."""
-        width = min(self.bounds.width, theme.LARGEST_PAGE[0])
-        height = min(self.bounds.height, theme.LARGEST_PAGE[1])
+        width = min(self.bounds.width, theme.MAX_PAGE[0])
+        height = min(self.bounds.height, theme.MAX_PAGE[1])
         return self.bounds.centred(width, height).inset(theme.MARGIN, theme.PAD)
 
     def pixels(self, length: float) -> int:

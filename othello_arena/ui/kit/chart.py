@@ -14,7 +14,7 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.theme import Colour
 
-MOST_POINTS = 160
+MAX_POINTS = 160
 LABEL_HEIGHT = 18
 SHORT = 110  # a chart no taller has room for only three ticks
 TIME_UNITS = (1, 60, 3600)
@@ -189,7 +189,7 @@ def _grid_colour() -> Colour:
     return theme.mix(theme.PANEL, theme.LINE, 0.55)
 
 
-def _thinned(points: Sequence[Point], most: int = MOST_POINTS) -> Sequence[Point]:
+def _thinned(points: Sequence[Point], most: int = MAX_POINTS) -> Sequence[Point]:
     """The first and the newest point are always kept."""
     return [points[0], *points[: 0 : -math.ceil(len(points) / most)][::-1]]
 

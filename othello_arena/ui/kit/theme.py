@@ -50,8 +50,8 @@ WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
 # Every window offers at least the smallest page; beyond the largest, margins take the rest.
-SMALLEST_PAGE = (1200, 800)
-LARGEST_PAGE = (1440, 896)
+MIN_PAGE = (1200, 800)
+MAX_PAGE = (1440, 896)
 MARGIN = 32
 GAP = 16
 PAD = 24

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from othello_arena.app.tasks import Lane
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
@@ -30,7 +30,7 @@ DEPTHS = (1, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 24)
 
 class EnginesPanel:
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._lane, self._scroll = shell, Lane(shell.tasks), Scroll()
+        self._shell, self._lane, self._scroll = shell, TaskSlot(shell.tasks), Scroll()
         self._engines: list[OutsideEngine] = []
         self._name, self._command = TextField(), TextField()
         self._protocol: Protocol = "nboard"
@@ -38,7 +38,7 @@ class EnginesPanel:
         self._change(lambda _cancel: None)
 
     def close(self) -> None:
-        self._lane.drop()
+        self._lane.cancel()
 
     def draw(self, ui: Frame, panel: Box) -> None:
         explanation = _(
@@ -117,4 +117,4 @@ class EnginesPanel:
             if clears_form and not self._problem:
                 self._name, self._command = TextField(), TextField()
 
-        self._lane.ask(work, show)
+        self._lane.submit(work, show)

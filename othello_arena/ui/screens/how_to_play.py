@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.tasks import Lane
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.games.game import Connect, Game, Position
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.ui.boards.view import BoardView, Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.screens.screen import SubScreen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -82,18 +82,18 @@ class Picture(NamedTuple):
     marks: Marks
 
 
-class HowToPlayScreen(Detour):
+class HowToPlayScreen(SubScreen):
     first_focus = "back"
 
     def __init__(self, shell: Shell, game: Game | None = None) -> None:
         super().__init__(shell)
-        self._playing = Lane(shell.tasks)
+        self._playing = TaskSlot(shell.tasks)
         self._choose(game or shell.game)
 
     def _choose(self, game: Game) -> None:
         self._game = game
         self._pictures: list[Picture] = []
-        self._playing.ask(lambda _cancel: _pictures(game), partial(setattr, self, "_pictures"))
+        self._playing.submit(lambda _cancel: _pictures(game), partial(setattr, self, "_pictures"))
 
     def draw(self, ui: Frame) -> None:
         game = self._game
@@ -126,16 +126,16 @@ class HowToPlayScreen(Detour):
         ui.paragraph(_(rule).format(run=game.rules.run if isinstance(game, Connect) else 0), words)
 
 
-def _example(game: Game) -> Sitting:
+def _example(game: Game) -> GameSession:
     """A game of random moves that is won, and not too soon."""
     rng = np.random.default_rng(1)
     while True:
-        sitting = Sitting(game, ("", ""))
-        while moves := game.legal_moves(sitting.position):
-            sitting.play(moves[rng.integers(len(moves))])
-        won = sitting.outcome and sitting.outcome.winner is not None
-        if won and PASS not in sitting.moves and len(sitting.moves) > len(game.cells) // 3:
-            return sitting
+        session = GameSession(game, ("", ""))
+        while moves := game.legal_moves(session.position):
+            session.play(moves[rng.integers(len(moves))])
+        won = session.outcome and session.outcome.winner is not None
+        if won and PASS not in session.moves and len(session.moves) > len(game.cells) // 3:
+            return session
 
 
 def _pictures(game: Game) -> list[Picture]:

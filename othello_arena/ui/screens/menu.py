@@ -25,8 +25,8 @@ COLUMN_WIDTH = 440
 ENTRY_HEIGHT = 80
 SMALL_HEIGHT = 52
 GAP = 10
-PERFORMER = "engine:level=3"
-UNDERSTUDY = "random"  # plays at a first launch, while the engine is still being compiled
+DEMO_PLAYER = "engine:level=3"
+FALLBACK_PLAYER = "random"  # plays at a first launch, while the engine is still being compiled
 
 
 class MenuScreen(Screen):
@@ -63,12 +63,12 @@ class MenuScreen(Screen):
             ("play", "play", _("Play"), _("Othello or Connect, at any level"), shell.open_select),
             ("train", "grow", _("Train"), _("Watch a new opponent learn"), shell.open_train),
         ]
-        if sitting := shell.library.unfinished:
-            rival = Side.SECOND if sitting.is_human(Side.FIRST) else Side.FIRST
+        if session := shell.library.unfinished:
+            rival = Side.SECOND if session.is_human(Side.FIRST) else Side.FIRST
             summary = _("{game} against {name}").format(
-                game=_(sitting.game.title), name=wording.seat_name(shell.library, sitting, rival)
+                game=_(session.game.title), name=wording.seat_name(shell.library, session, rival)
             )
-            resume = partial(shell.open_board, sitting)
+            resume = partial(shell.open_board, session)
             entries.insert(0, ("continue", "clock", _("Continue"), summary, resume))
         if self._foremost != entries[0][0]:  # Continue appears once the saved game has been read
             self._foremost = ui.controls.focused = entries[0][0]
@@ -111,7 +111,7 @@ class MenuScreen(Screen):
             self.exhibition = Exhibition(
                 shell.tasks,
                 shell.game,
-                lambda _side: player(UNDERSTUDY if shell.library.compiling else PERFORMER),
+                lambda _side: player(FALLBACK_PLAYER if shell.library.compiling else DEMO_PLAYER),
                 labelled=True,
             )
         board = self.exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)

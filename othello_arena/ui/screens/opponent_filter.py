@@ -28,7 +28,7 @@ ROW_HEIGHT = 44
 VIEWS_WIDTH = 264
 
 
-class Sieve:
+class OpponentFilter:
     def __init__(self, views: Views = ORIGINS) -> None:
         self.scroll = Scroll()
         self._views, self._view = views, next(iter(views))

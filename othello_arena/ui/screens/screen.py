@@ -79,17 +79,17 @@ class Screen:
         widgets.card(ui, "badge", box, self.shell.open_live)
         portrait, rest = box.inset(10, 8).cut_left(box.height - 16, 12)
         draw_portrait(
-            ui, portrait, self.shell.library.opponent(training.plan.game, training.plan.name)
+            ui, portrait, self.shell.library.opponent(training.config.game, training.config.name)
         )
         meter, words = rest.cut_left(rest.width - 6)[0].cut_bottom(6, 6)
         clock, name = words.cut_right(ui.width_of(status, theme.LABEL), 8)
-        ui.name(training.plan.name, name, theme.LABEL)
+        ui.name(training.config.name, name, theme.LABEL)
         ui.text(status, clock, theme.LABEL, colour, RIGHT)
         widgets.meter(ui, meter, progress.fraction, colour)
         return True
 
 
-class Detour(Screen):
+class SubScreen(Screen):
     """Leads back to the screen that it was opened from."""
 
     def __init__(self, shell: Shell) -> None:

@@ -7,17 +7,17 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.common.episodes import Sparring
-from othello_arena.learning.common.replay_buffer import Replay
+from othello_arena.learning.common.episodes import EpisodeCollector
+from othello_arena.learning.common.replay_buffer import ReplayBuffer
 from othello_arena.learning.common.transitions import (
-    ENDED,
     OWN_TURN,
+    TERMINAL,
     THEIR_TURN,
     Transitions,
-    every_move,
-    mirror,
+    all_action_transitions,
+    augment,
 )
-from othello_arena.learning.learner import Pace
+from othello_arena.learning.learner import StepContext
 from othello_arena.players.registry import create_player
 
 
@@ -31,7 +31,7 @@ def assert_follows_the_rules(game, transitions):
     ):
         after = game.play(Position(*state, Side.FIRST), move)
         if outcome := game.outcome(after):
-            assert (sign, reward) == (ENDED, np.sign(outcome.score))
+            assert (sign, reward) == (TERMINAL, np.sign(outcome.score))
         elif game.legal_moves(after) == [PASS]:
             assert (sign, reward, next_state) == (OWN_TURN, 0, [after.opp, after.me])
         else:
@@ -40,7 +40,7 @@ def assert_follows_the_rules(game, transitions):
 
 def test_every_move_lists_the_legal_moves_and_where_they_lead(game, rng):
     boards = some_positions(game, rng)
-    origins, transitions = every_move(game, boards)
+    origins, transitions = all_action_transitions(game, boards)
     for number, board in enumerate(boards.tolist()):
         moves = game.legal_moves(Position(*board, Side.FIRST))
         assert transitions.moves[origins == number].tolist() == moves
@@ -48,17 +48,19 @@ def test_every_move_lists_the_legal_moves_and_where_they_lead(game, rng):
 
 
 def test_a_mirrored_transition_is_still_a_true_one(game, rng):
-    _origins, transitions = every_move(game, some_positions(game, rng))
+    _origins, transitions = all_action_transitions(game, some_positions(game, rng))
     moves = transitions.moves.copy()
-    mirror(game, transitions, rng)
+    augment(game, transitions, rng)
     assert (transitions.moves != moves).mean() > 0.25
     assert_follows_the_rules(game, transitions)
 
 
 def spar(game, opponent, games, rng, learner="random", epsilon=0.0):
     starts = boards_of(game.start).repeat(games, axis=0)
-    pace = Pace(0.0, 0, games, rng, Cancel())
-    return Sparring(game, opponent).play(create_player(learner, game), epsilon, starts, pace)
+    context = StepContext(0.0, 0, games, rng, Cancel())
+    return EpisodeCollector(game, opponent).play(
+        create_player(learner, game), epsilon, starts, context
+    )
 
 
 @pytest.mark.parametrize(("opponent", "sides"), [("simple", 1), ("Self", 2)])
@@ -74,7 +76,7 @@ def test_each_turn_leads_to_the_same_colours_next(game, opponent, sides, rng):
 def test_in_self_play_the_winner_and_the_loser_each_get_their_reward(rng):
     game = GAMES["connect3"]
     seen = spar(game, "self", 50, rng)
-    endings = seen.take(np.flatnonzero(seen.signs == ENDED))
+    endings = seen.take(np.flatnonzero(seen.signs == TERMINAL))
     assert not endings.rewards.reshape(-1, 2).sum(axis=1).any()
     for state, move, reward in zip(endings.states.tolist(), *endings[1:3], strict=True):
         won = game.winning_cells(game.play(Position(*state, Side.FIRST), move))
@@ -90,12 +92,12 @@ def test_epsilon_decides_how_often_the_learner_is_heeded(rng):
 
 
 def numbered(first, end):
-    return Transitions.blank(end - first)._replace(moves=np.arange(first, end))
+    return Transitions.zeros(end - first)._replace(moves=np.arange(first, end))
 
 
 @pytest.mark.parametrize("ends", [(3,), (3, 5), (4, 7, 9), (2, 14)])
 def test_a_replay_holds_the_newest_rows_and_restores_them(ends, rng):
-    replay, restored = Replay(Transitions.blank(5)), Replay(Transitions.blank(5))
+    replay, restored = ReplayBuffer(Transitions.zeros(5)), ReplayBuffer(Transitions.zeros(5))
     for first, end in zip((0, *ends), ends, strict=False):
         replay.add(numbered(first, end))
     assert set(replay.sample(200, rng).moves) == set(range(ends[-1])[-5:])
@@ -109,7 +111,7 @@ def test_a_replay_holds_the_newest_rows_and_restores_them(ends, rng):
 
 
 def test_a_replay_refuses_columns_of_different_lengths():
-    replay = Replay(Transitions.blank(5))
+    replay = ReplayBuffer(Transitions.zeros(5))
     replay.add(numbered(0, 3))
     with pytest.raises(ValueError, match="rewards"):
         replay.restore(replay.state() | {"replay/rewards": np.zeros(2, np.int8)})

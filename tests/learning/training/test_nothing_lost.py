@@ -21,7 +21,7 @@ from othello_arena.learning.methods import METHODS
 from othello_arena.learning.patterns.learner import PatternLearner
 from othello_arena.learning.training import run as run_module
 from othello_arena.learning.training import runner as runner_module
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.runner import Runner, Stage
 from othello_arena.storage.log import log_path
@@ -44,9 +44,11 @@ def path():
     return model_path(GAME.id, "mine")
 
 
-def plan(learner=PatternLearner, games=0, **options):
+def config(learner=PatternLearner, games=0, **options):
     method = dataclasses.replace(METHODS["patterns"], create=learner)
-    return Plan(method, GAME, "mine", changes={"games": games, "threads": 1}, seed=1, **options)
+    return RunConfig(
+        method, GAME, "mine", changes={"games": games, "threads": 1}, seed=1, **options
+    )
 
 
 def wait_until(condition):
@@ -57,8 +59,8 @@ def wait_until(condition):
 
 
 @contextmanager
-def running(plan, listener=None):
-    runner = Runner(plan, listener)
+def running(config, listener=None):
+    runner = Runner(config, listener)
     runner.start()
     try:
         yield runner
@@ -67,8 +69,8 @@ def running(plan, listener=None):
         runner.join()
 
 
-def train(plan, listener=None):
-    with running(plan, listener) as runner:
+def train(config, listener=None):
+    with running(config, listener) as runner:
         assert runner.join(PATIENCE)
     return runner.progress
 
@@ -117,15 +119,15 @@ def test_one_copy_trains_a_model_and_after_a_kill_another_resumes_it(cli):
 
 
 def test_a_stopped_and_resumed_run_learns_exactly_what_an_unbroken_one_does():
-    train(plan(games=4096))
+    train(config(games=4096))
     unbroken = read_tensors(path(), "state")
     path().unlink()
 
-    runner = Runner(plan(games=4096), lambda event: event.fraction > 0.2 and runner.stop())
+    runner = Runner(config(games=4096), lambda event: event.fraction > 0.2 and runner.stop())
     runner.start()
     runner.join()
     assert 0 < read_info(path()).games < 4096
-    assert train(plan(resume=True)).info.games == 4096
+    assert train(config(resume=True)).info.games == 4096
     np.testing.assert_equal(read_tensors(path(), "state"), unbroken)
 
 
@@ -145,7 +147,7 @@ def test_checkpoints_are_under_30_seconds_apart_however_slow_rating_is(monkeypat
     monkeypatch.setattr(Run, "step", taking(1.0, lambda *_: None, []))
     monkeypatch.setattr(Run, "rate", taking(rating_seconds, lambda run, *_: run.best, ratings))
     monkeypatch.setattr(Run, "save", taking(0.0, lambda _: None, saves))
-    assert train(plan(seconds=2000)).stage is Stage.FINISHED
+    assert train(config(seconds=2000)).stage is Stage.FINISHED
     assert saves[-1] >= 2000
     assert np.diff(saves).max() <= 30
     assert len(ratings) * rating_seconds < 0.1 * 2000
@@ -155,8 +157,12 @@ def failing(fault):
     """A learner that learns for three steps, and then goes wrong."""
 
     class Failing(PatternLearner):
-        def step(self, pace):
-            return super().step(pace) if pace.rounds < 1536 else fault(self, super().step(pace))
+        def step(self, context):
+            return (
+                super().step(context)
+                if context.rounds < 1536
+                else fault(self, super().step(context))
+            )
 
     return Failing
 
@@ -182,13 +188,13 @@ def crash(_learner, _step):
     ids=["NaN loss", "huge loss", "NaN weights", "bug"],
 )
 def test_a_run_that_fails_keeps_its_last_good_model_and_can_be_resumed(fault, message):
-    progress = train(plan(failing(fault), games=2048))
+    progress = train(config(failing(fault), games=2048))
     assert progress.stage is Stage.FAILED
     assert message in progress.problem
     assert log_path().exists() == (fault is crash)
     assert read_tensors(path(), "model")["weights"].any()
     assert all(np.isfinite(part).all() for part in read_tensors(path(), "state").values())
-    assert train(plan(games=10, resume=True)).stage is Stage.FINISHED
+    assert train(config(games=10, resume=True)).stage is Stage.FINISHED
 
 
 def test_a_run_that_gets_worse_keeps_the_best_model():
@@ -197,11 +203,11 @@ def test_a_run_that_gets_worse_keeps_the_best_model():
             learned = super().snapshot()
             return learned._replace(weights=np.zeros_like(learned.weights))
 
-    train(plan(games=8192))
+    train(config(games=8192))
     best, rating = read_tensors(path(), "model"), read_info(path()).rating
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(run_module.Ladder, "rate", lambda *_: (rating - 500, 50.0))
-        info = train(plan(Forgetful, games=512, resume=True)).info
+        info = train(config(Forgetful, games=512, resume=True)).info
     assert (info.rating, info.curve[-1].rating) == (rating, rating - 500)
     np.testing.assert_equal(read_tensors(path(), "model"), best)
 
@@ -209,7 +215,7 @@ def test_a_run_that_gets_worse_keeps_the_best_model():
 def test_a_model_that_cannot_be_saved_waits_in_memory_for_another_try(home):
     home.mkdir()
     models_directory().write_text("a file where the folder should be")
-    with running(plan(games=1024)) as runner:
+    with running(config(games=1024)) as runner:
         wait_until(lambda: runner.progress.stage is Stage.UNSAVED)
         assert str(models_directory()) in runner.progress.problem
         models_directory().unlink()
@@ -275,7 +281,7 @@ def test_training_works_without_standard_streams():
     ],
 )
 def test_a_name_that_cannot_work_is_refused_with_the_reason(cli, name, reason):
-    Run(plan()).save()
+    Run(config()).save()
     status, _output, errors = cli(*TRAIN, "--name", name)
     assert status == 1
     assert reason in errors
@@ -292,7 +298,7 @@ def test_a_damaged_model_is_never_trained_over(cli, resume):
 
 def test_memory_stays_flat(monkeypatch):
     monkeypatch.setattr(run_module, "LONGEST_CURVE", 8)
-    run, cancel = Run(plan()), Cancel()
+    run, cancel = Run(config()), Cancel()
 
     def memory_after(cycles):
         for _ in range(cycles):

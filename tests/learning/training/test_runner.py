@@ -8,7 +8,7 @@ import pytest
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Runner, Stage
 from othello_arena.players.registry import list_players
 from othello_arena.storage.model_file import read_info, read_tensors
@@ -17,9 +17,9 @@ FEW_ROUNDS = {"games": 600, "generations": 2, "episodes": 40}
 PATTERNS = METHODS["patterns"]
 
 
-def train(method, game, name, rounds=None, **plan):
+def train(method, game, name, rounds=None, **config):
     changes = {method.rounds: rounds or FEW_ROUNDS[method.rounds], "threads": 1}
-    runner = Runner(Plan(method, game, name, changes=changes, **plan))
+    runner = Runner(RunConfig(method, game, name, changes=changes, **config))
     runner.start()
     runner.join()
     return runner.progress
@@ -80,7 +80,7 @@ def test_a_run_pauses_resumes_and_stops_with_its_model_kept():
             assert changed.wait_for(lambda: events and condition(events[-1]), 120)
             return events[-1]
 
-    runner = Runner(Plan(PATTERNS, GAMES["othello4"], "mine", seconds=3600), listen)
+    runner = Runner(RunConfig(PATTERNS, GAMES["othello4"], "mine", seconds=3600), listen)
     runner.start()
     try:
         running = until(lambda event: event.stage is Stage.RUNNING)
@@ -100,4 +100,4 @@ def test_a_run_pauses_resumes_and_stops_with_its_model_kept():
 @pytest.mark.parametrize("seconds", [0, -1, float("nan"), float("inf")])
 def test_an_impossible_duration_is_refused(seconds):
     with pytest.raises(UserError, match="seconds"):
-        Plan(PATTERNS, GAMES["othello"], "mine", seconds)
+        RunConfig(PATTERNS, GAMES["othello"], "mine", seconds)

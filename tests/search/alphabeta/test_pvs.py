@@ -11,7 +11,7 @@ from othello_arena.games.rules import PASS
 from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
-from othello_arena.players.alphabeta_player import Effort, Searcher
+from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits
 from othello_arena.players.engine import engine_model
 from othello_arena.search.alphabeta.score import WIN, position_score
 
@@ -32,7 +32,7 @@ def minimax(game, position, depth):
 @pytest.mark.parametrize("depth", [1, 2, 4])
 def test_it_agrees_with_plain_minimax(game, depth, rng):
     boards = random_positions(game, 6, rng.integers(len(game.cells), size=6), rng)
-    player = Searcher(game, engine_model(game), Effort(depth))
+    player = AlphaBetaPlayer(game, engine_model(game), SearchLimits(depth))
     chosen, scores = player.choose(boards, rng, Cancel()), player.score_moves(boards, Cancel())
     for row, (me, opp) in enumerate(boards.tolist()):
         position = Position(me, opp, Side.FIRST)
@@ -47,7 +47,7 @@ def test_it_agrees_with_plain_minimax(game, depth, rng):
 
 def test_connect3_is_won_from_the_middle_columns():
     game = GAMES["connect3"]
-    player = Searcher(game, engine_model(game), Effort(1, exact=25))
+    player = AlphaBetaPlayer(game, engine_model(game), SearchLimits(1, exact=25))
     scores = player.score_moves(boards_of(game.start), Cancel())[0, game.legal_moves(game.start)]
     # Wins by ply 11, 9 and 11 take 6, 5 and 6 of the first player's 13 discs.
     assert scores[1:4].tolist() == [8, 9, 8]
@@ -57,7 +57,7 @@ def test_connect3_is_won_from_the_middle_columns():
 def test_play_varies_only_among_moves_within_the_whim(rng):
     game = GAMES["othello"]
     boards = boards_of(read_position(game, "f5d6c3d3c4"))
-    player = Searcher(game, engine_model(game), Effort(4, whim=6))
+    player = AlphaBetaPlayer(game, engine_model(game), SearchLimits(4, eval_noise=6))
     scores = player.score_moves(boards, Cancel())[0]
     chosen = set(player.choose(boards.repeat(300, 0), rng, Cancel()))
     assert 1 < len(chosen) < np.isfinite(scores).sum()

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from othello_arena.arena.start_lines import random_positions
-from othello_arena.evaluation.ntuple.network import Patterns
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.evaluation.stability import stable_discs
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Position, Side, boards_of
 from othello_arena.games.notation import read_position
@@ -56,7 +56,7 @@ def test_a_pass_and_a_finished_game_have_scores():
 
 
 def test_neither_the_model_nor_the_threads_change_a_score(rng):
-    solvers = exact_solver(OTHELLO, 2), OthelloSolver(OTHELLO, Patterns.blank(OTHELLO))
+    solvers = exact_solver(OTHELLO, 2), OthelloSolver(OTHELLO, NTupleNetwork.zeros(OTHELLO))
     player = create_player("engine:depth=1,exact=18", OTHELLO)
     for position in endings(OTHELLO, 6, 18, rng):
         best = max(

@@ -2,7 +2,7 @@ from othello_arena.games.game import GAMES
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.book.connect import Book, BookEntry, bundled_book, read_book
-from othello_arena.search.connect.solver import ConnectSolver, Inquiry
+from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 
 FOUR = GAMES["connect4"]
 
@@ -43,6 +43,6 @@ def test_the_books_lines_end_where_the_solver_needs_no_help(rng):
             position = after_one_of(FOUR.legal_moves(position), position)
             least = entry.score
         solver.forget()
-        inquiry = Inquiry(solver, position)
-        assert inquiry.settle(Cancel(), 250_000)
-        assert solver.reaches(position, inquiry.moves, least, Cancel()).reached
+        bounds = ScoreBounds(solver, position)
+        assert bounds.solve_weak(Cancel(), 250_000)
+        assert solver.test_bound(position, bounds.moves, least, Cancel()).reached

@@ -6,7 +6,7 @@ import pytest
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.search.connect.solver import ConnectSolver, Inquiry
+from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 
 FOUR, THREE = GAMES["connect4"], GAMES["connect3"]
 
@@ -79,10 +79,10 @@ def test_a_long_search_can_be_cancelled(threads):
 
 
 def test_an_inquiry_can_be_stopped_and_taken_up_again():
-    inquiry = Inquiry(ConnectSolver(FOUR, book=False), read_position(FOUR, "32751571231557"))
+    bounds = ScoreBounds(ConnectSolver(FOUR, book=False), read_position(FOUR, "32751571231557"))
     stops = 0
-    while not inquiry.solve(Cancel(), inquiry.nodes + 500 * (stops + 1)):
-        assert inquiry.lower <= -3 <= inquiry.upper
+    while not bounds.solve(Cancel(), bounds.nodes + 500 * (stops + 1)):
+        assert bounds.lower <= -3 <= bounds.upper
         stops += 1
     assert stops > 3
-    assert inquiry.lower == -3
+    assert bounds.lower == -3

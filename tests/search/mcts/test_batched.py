@@ -9,15 +9,15 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.alphazero.samples import turned
 from othello_arena.players.engine import exact_solver
 from othello_arena.search.mcts import puct
-from othello_arena.search.mcts.batched import Findings, Guide
-from othello_arena.search.mcts.gumbel import halving_quotas
+from othello_arena.search.mcts.batched import BatchedMcts, RootStats
+from othello_arena.search.mcts.gumbel import sequential_halving_schedule
 
 CONNECT4, OTHELLO = GAMES["connect4"], GAMES["othello"]
 
 
 def think(game, network, boards, playouts, room=1 << 16):
     calm = np.zeros((len(boards), 64), np.float32)
-    return Guide(game, network, room).think(boards, playouts, calm, Cancel())
+    return BatchedMcts(game, network, room).think(boards, playouts, calm, Cancel())
 
 
 def opinionated(game):
@@ -38,7 +38,7 @@ def with_no_value(logits):
 def test_what_it_proves_is_what_the_solver_finds(game, count, rng):
     boards = random_positions(game, count, len(game.cells) - 10, rng)
     found, solver = think(game, opinionated(game), boards, 3000), exact_solver(game, 1)
-    (values, proven), moves = found.verdicts(), found.best_moves(found.value)
+    (values, proven), moves = found.root_values(), found.best_moves(found.value)
     assert proven.mean() > 0.5
     for row in np.flatnonzero(proven):
         position = Position.of(*boards[row].tolist())
@@ -59,7 +59,7 @@ def test_what_it_proves_is_what_the_solver_finds(game, count, rng):
 )
 def test_it_takes_the_shortest_win_or_else_the_most_visited_move_not_lost(values, proven, best):
     legal, visits = np.ones((1, 3), bool), np.int32([[2, 90, 8]])
-    found = Findings(legal, legal / 3, visits, np.float32([values]), np.array([proven]))
+    found = RootStats(legal, legal / 3, visits, np.float32([values]), np.array([proven]))
     assert found.best_moves(tie_break=found.prior).tolist() == [best]
 
 
@@ -118,17 +118,19 @@ def test_a_policy_with_all_its_weight_on_illegal_moves_still_plays_by_the_rules(
         return with_no_value(np.where(legal_cells(game, boards)[:, game.cells], -1e4, 1e4))
 
     boards = random_positions(game, 20, 3, rng)
-    found, moves = Guide(game, contrary, 1).explore(boards, 8, rng, Cancel())
+    found, moves = BatchedMcts(game, contrary, 1).gumbel_search(boards, 8, rng, Cancel())
     assert legal_cells(game, boards)[np.arange(20), moves].all()
     np.testing.assert_allclose(found.prior.sum(axis=1), 1, rtol=1e-5)
     np.testing.assert_allclose(found.improved_policy().sum(axis=1), 1, rtol=1e-5)
 
 
 def test_halving_shares_out_the_playouts_in_rounds(rng):
-    assert halving_quotas(12)[3].tolist() == [0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
-    assert halving_quotas(3)[0].tolist() == [0, 1, 2]
+    assert sequential_halving_schedule(12)[3].tolist() == [0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
+    assert sequential_halving_schedule(3)[0].tolist() == [0, 1, 2]
     boards = boards_of(OTHELLO.start)
-    found, (move,) = Guide(OTHELLO, opinionated(OTHELLO), 1).explore(boards, 16, rng, Cancel())
+    found, (move,) = BatchedMcts(OTHELLO, opinionated(OTHELLO), 1).gumbel_search(
+        boards, 16, rng, Cancel()
+    )
     assert sorted(found.visits[found.legal]) == [2, 2, 6, 6]
     assert found.visits[0, move] == 6
 
@@ -140,5 +142,5 @@ def test_gumbel_search_draws_moves_as_the_policy_would_when_all_are_worth_the_sa
         return with_no_value(np.tile(np.log(chances), (len(boards), 6)))
 
     boards = boards_of(CONNECT4.start).repeat(4000, axis=0)
-    _found, moves = Guide(CONNECT4, centrist, 1).explore(boards, 8, rng, Cancel())
+    _found, moves = BatchedMcts(CONNECT4, centrist, 1).gumbel_search(boards, 8, rng, Cancel())
     np.testing.assert_allclose(np.bincount(moves // 8) / 4000, chances, atol=0.025)

@@ -14,7 +14,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.arena.tournament import TournamentTab
 from othello_arena.ui.screens.arena.watch import WatchTab
-from othello_arena.ui.screens.opponent_filter import Sieve
+from othello_arena.ui.screens.opponent_filter import OpponentFilter
 from othello_arena.ui.screens.screen import Screen
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class ArenaScreen(Screen):
         super().__init__(shell)
         self.watch, self.tournament = WatchTab(shell), TournamentTab(shell)
         self._mode = "watch"
-        self._sieve = Sieve()
+        self._sieve = OpponentFilter()
         if game := shell.tournaments.game:
             self._mode = "tournament"
             shell.prefer(game=game.id)
@@ -72,7 +72,7 @@ class ArenaScreen(Screen):
 
     def _choose_game(self, game: Game) -> None:
         self.shell.prefer(game=game.id)
-        self._sieve = Sieve()
+        self._sieve = OpponentFilter()
 
 
 def _draw_player(ui: Frame, box: Box, player: Opponent, picked: bool) -> None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.match import Tally
-from othello_arena.arena.roster import Opponent, Rating
+from othello_arena.arena.rating import Rating
+from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
@@ -16,7 +17,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 
 HEADING_HEIGHT = 34
-NARROWEST_CELL, WIDEST_CELL = 36, 72
+MIN_CELL_WIDTH, MAX_CELL_WIDTH = 36, 72
 FACE = 28
 
 
@@ -30,7 +31,7 @@ class Columns(NamedTuple):
     @classmethod
     def of(cls, row: Box, players: int) -> Columns:
         name, row = row.cut_left(172, 4)
-        cell = min(max((row.width - 340) / players, NARROWEST_CELL), WIDEST_CELL)
+        cell = min(max((row.width - 340) / players, MIN_CELL_WIDTH), MAX_CELL_WIDTH)
         cells, row = row.cut_left(players * cell)
         score, row = row.cut_left(54, 4)
         rating, bar = row.cut_left(104, 12)

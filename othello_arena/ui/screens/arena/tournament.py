@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.library import Shelf
+from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.cross_table import CrossTable, Played
-from othello_arena.arena.roster import Opponent, Rating, measured_ratings, with_error
-from othello_arena.arena.tournament_file import MOST_PLAYERS
+from othello_arena.arena.rating import Rating
+from othello_arena.arena.roster import Opponent, measured_ratings, with_error
+from othello_arena.arena.tournament_file import MAX_PLAYERS
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import _
 from othello_arena.ui.boards.view import BoardView
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 GAME_COUNTS = (4, 20, 100, 400)
-USUAL_FIELD = ("random", "count-stone", "rules", *(f"engine:level={n}" for n in (1, 2, 3, 4)))
-TALLEST_ROW = 52
+DEFAULT_FIELD = ("random", "count-stone", "rules", *(f"engine:level={n}" for n in (1, 2, 3, 4)))
+MAX_ROW_HEIGHT = 52
 GAME_SIZE = (268, 108)
 
 
@@ -45,20 +46,20 @@ class TournamentTab:
 
     @property
     def prompt(self) -> str:
-        return _("Choose up to {count} players").format(count=MOST_PLAYERS)
+        return _("Choose up to {count} players").format(count=MAX_PLAYERS)
 
-    def picked(self, shelf: Shelf) -> list[str]:
+    def picked(self, shelf: OpponentIndex) -> list[str]:
         """Those of the last table, or else the quick built-in ones and the user's best."""
         own = [spec for spec, opponent in shelf.opponents.items() if opponent.origin == "user"]
         last = self._shell.tournaments.table(self._shell.game)
         field = self._fields.get(
-            self._shell.game, last.players if last else (*USUAL_FIELD, *own[-2:])
+            self._shell.game, last.players if last else (*DEFAULT_FIELD, *own[-2:])
         )
         return [spec for spec in field if spec in shelf.opponents]
 
     def pick(self, picked: list[str], spec: str) -> None:
         field = [other for other in picked if other != spec] if spec in picked else [*picked, spec]
-        if len(field) <= MOST_PLAYERS:
+        if len(field) <= MAX_PLAYERS:
             self._fields[self._shell.game] = field
         else:
             self._shell.overlays.toast(self.prompt)
@@ -83,12 +84,12 @@ class TournamentTab:
 
         shell.tournaments.start(game, picked, self._games, announce)
 
-    def draw(self, ui: Frame, stage: Box, shelf: Shelf, picked: list[str]) -> None:
+    def draw(self, ui: Frame, stage: Box, shelf: OpponentIndex, picked: list[str]) -> None:
         game = self._shell.game
         last = self._shell.tournaments.table(game)
         table = last if last and last.planned else _line_up(game, shelf, picked)
         players = {spec: self._shell.library.opponent(game, spec) for spec in table.players}
-        rows = len(table.players) * TALLEST_ROW + HEADING_HEIGHT + 76
+        rows = len(table.players) * MAX_ROW_HEIGHT + HEADING_HEIGHT + 76
         panel, below = stage.cut_top(min(rows, stage.height - GAME_SIZE[1] - 44), 12)
         ui.panel(panel)
         status, room = panel.inset(theme.GAP, 12).cut_top(40, 8)
@@ -143,7 +144,7 @@ class TournamentTab:
                 _draw_game(ui, box.inset(10), Played(named, games[index].end), view)
 
 
-def _line_up(game: Game, shelf: Shelf, picked: list[str]) -> CrossTable:
+def _line_up(game: Game, shelf: OpponentIndex, picked: list[str]) -> CrossTable:
     """The empty table, with the ratings that the players bring."""
     known: dict[str, Rating] = {}
     for spec in picked:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.game import Table, view_of
-from othello_arena.app.library import Shelf
-from othello_arena.app.watch import Duel
+from othello_arena.app.game import GameController, view_of
+from othello_arena.app.library import OpponentIndex
+from othello_arena.app.watch import WatchController
 from othello_arena.i18n import N_, _
 from othello_arena.ui import wording
 from othello_arena.ui.boards.view import Marks
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 SPEEDS = {2.0: N_("Slow"), 0.5: N_("Normal"), 0.0: N_("Fast")}
-USUAL_PAIR = ("engine:level=2", "engine:level=3")
+DEFAULT_PAIR = ("engine:level=2", "engine:level=3")
 COLUMN_WIDTH = 264
 SEAT_HEIGHT = 112
 
@@ -29,8 +29,8 @@ SEAT_HEIGHT = 112
 class WatchTab:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.duel: Duel | None = None
-        self._wanted = USUAL_PAIR
+        self.duel: WatchController | None = None
+        self._wanted = DEFAULT_PAIR
         self._filling = 0
         self._pace = 0.5
 
@@ -38,8 +38,8 @@ class WatchTab:
     def prompt(self) -> str:
         return _("Choose the lower player") if self._filling else _("Choose the upper player")
 
-    def picked(self, shelf: Shelf) -> list[str]:
-        pair = zip(self._wanted, USUAL_PAIR, strict=True)
+    def picked(self, shelf: OpponentIndex) -> list[str]:
+        pair = zip(self._wanted, DEFAULT_PAIR, strict=True)
         return [spec if spec in shelf.opponents else usual for spec, usual in pair]
 
     def pick(self, picked: list[str], spec: str) -> None:
@@ -57,12 +57,12 @@ class WatchTab:
         else:
             self.duel = None
 
-    def draw(self, ui: Frame, stage: Box, shelf: Shelf, picked: list[str]) -> None:
+    def draw(self, ui: Frame, stage: Box, shelf: OpponentIndex, picked: list[str]) -> None:
         game, players, duel = self._shell.game, (picked[0], picked[1]), self.duel
         if duel is None or (duel.game, duel.players) != (game, players):
             if duel:
                 duel.close()
-            duel = self.duel = Duel(self._shell.tasks, game, players)
+            duel = self.duel = WatchController(self._shell.tasks, game, players)
         duel.advance(ui, self._pace)
         column, stage = stage.cut_right(COLUMN_WIDTH, theme.GAP)
         table, titles = duel.table, [shelf.opponents[spec].title for spec in players]
@@ -79,7 +79,9 @@ class WatchTab:
         _draw_score(ui, score, duel)
         self._draw_controls(ui, controls, duel, titles)
 
-    def _draw_seat(self, ui: Frame, box: Box, duel: Duel, player: int, shelf: Shelf) -> None:
+    def _draw_seat(
+        self, ui: Frame, box: Box, duel: WatchController, player: int, shelf: OpponentIndex
+    ) -> None:
         opponent, side, table = (
             shelf.opponents[duel.players[player]],
             duel.side_of(player),
@@ -97,13 +99,15 @@ class WatchTab:
             return
         disc, count = count.cut_left(26, 8)
         table.view.draw_sample(ui, side, disc.centre, 24)
-        position = table.sitting.position
+        position = table.session.position
         if duel.game.family == "othello":
             ui.text(str(position.discs(side).bit_count()), count, theme.COUNT)
         if position.side == side and not table.outcome:
             ui.text(_("To move"), count, theme.SMALL, theme.MUTED, RIGHT)
 
-    def _draw_controls(self, ui: Frame, room: Box, duel: Duel, titles: list[str]) -> None:
+    def _draw_controls(
+        self, ui: Frame, room: Box, duel: WatchController, titles: list[str]
+    ) -> None:
         speed, room = room.cut_top(44, 8)
         speeds = {seconds: _(label) for seconds, label in SPEEDS.items()}
         widgets.choice(ui, "speed", speed, speeds, self._pace, partial(setattr, self, "_pace"))
@@ -117,13 +121,13 @@ class WatchTab:
         step = ("step", _("One move"), duel.step, "step")
         widgets.tools(ui, tools, [step, ("review", _("Review"), review, "grow")])
 
-    def _review(self, duel: Duel, table: Table, titles: list[str]) -> None:
+    def _review(self, duel: WatchController, table: GameController, titles: list[str]) -> None:
         first = duel.side_of(0)
         duel.paused = True
-        self._shell.open_review(table.sitting.as_record((titles[first], titles[first.other])))
+        self._shell.open_review(table.session.as_record((titles[first], titles[first.other])))
 
 
-def _notice(duel: Duel, titles: list[str]) -> str | None:
+def _notice(duel: WatchController, titles: list[str]) -> str | None:
     if duel.table is None:
         return _("Preparing")
     if outcome := duel.table.outcome:
@@ -131,11 +135,11 @@ def _notice(duel: Duel, titles: list[str]) -> str | None:
             return _("A draw")
         return _("{name} wins").format(name=titles[outcome.winner != duel.side_of(0)])
     if duel.table.must_pass:
-        return wording.passes(duel.game, duel.table.sitting.position.side)
+        return wording.passes(duel.game, duel.table.session.position.side)
     return None
 
 
-def _draw_score(ui: Frame, box: Box, duel: Duel) -> None:
+def _draw_score(ui: Frame, box: Box, duel: WatchController) -> None:
     ui.panel(box)
     tally = duel.tally
     heading, room = box.centred(box.width - 32, 124).cut_top(20, 4)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import pygame
 
 from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.tasks import Lane
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
-from othello_arena.games.notation import board_string, checked, read_position
+from othello_arena.games.notation import board_string, read_position, validate_position
 from othello_arena.i18n import _
 from othello_arena.records.record import Record
 from othello_arena.ui import wording
@@ -21,7 +21,7 @@ from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
-from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.screens.screen import SubScreen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -29,19 +29,19 @@ if TYPE_CHECKING:
 ERASER = 2  # the other brushes are the sides
 
 
-class EditorScreen(Detour):
+class EditorScreen(SubScreen):
     first_focus = board_input.KEY
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._checking, self._pasting = Lane(shell.tasks), Lane(shell.tasks)
+        self._checking, self._pasting = TaskSlot(shell.tasks), TaskSlot(shell.tasks)
         self._brush: int = Side.FIRST
         self._stroke: set[Square] = set()  # what the press that is still held has touched
         self._problem: str | None = None  # None while it is being checked
         self._choose_game(shell.game)
 
     def _choose_game(self, game: Game) -> None:
-        self._pasting.drop()
+        self._pasting.cancel()
         self.shell.prefer(game=game.id)
         self.game, self.view = game, view_of(game, labelled=True)
         self._input = board_input.BoardInput(game, self.view)
@@ -51,7 +51,7 @@ class EditorScreen(Detour):
         self.position, self._problem = position, None
         self.view.show(discs_of(self.game, position), None, None)
         check = partial(_problem_with, self.game, position)
-        self._checking.ask(lambda _cancel: check(), partial(setattr, self, "_problem"))
+        self._checking.submit(lambda _cancel: check(), partial(setattr, self, "_problem"))
 
     def draw(self, ui: Frame) -> None:
         page = self.header(ui, _("Set up a position"))
@@ -152,13 +152,13 @@ class EditorScreen(Detour):
 
     def _paste(self) -> None:
         read = partial(read_position, self.game, pygame.scrap.get_text())
-        self._pasting.ask(lambda _cancel: read(), self._set)
+        self._pasting.submit(lambda _cancel: read(), self._set)
 
 
 def _problem_with(game: Game, position: Position) -> str:
     game.prepare()
     try:
-        checked(game, position)
+        validate_position(game, position)
     except UserError as error:
         return str(error)[:1].upper() + str(error)[1:]
     return "" if game.legal_moves(position) else _("The game is over.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.tasks import Lane
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.notation import move_names, replay
 from othello_arena.i18n import _, ngettext
@@ -50,7 +50,7 @@ class GamesScreen(Screen):
         self._scroll = Scroll()
         self._views = {name: view_of(game) for name, game in GAMES.items()}
         self._shown: tuple[ListedGame, Record, Position, list[Square]] | None = None
-        self._reading, self._searching, self._replaying = (Lane(shell.tasks) for _ in range(3))
+        self._reading, self._searching, self._replaying = (TaskSlot(shell.tasks) for _ in range(3))
 
     def draw(self, ui: Frame) -> None:
         self._keep_up()
@@ -70,27 +70,31 @@ class GamesScreen(Screen):
         if self._revision != self.shell.game_files.revision:
             self._revision = self.shell.game_files.revision
             keep = partial(setattr, self, "_archive")
-            self._reading.ask(lambda _cancel: Archive(self.shell.trouble.notify), keep)
+            self._reading.submit(lambda _cancel: Archive(self.shell.trouble.notify), keep)
         archive, question = self._archive, (self._query.value, self._game, self._imported)
         if archive and self._asked != (archive, question):
             self._asked = archive, question
-            self._searching.ask(lambda _cancel: archive.search(*question), self._take)
+            self._searching.submit(lambda _cancel: archive.search(*question), self._take)
 
     def _take(self, found: list[ListedGame]) -> None:
         self.found, self._scroll.offset, self._shown = found, 0, self._shown if found else None
         self._choose(0)
 
     def _choose(self, row: int) -> None:
-        self._replaying.drop()
+        self._replaying.cancel()
         if self.found:
             self.chosen = min(max(row, 0), len(self.found) - 1)
             entry = self.found[self.chosen]
-            self._replaying.ask(lambda _cancel: _replayed(entry), partial(setattr, self, "_shown"))
+            self._replaying.submit(
+                lambda _cancel: _replayed(entry), partial(setattr, self, "_shown")
+            )
 
     def _review(self) -> None:
         if self.found:
             entry = self.found[self.chosen]
-            Lane(self.shell.tasks).ask(lambda _cancel: record_of(entry), self.shell.open_review)
+            TaskSlot(self.shell.tasks).submit(
+                lambda _cancel: record_of(entry), self.shell.open_review
+            )
 
     def _draw_filters(self, ui: Frame, row: Box) -> None:
         origin, row = row.cut_right(264, 8)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import pygame
 
 from othello_arena.analysis.review import Grade, Review
-from othello_arena.app.review import Study
+from othello_arena.app.review import ReviewController
 from othello_arena.games.game import Move, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.records.record import Record
 from othello_arena.ui.boards import evaluation
 from othello_arena.ui.boards.board_input import BoardInput
-from othello_arena.ui.boards.move_list import MoveList
+from othello_arena.ui.boards.move_list import MoveListView
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -25,7 +25,7 @@ from othello_arena.ui.screens.games import review_graph
 from othello_arena.ui.screens.games.review_comment import GRADES, draw_comment
 from othello_arena.ui.screens.games.review_graph import grade_colour
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
-from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.screens.screen import SubScreen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -36,15 +36,15 @@ GAP = 12
 SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 
 
-class ReviewScreen(Detour):
+class ReviewScreen(SubScreen):
     first_focus = review_graph.KEY
 
     def __init__(self, shell: Shell, record: Record) -> None:
         super().__init__(shell)
         self.record, self.game = record, record.game
-        self.study = Study(shell.tasks, record)
+        self.study = ReviewController(shell.tasks, record)
         self._input = BoardInput(self.game, self.study.view)
-        self._moves = MoveList(self.game, self.study.view, record.start.side)
+        self._moves = MoveListView(self.game, self.study.view, record.start.side)
 
     def enter(self) -> None:
         self.study.start()
@@ -75,7 +75,7 @@ class ReviewScreen(Detour):
         ui.panel(column)
         remarks = {
             ply: (f"{_(GRADES[judged.grade])} {SIGNS[judged.grade]}", grade_colour(judged.grade))
-            for ply, judged in review.faults().items()
+            for ply, judged in review.flagged_moves().items()
         }
         room = column.inset(0, GAP).cut_right(20)[1].cut_left(4)[1]
         self._moves.draw(ui, room, review.moves, at, remarks, study.go_to)
@@ -85,7 +85,7 @@ class ReviewScreen(Detour):
         ui.controls.shortcut(pygame.K_a, try_again)
 
     def _draw_board(self, ui: Frame, stage: Box) -> None:
-        study, game, judged = self.study, self.game, self.study.judgement
+        study, game, judged = self.study, self.game, self.study.move_review
         study.show(None if ui.reduced_motion else ui.now)
         outline = study.view.fit(ui, stage.cut_left(evaluation.BAR_ROOM)[1])
         played = study.moves[study.ply] if judged else PASS
@@ -121,7 +121,7 @@ class ReviewScreen(Detour):
         disc, name = upper.cut_left(20, 10)
         self.study.view.draw_sample(ui, side, disc.centre, 20)
         ui.name(self.record.names[side] or _(self.game.side_names[side]), name, theme.STRONG)
-        counts = Counter(judged.grade for judged in review.faults(side).values())
+        counts = Counter(judged.grade for judged in review.flagged_moves(side).values())
         for (grade, sign), box in zip(SIGNS.items(), lower.columns(3, 6), strict=True):
             colour = grade_colour(grade) if counts[grade] else theme.FAINT
             ui.fill(box, theme.mix(theme.PANEL, colour, 0.14), 8)
@@ -148,8 +148,8 @@ class ReviewScreen(Detour):
         widgets.button(ui, "turning point", turning, _("Turning point"), to_turning_point, "flag")
         ui.explain(turning, _("The move on which the game was lost."), "turning point")
         ui.controls.shortcut(pygame.K_t, to_turning_point)
-        earlier = max((ply for ply in review.faults() if ply < study.ply), default=None)
-        later = min((ply for ply in review.faults() if ply > study.ply), default=None)
+        earlier = max((ply for ply in review.flagged_moves() if ply < study.ply), default=None)
+        later = min((ply for ply in review.flagged_moves() if ply > study.ply), default=None)
         ui.controls.shortcut(pygame.K_PAGEUP, jump(earlier))
         ui.controls.shortcut(pygame.K_PAGEDOWN, jump(later))
 

@@ -4,8 +4,8 @@ from functools import partial
 
 import pygame
 
-from othello_arena.analysis.review import Grade, Judgement, Review
-from othello_arena.app.review import Study
+from othello_arena.analysis.review import Grade, MoveReview, Review
+from othello_arena.app.review import ReviewController
 from othello_arena.games.game import Game, Move
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.ui import wording
@@ -20,8 +20,8 @@ from othello_arena.ui.screens.games.review_graph import grade_colour
 GRADES = (N_("Best move"), N_("Good"), N_("Inaccuracy"), N_("Mistake"), N_("Blunder"))
 
 
-def draw_comment(ui: Frame, card: Box, study: Study, review: Review) -> None:
-    game, record, judged = study.game, study.record, study.judgement
+def draw_comment(ui: Frame, card: Box, study: ReviewController, review: Review) -> None:
+    game, record, judged = study.game, study.record, study.move_review
     turning = study.fork is None and study.ply == review.turning_point
     ui.panel(card, edge=theme.ACCENT if turning or study.fork is not None else None)
     heading, room = card.inset(20, theme.GAP).cut_top(32, 4)
@@ -51,7 +51,7 @@ def draw_comment(ui: Frame, card: Box, study: Study, review: Review) -> None:
 
 
 def _draw_judgement(
-    ui: Frame, heading: Box, words: Box, study: Study, judged: Judgement, turning: bool
+    ui: Frame, heading: Box, words: Box, study: ReviewController, judged: MoveReview, turning: bool
 ) -> None:
     game = study.game
     disc, heading = heading.cut_left(24, 10)
@@ -82,7 +82,9 @@ def _draw_judgement(
     ui.text(sureness[0], basis, theme.LABEL, sureness[1], RIGHT)
 
 
-def _draw_side_line(ui: Frame, heading: Box, words: Box, study: Study, fork: int) -> None:
+def _draw_side_line(
+    ui: Frame, heading: Box, words: Box, study: ReviewController, fork: int
+) -> None:
     label = _("Back to the game")
     leave = partial(study.go_to, fork)
     button, heading = heading.cut_right(widgets.button_width(ui, label))

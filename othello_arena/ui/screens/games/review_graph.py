@@ -61,7 +61,7 @@ def draw_graph(
     cursors = {ply_at(ui.controls.pointer): theme.FAINT} if ui.controls.hovered == KEY else {}
     for at, colour in (cursors | {ply: theme.ACCENT}).items():
         ui.fill(Box(plot.x + plot.width * at / last - 1, plot.y, 2, plot.height), colour, 0)
-    for at, judged in review.faults().items():
+    for at, judged in review.flagged_moves().items():
         if at in shares:
             ui.circle(place(at), 2 + 2.5 * judged.grade, grade_colour(judged.grade))
     if (turning := review.turning_point) is not None and turning in shares:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from othello_arena.analysis.analyser import Value, analyst_for
-from othello_arena.app.tasks import Lane, Tasks
+from othello_arena.analysis.analyser import Score, analyser_for
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.games.game import Game, Position, boards_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player, Scorer
@@ -16,33 +16,33 @@ class Advice:
     """Tell it each frame what is wanted. It asks only when that changes."""
 
     def __init__(self, tasks: Tasks, game: Game) -> None:
-        self.value: Value | None = None
+        self.value: Score | None = None
         """For the first player. The last one stays until the next is known."""
         self.labels: dict[Square, Label] = {}
         self.has_no_scores = False
         """Whether the opponent turned out to be of a kind that gives none."""
-        self.labelling = Lane(tasks)
-        self._valuing = Lane(tasks)
+        self.labelling = TaskSlot(tasks)
+        self._valuing = TaskSlot(tasks)
         self._game = game
-        self._analyst = cache(partial(analyst_for, game, threads=1))
+        self._analyser = cache(partial(analyser_for, game, threads=1))
         self._valued: Position | None = None
         self._labelled: tuple[Position, bool] | None = None
 
     def close(self) -> None:
         self.want_value(None)
         self.want_labels(None)
-        self._analyst.cache_clear()  # its tables are large
+        self._analyser.cache_clear()  # its tables are large
 
     def want_value(self, position: Position | None) -> None:
-        def value(position: Position, cancel: Cancel) -> Value:
-            found = self._analyst().verdict(position, cancel).value
+        def value(position: Position, cancel: Cancel) -> Score:
+            found = self._analyser().verdict(position, cancel).value
             return -found if position.side else found
 
         if position != self._valued:
             self._valued = position
-            self._valuing.drop()
+            self._valuing.cancel()
             if position:
-                self._valuing.ask(partial(value, position), partial(setattr, self, "value"))
+                self._valuing.submit(partial(value, position), partial(setattr, self, "value"))
 
     def want_labels(
         self, position: Position | None, opponent: Callable[[], Player] | None = None
@@ -51,13 +51,13 @@ class Advice:
         question = (position, opponent is None) if position else None
         if question != self._labelled:
             self._labelled, self.labels = question, {}
-            self.labelling.drop()
+            self.labelling.cancel()
             if position:
                 work = partial(self._own_labels, opponent) if opponent else self._engine_labels
-                self.labelling.ask(partial(work, position), partial(setattr, self, "labels"))
+                self.labelling.submit(partial(work, position), partial(setattr, self, "labels"))
 
     def _engine_labels(self, position: Position, cancel: Cancel) -> dict[Square, Label]:
-        return move_labels(self._game, position, self._analyst().move_values(position, cancel))
+        return move_labels(self._game, position, self._analyser().move_values(position, cancel))
 
     def _own_labels(
         self, opponent: Callable[[], Player], position: Position, cancel: Cancel

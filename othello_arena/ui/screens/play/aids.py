@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.analysis.analyser import Value
-from othello_arena.app.game import Table
+from othello_arena.analysis.analyser import Score
+from othello_arena.app.game import GameController
 from othello_arena.app.preferences import Scores
 from othello_arena.games.game import Side
 from othello_arena.i18n import N_, _
@@ -30,10 +30,12 @@ EXPLANATIONS = {
 
 
 class Aids:
-    def __init__(self, shell: Shell, table: Table, player: Callable[[Side], Player]) -> None:
+    def __init__(
+        self, shell: Shell, table: GameController, player: Callable[[Side], Player]
+    ) -> None:
         self._shell, self._table, self._player = shell, table, player
         self._advice = Advice(shell.tasks, table.game)
-        self._machines = [side for side in Side if not table.sitting.is_human(side)]
+        self._machines = [side for side in Side if not table.session.is_human(side)]
         self._shown_since: float | None = None
 
     @property
@@ -41,7 +43,7 @@ class Aids:
         return self._advice.labels
 
     @property
-    def value(self) -> Value | None:
+    def value(self) -> Score | None:
         return self._advice.value
 
     def close(self) -> None:
@@ -49,19 +51,19 @@ class Aids:
 
     def follow(self, ui: Frame) -> None:
         table, advice, chosen = self._table, self._advice, self._shell.preferences
-        position = table.sitting.position if table.ready else None
+        position = table.session.position if table.ready else None
         advice.want_value(position if chosen.evaluation else None)
         going = position if table.outcome is None and not table.must_pass else None
-        machine_to_move = table.sitting.position.side in self._machines
+        machine_to_move = table.session.position.side in self._machines
         own_scores = chosen.scores == "opponent" and bool(self._machines)
         if own_scores:
-            side = table.sitting.position.side if machine_to_move else self._machines[0]
+            side = table.session.position.side if machine_to_move else self._machines[0]
             advice.want_labels(going, partial(self._player, side))
         else:
             wanted = chosen.scores == "engine" and (table.choices or len(self._machines) == 2)
             advice.want_labels(going if wanted else None)
         if going and (advice.labels or (chosen.evaluation and advice.value)):
-            table.sitting.assisted = True
+            table.session.assisted = True
         if advice.has_no_scores:
             advice.has_no_scores = False
             self._shell.prefer(scores="none")

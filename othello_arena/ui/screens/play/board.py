@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.game import Table
+from othello_arena.app.game import GameController
 from othello_arena.games.game import Connect, Move, Outcome, Side
 from othello_arena.i18n import _
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN, create_player
 from othello_arena.ui import wording
 from othello_arena.ui.boards import board_input
 from othello_arena.ui.boards.evaluation import BAR_ROOM, draw_bar
-from othello_arena.ui.boards.move_list import MoveList
+from othello_arena.ui.boards.move_list import MoveListView
 from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -31,28 +31,28 @@ from othello_arena.ui.screens.screen import Screen
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
-NARROWEST_COLUMN, WIDEST_COLUMN = 360, 440
+MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH = 360, 440
 PLAYER_HEIGHT = 80
 TOOL_HEIGHT = 68
-SHORTEST_MOVE_LIST = 88
+MIN_MOVE_LIST_HEIGHT = 88
 GAP = 12
 
 
 class BoardScreen(Screen):
     first_focus = board_input.KEY
 
-    def __init__(self, shell: Shell, sitting: Sitting) -> None:
+    def __init__(self, shell: Shell, session: GameSession) -> None:
         super().__init__(shell)
-        self.sitting, self.game = sitting, sitting.game
-        self._player = cache(lambda side: create_player(sitting.seats[side], sitting.game))
-        self.table = Table(shell.tasks, sitting, self._player, changed=self._changed)
+        self.session, self.game = session, session.game
+        self._player = cache(lambda side: create_player(session.seats[side], session.game))
+        self.table = GameController(shell.tasks, session, self._player, changed=self._changed)
         self.aids = Aids(shell, self.table, self._player)
         self._sounds = BoardSounds(shell.sounds, self.table)
         self._input = board_input.BoardInput(self.game, self.table.view)
-        self._moves = MoveList(self.game, self.table.view, sitting.start.side)
-        self._watching = HUMAN not in sitting.seats
+        self._moves = MoveListView(self.game, self.table.view, session.start.side)
+        self._watching = HUMAN not in session.seats
         self._recorded: set[tuple[tuple[Move, ...], Outcome]] = set()
-        self._result = ResultCard(shell, sitting, self._review)
+        self._result = ResultCard(shell, session, self._review)
         self._result_shown = False
 
     def enter(self) -> None:
@@ -61,8 +61,8 @@ class BoardScreen(Screen):
     def leave(self) -> None:
         self.table.close()
         self.aids.close()
-        if self.table.ready and self.shell.library.unfinished is self.sitting:
-            self.shell.library.keep(self.sitting)  # its clocks have run since the last move
+        if self.table.ready and self.shell.library.unfinished is self.session:
+            self.shell.library.keep(self.session)  # its clocks have run since the last move
 
     def draw(self, ui: Frame) -> None:
         table, page = self.table, ui.page
@@ -70,11 +70,11 @@ class BoardScreen(Screen):
         self.aids.follow(ui)
         self._sounds.follow(ui)
         bar = BAR_ROOM if self.shell.preferences.evaluation else 0
-        width = min(max(page.width - page.height - theme.PAD, NARROWEST_COLUMN), WIDEST_COLUMN)
+        width = min(max(page.width - page.height - theme.PAD, MIN_COLUMN_WIDTH), MAX_COLUMN_WIDTH)
         page = page.centred(min(page.width, page.height + theme.MARGIN + width + bar), page.height)
         column, stage = page.cut_right(width, theme.PAD)
         outline = table.view.fit(ui, stage.cut_left(bar)[1])
-        side = self.sitting.position.side
+        side = self.session.position.side
         marks = Marks(side, hint=table.hint, winning=table.winning, labels=self.aids.labels)
         self._input.draw(ui, outline, marks, table.choices, self._play)
         if bar:
@@ -93,18 +93,18 @@ class BoardScreen(Screen):
     def _changed(self) -> None:
         """Saves after every move. Undo and redo over the same ending count it once."""
         outcome = self.table.outcome
-        if outcome and (ending := (tuple(self.sitting.moves), outcome)) not in self._recorded:
+        if outcome and (ending := (tuple(self.session.moves), outcome)) not in self._recorded:
             self._recorded.add(ending)
             self._result.note_rating()
-            self.shell.library.add_result(self.sitting)
-        self.shell.library.keep(self.sitting)
+            self.shell.library.add_result(self.session)
+        self.shell.library.keep(self.session)
 
     def _review(self) -> None:
         """Looking at the engine's answers in the middle of a game is help."""
         if self.table.outcome is None:
-            self.sitting.assisted = True
-        first, second = (wording.seat_name(self.shell.library, self.sitting, side) for side in Side)
-        self.shell.open_review(self.sitting.as_record((first, second)))
+            self.session.assisted = True
+        first, second = (wording.seat_name(self.shell.library, self.session, side) for side in Side)
+        self.shell.open_review(self.session.as_record((first, second)))
 
     def _draw_column(self, ui: Frame, column: Box) -> None:
         bar, column = column.cut_top(theme.CONTROL_HEIGHT, GAP)
@@ -124,12 +124,12 @@ class BoardScreen(Screen):
         if bool(outcome) != self._result_shown:
             self._result_shown = bool(outcome)
             ui.controls.focused = "rematch" if outcome else board_input.KEY
-            first_defeat.mark(self.shell, self.sitting, ui.now)
+            first_defeat.mark(self.shell, self.session, ui.now)
         if outcome:
             column = self._result.draw(ui, column, outcome)
-        if column.height >= SHORTEST_MOVE_LIST:
+        if column.height >= MIN_MOVE_LIST_HEIGHT:
             self._draw_moves(ui, column)
-        if self.sitting.moves and self.table.ready:
+        if self.session.moves and self.table.ready:
             ui.controls.shortcut(pygame.K_r, self._review)
         self.aids.draw_toggles(ui, aids)
         self._draw_tools(ui, tools)
@@ -137,7 +137,7 @@ class BoardScreen(Screen):
     def _draw_moves(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
         heading, room = panel.inset(20, 8).cut_top(36, 4)
-        moves = self.sitting.moves
+        moves = self.session.moves
         if moves:
             key, label, icon, action = "look back", _("Review"), "grow", self._review
             self._moves.draw(ui, room, moves, len(moves) - 1)
@@ -165,9 +165,9 @@ class BoardScreen(Screen):
         ).format(run=self.game.rules.run)
 
     def _draw_tools(self, ui: Frame, row: Box) -> None:
-        table, sitting = self.table, self.sitting
-        undo = partial(self._step, table.undo) if table.ready and sitting.can_undo else None
-        redo = partial(self._step, table.redo) if table.ready and sitting.can_redo else None
+        table, session = self.table, self.session
+        undo = partial(self._step, table.undo) if table.ready and session.can_undo else None
+        redo = partial(self._step, table.redo) if table.ready and session.can_redo else None
         tools: list[widgets.Button] = [
             ("undo", _("Undo"), undo, "undo"),
             ("redo", _("Redo"), redo, "redo"),
@@ -195,7 +195,7 @@ class BoardScreen(Screen):
         step()
 
     def _ask_to_resign(self) -> None:
-        mover = self.sitting.position.side
-        resign = partial(self.table.resign, mover if self.sitting.is_human(mover) else mover.other)
+        mover = self.session.position.side
+        resign = partial(self.table.resign, mover if self.session.is_human(mover) else mover.other)
         message = _("The game ends here, and counts as a loss.")
         self.shell.overlays.show(Dialog(_("Resign this game?"), message, _("Resign"), resign))

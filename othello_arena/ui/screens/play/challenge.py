@@ -9,7 +9,7 @@ from othello_arena.app.preferences import FIRST_SEATS
 from othello_arena.arena.roster import Opponent
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.i18n import _
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -17,15 +17,15 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.opponent_filter import Sieve
+from othello_arena.ui.screens.opponent_filter import OpponentFilter
 from othello_arena.ui.screens.play.options import timed
-from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.screens.screen import SubScreen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 
-class ChallengeScreen(Detour):
+class ChallengeScreen(SubScreen):
     """The rules must be compiled already."""
 
     first_focus = "start"
@@ -34,13 +34,13 @@ class ChallengeScreen(Detour):
         self, shell: Shell, game: Game, start: Position, made: Sequence[Move] = ()
     ) -> None:
         super().__init__(shell)
-        self._game, self._sitting = game, partial(Sitting, game, start=start, opening=made)
+        self._game, self._sitting = game, partial(GameSession, game, start=start, opening=made)
         position = self._sitting(FIRST_SEATS).position
         self._view = view_of(game, labelled=True)
         self._view.show(discs_of(game, position), None, None)
         self._mover = self._side = position.side
         self._rival = next((spec for spec in shell.preferences.seats if spec != HUMAN), HUMAN)
-        self._sieve = Sieve()
+        self._sieve = OpponentFilter()
         self._sieve.reveal(self._rival)
 
     def draw(self, ui: Frame) -> None:
@@ -76,6 +76,6 @@ class ChallengeScreen(Detour):
         ui.text(wording.rating(rival.rating), lower, theme.SMALL, theme.MUTED)
 
     def _start(self) -> None:
-        sitting = self._sitting((self._rival, HUMAN) if self._side else (HUMAN, self._rival))
-        sitting.assisted = True
-        self.shell.open_board(timed(sitting, self.shell.preferences))
+        session = self._sitting((self._rival, HUMAN) if self._side else (HUMAN, self._rival))
+        session.assisted = True
+        self.shell.open_board(timed(session, self.shell.preferences))

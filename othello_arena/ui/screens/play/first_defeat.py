@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
@@ -25,11 +25,11 @@ CONFETTI = 56
 CONFETTI_SECONDS = 1.6
 
 
-def mark(shell: Shell, sitting: Sitting, now: float) -> None:
+def mark(shell: Shell, session: GameSession, now: float) -> None:
     """Celebrates, if this game is that first time."""
-    if sitting.outcome is None or sitting.outcome.winner is None or not is_earned(sitting):
+    if session.outcome is None or session.outcome.winner is None or not is_earned(session):
         return
-    pupil = shell.library.opponent(sitting.game, sitting.seats[sitting.outcome.winner])
+    pupil = shell.library.opponent(session.game, session.seats[session.outcome.winner])
     if pupil.origin == "user" and (model := pupil.model):
         key = f"{model.game} {model.method} {model.seed}"  # renaming and more training keep it
         if key not in (known := shell.preferences.beaten_by):
@@ -38,22 +38,24 @@ def mark(shell: Shell, sitting: Sitting, now: float) -> None:
             shell.overlays.sheet = Sheet((640, 536), draw, _("Well played"))
 
 
-def is_earned(sitting: Sitting) -> bool:
+def is_earned(session: GameSession) -> bool:
     """Whether a lost game counts: not from a set-up start, and not given up early."""
-    outcome, played = sitting.outcome, len(sitting.moves) - sitting.opening
-    fought = bool(outcome and not outcome.resigned) or played > len(sitting.game.cells) // 2
-    from_the_start = sitting.start == sitting.game.start and played > sitting.opening
-    return HUMAN in sitting.seats and fought and from_the_start
+    outcome, played = session.outcome, len(session.moves) - session.opening
+    fought = bool(outcome and not outcome.resigned) or played > len(session.game.cells) // 2
+    from_the_start = session.start == session.game.start and played > session.opening
+    return HUMAN in session.seats and fought and from_the_start
 
 
 def _draw(pupil: Opponent, model: ModelInfo, since: float, ui: Frame, room: Box) -> None:
     stage, room = room.cut_top(216, theme.GAP)
     x, y = stage.centre
-    dice, spread = random.Random(0), ease_out(ui.progress(since, CONFETTI_SECONDS))
+    rng_state, spread = random.Random(0), ease_out(ui.progress(since, CONFETTI_SECONDS))
     for _piece in range(CONFETTI):
-        angle, reach = dice.uniform(0, math.tau), spread * dice.uniform(0.45, 1)
+        angle, reach = rng_state.uniform(0, math.tau), spread * rng_state.uniform(0.45, 1)
         place = (x + 280 * reach * math.cos(angle), y + 112 * reach * math.sin(angle))
-        ui.circle(place, dice.choice((5, 8, 11)), dice.choice((theme.GOLD, *theme.SERIES)))
+        ui.circle(
+            place, rng_state.choice((5, 8, 11)), rng_state.choice((theme.GOLD, *theme.SERIES))
+        )
     ui.fill(stage.centred(156, 156), theme.GOLD, 41)
     draw_portrait(ui, stage.centred(144, 144), pupil)
     kicker, room = room.cut_top(24, 4)

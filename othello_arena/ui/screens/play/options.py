@@ -7,16 +7,16 @@ import numpy as np
 
 from othello_arena.app.game import discs_of, view_of
 from othello_arena.app.preferences import Preferences, Start
-from othello_arena.app.tasks import Lane
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.games.game import Game, Side
 from othello_arena.i18n import N_, _, ngettext
-from othello_arena.play.session import Sitting
+from othello_arena.play.session import GameSession
 from othello_arena.play.starts import balanced_opening, with_corners
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.screen import Detour
+from othello_arena.ui.screens.screen import SubScreen
 
 if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
@@ -36,24 +36,24 @@ def start_in(game: Game, chosen: Preferences) -> Start:
     return "usual" if chosen.start == "corners" and game.family != "othello" else chosen.start
 
 
-def new_sitting(game: Game, seats: tuple[str, str], chosen: Preferences) -> Sitting:
+def new_sitting(game: Game, seats: tuple[str, str], chosen: Preferences) -> GameSession:
     """A balanced start needs the compiled rules, so it must be made off the window's thread."""
     start = start_in(game, chosen)
     if start == "balanced":
-        sitting = Sitting(game, seats, opening=balanced_opening(game, np.random.default_rng()))
+        session = GameSession(game, seats, opening=balanced_opening(game, np.random.default_rng()))
     elif start == "corners":
         user = Side(seats.index(HUMAN)) if HUMAN in seats else Side.FIRST
         favoured = user.other if chosen.corners_to_opponent else user
-        sitting = Sitting(game, seats, with_corners(game, chosen.corners, favoured))
+        session = GameSession(game, seats, with_corners(game, chosen.corners, favoured))
     else:
-        sitting = Sitting(game, seats)
-    return timed(sitting, chosen)
+        session = GameSession(game, seats)
+    return timed(session, chosen)
 
 
-def timed(sitting: Sitting, chosen: Preferences) -> Sitting:
-    seconds, sitting.increment = chosen.clock
-    sitting.clocks = [float(seconds)] * 2 if seconds and HUMAN in sitting.seats else None
-    return sitting
+def timed(session: GameSession, chosen: Preferences) -> GameSession:
+    seconds, session.increment = chosen.clock
+    session.clocks = [float(seconds)] * 2 if seconds and HUMAN in session.seats else None
+    return session
 
 
 def clock_name(clock: tuple[int, int]) -> str:
@@ -71,17 +71,17 @@ def options_button(ui: Frame, shell: Shell, box: Box) -> None:
     widgets.button(ui, "options", box, label, lambda: shell.open(OptionsScreen(shell)), "clock")
 
 
-class OptionsScreen(Detour):
+class OptionsScreen(SubScreen):
     first_focus = "done"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._view = view_of(shell.game, labelled=True)
-        self._sampling = Lane(shell.tasks)
+        self._sampling = TaskSlot(shell.tasks)
         self._choose()
 
     def leave(self) -> None:
-        self._sampling.drop()
+        self._sampling.cancel()
 
     def draw(self, ui: Frame) -> None:
         shell, chosen = self.shell, self.shell.preferences
@@ -136,7 +136,7 @@ class OptionsScreen(Detour):
     def _choose(self) -> None:
         """A start of the chosen kind, to look at."""
         game, chosen = self.shell.game, self.shell.preferences
-        self._sampling.ask(
+        self._sampling.submit(
             lambda _cancel: discs_of(game, new_sitting(game, chosen.seats, chosen).position),
             lambda discs: self._view.show(discs, None, None),
         )

@@ -1,6 +1,6 @@
 """A player's card beside the board: who it is, its count and clock, and what it is doing."""
 
-from othello_arena.app.game import Table
+from othello_arena.app.game import GameController
 from othello_arena.app.library import Library
 from othello_arena.games.game import Side
 from othello_arena.i18n import _
@@ -13,9 +13,9 @@ from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.sounds import LOW_SECONDS
 
 
-def draw_seat(ui: Frame, card: Box, library: Library, table: Table, side: Side) -> None:
-    sitting, position = table.sitting, table.sitting.position
-    player = library.opponent(table.game, sitting.seats[side])
+def draw_seat(ui: Frame, card: Box, library: Library, table: GameController, side: Side) -> None:
+    session, position = table.session, table.session.position
+    player = library.opponent(table.game, session.seats[side])
     to_move = table.outcome is None and position.side == side
     lit = round(ui.glide(f"turn {side}", to_move, 0.2) * 6) / 6
     colour = theme.mix(theme.PANEL, theme.RAISED, 0.6 * lit)
@@ -27,14 +27,14 @@ def draw_seat(ui: Frame, card: Box, library: Library, table: Table, side: Side) 
     if table.game.family == "othello":
         count = str(position.discs(side).bit_count())
         ui.text(count, disc, theme.COUNT, theme.BLACK if side else theme.WHITE, CENTRE)
-    if sitting.clocks and sitting.is_human(side):
+    if session.clocks and session.is_human(side):
         clock, words = words.cut_right(84, 4)
-        left = sitting.clocks[side]
+        left = session.clocks[side]
         ink = theme.BAD if left <= LOW_SECONDS else theme.TEXT if to_move else theme.MUTED
         ui.fill(clock.inset(0, 8), theme.WELL)
         ui.text(wording.countdown(left), clock, theme.COUNT, ink, CENTRE)
     name, status = words.inset(0, 3).rows(2)
-    ui.name(wording.seat_name(library, sitting, side), name, theme.STRONG)
+    ui.name(wording.seat_name(library, session, side), name, theme.STRONG)
     if to_move and table.thinking.busy:
         preparing = (table.loading or library.compiling) and not table.has_answered[side]
         label = _("Preparing") if preparing else _("Thinking")

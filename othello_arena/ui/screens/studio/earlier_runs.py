@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -31,7 +31,7 @@ STEPS = (
 
 def train_further(shell: Shell, info: ModelInfo, seconds: float | None) -> None:
     """Without `seconds`, it finishes what was planned."""
-    shell.train(Plan(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True))
+    shell.train(RunConfig(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True))
 
 
 class EarlierRuns:
@@ -42,7 +42,7 @@ class EarlierRuns:
     def draw(self, ui: Frame, panel: Box, seconds: float | None) -> None:
         """A run that was cut short is finished; any other is given `seconds` more."""
         shelf = self._shell.library.shelf(self._shell.game)
-        runs = shelf.raised if shelf else []
+        runs = shelf.user_models if shelf else []
         ui.panel(panel)
         room = panel.inset(theme.PAD, theme.GAP)
         if not runs:
@@ -68,7 +68,7 @@ class EarlierRuns:
         name, summary = words.rows(2)
         draw_portrait(ui, portrait, info)
         ui.name(info.name, name, theme.STRONG)
-        ui.text(wording.upbringing(info), summary, theme.SMALL, theme.MUTED)
+        ui.text(wording.training_summary(info), summary, theme.SMALL, theme.MUTED)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
         label, icon = (_("Resume"), "play") if info.interrupted else (_("Train more"), "plus")
         widgets.button(

@@ -19,7 +19,7 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.chart import sparkline
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.opponent_filter import Sieve, Views
+from othello_arena.ui.screens.opponent_filter import OpponentFilter, Views
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.studio.earlier_runs import draw_steps
 from othello_arena.ui.screens.studio.growth import ratings_of
@@ -54,7 +54,7 @@ class GalleryScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._sieve = Sieve(ORDERS)
+        self._sieve = OpponentFilter(ORDERS)
         self._chosen = ""
         self._binned: list[tuple[str, Path]] = []
         self._profile = Profile(shell, self.show, self._delete)
@@ -106,7 +106,7 @@ class GalleryScreen(Screen):
 
     def _choose_game(self, game: Game) -> None:
         self.shell.prefer(game=game.id)
-        self._sieve = Sieve(ORDERS)
+        self._sieve = OpponentFilter(ORDERS)
 
     def _ask_for_file(self) -> None:
         then = partial(import_opponent, self.shell)
@@ -143,7 +143,7 @@ class GalleryScreen(Screen):
         sparkline(ui, curve, ratings_of(info), theme.ACCENT)
         name, story = words.inset(0, 4).rows(2)
         ui.name(info.name, name, theme.STRONG)
-        ui.text(wording.upbringing(info), story, theme.SMALL, theme.MUTED)
+        ui.text(wording.training_summary(info), story, theme.SMALL, theme.MUTED)
 
     def _draw_invitation(self, ui: Frame, box: Box) -> None:
         widgets.card(ui, "another", box, self.shell.open_train)

@@ -26,7 +26,7 @@ class LiveScreen(Screen):
 
     def __init__(self, shell: Shell, training: Training) -> None:
         super().__init__(shell)
-        self._training, self._plan = training, training.plan
+        self._training, self._config = training, training.config
         self._rating = live_charts.RatingPanel(shell)
         self.board = LiveBoard(shell, training)
         self._bar = LiveBar(shell, training)
@@ -48,7 +48,7 @@ class LiveScreen(Screen):
             row, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
             live_slow.draw_speed(ui, row, slow, progress)
         if slow and slow.begun and progress.trace:
-            live_slow.draw_trace(ui, page, self._plan.game, slow, progress)
+            live_slow.draw_trace(ui, page, self._config.game, slow, progress)
         else:
             self._draw_overview(ui, page, progress)
         self._bar.play_once_saved(progress)
@@ -58,14 +58,14 @@ class LiveScreen(Screen):
         if not self._training.slowed:
             figures, main = main.cut_top(FIGURES_HEIGHT, theme.GAP)
             self._draw_figures(ui, figures, progress)
-        if charts := self._plan.method.charts:
+        if charts := self._config.method.charts:
             row, main = main.cut_bottom(METRICS_HEIGHT, theme.GAP)
             for chart, panel in zip(charts, row.columns(len(charts), theme.GAP), strict=True):
                 live_charts.draw_metric(ui, panel, chart, self._training)
         self._rating.draw(ui, main, progress)
         board, picture = aside.rows(2, theme.GAP)
         self.board.draw(ui, board, progress)
-        live_charts.draw_picture(ui, picture, self._plan.game, progress)
+        live_charts.draw_picture(ui, picture, self._config.game, progress)
 
     def _draw_problem(self, ui: Frame, page: Box, progress: Progress, problem: str) -> Box:
         """Returns the page below it."""
@@ -91,7 +91,7 @@ class LiveScreen(Screen):
         figures = (
             (_("Rating"), wording.rating(info.rating if info else None)),
             (_("Games played"), wording.count(info.games if info else 0)),
-            (_("Games a second"), wording.count(progress.games_a_second)),
+            (_("Games a second"), wording.count(progress.games_per_second)),
             timing,
         )
         for index, ((label, value), box) in enumerate(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 class LiveBar:
     def __init__(self, shell: Shell, training: Training) -> None:
-        self._shell, self._training, self._plan = shell, training, training.plan
+        self._shell, self._training, self._config = shell, training, training.config
         self._play_after_saves: int | None = None
 
     def draw(self, ui: Frame, bar: Box, progress: Progress) -> None:
@@ -35,10 +35,16 @@ class LiveBar:
             foremost = key == "play now" and not self._training.slowed
             widgets.button(ui, key, box, label, action, icon, "primary" if foremost else "plain")
         portrait, words = bar.cut_left(bar.height, 12)
-        draw_portrait(ui, portrait, self._shell.library.opponent(self._plan.game, self._plan.name))
+        draw_portrait(
+            ui, portrait, self._shell.library.opponent(self._config.game, self._config.name)
+        )
         name, summary = words.rows(2)
-        ui.name(self._plan.name, name, theme.STRONG)
-        parts = (self._status(progress.stage), _(self._plan.method.title), _(self._plan.game.title))
+        ui.name(self._config.name, name, theme.STRONG)
+        parts = (
+            self._status(progress.stage),
+            _(self._config.method.title),
+            _(self._config.game.title),
+        )
         fits = ui.width_of(" · ".join(parts), theme.SMALL) <= summary.width
         ui.text(" · ".join(parts if fits else parts[:2]), summary, theme.SMALL, theme.MUTED)
 
@@ -79,14 +85,14 @@ class LiveBar:
         paused = going and stage is Stage.PAUSED
         label, icon = wording.pause_or_resume(paused)
         pause = training.runner.pause if going and stage is Stage.RUNNING else None
-        pace: list[Button] = [
+        context: list[Button] = [
             ("slow", _("Slow motion"), training.slow_down if going else None, "search"),
             ("pause", label, training.resume if paused else pause, icon),
         ]
         if training.slowed:
-            pace = [("slow", _("Full speed"), training.resume, "last")]
-        ui.controls.shortcut(pygame.K_p, pace[-1][2])
-        return [*pace, ("stop", _("Stop and keep"), training.stop if going else None, "stop")]
+            context = [("slow", _("Full speed"), training.resume, "last")]
+        ui.controls.shortcut(pygame.K_p, context[-1][2])
+        return [*context, ("stop", _("Stop and keep"), training.stop if going else None, "stop")]
 
     def _ended(self, progress: Progress) -> list[Button]:
         more = self._train_more if progress.saves and progress.stage is Stage.FINISHED else None
@@ -98,10 +104,10 @@ class LiveBar:
 
     def _train_more(self, paused: bool = False) -> None:
         info = self._training.progress.info
-        seconds = None if info and info.interrupted else self._plan.seconds
+        seconds = None if info and info.interrupted else self._config.seconds
         self._shell.train(
             replace(
-                self._plan, seconds=seconds, preset=None, changes={}, resume=True, paused=paused
+                self._config, seconds=seconds, preset=None, changes={}, resume=True, paused=paused
             )
         )
 
@@ -116,4 +122,4 @@ class LiveBar:
             self._play()
 
     def _play(self) -> None:
-        sit_down(self._shell, self._plan.game, self._plan.name)
+        sit_down(self._shell, self._config.game, self._config.name)

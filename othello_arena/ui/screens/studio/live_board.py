@@ -3,14 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from othello_arena.app.game import Table, view_of
-from othello_arena.app.tasks import Lane
+from othello_arena.app.game import GameController, view_of
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.app.training import Training
 from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.learning.training.runner import Progress, Stage
-from othello_arena.players.player import Intuitive, Player
+from othello_arena.players.player import HasPolicy, Player
 from othello_arena.ui.boards.exhibition import Exhibition
 from othello_arena.ui.boards.view import BoardView, Square
 from othello_arena.ui.kit import theme
@@ -31,20 +31,20 @@ class LiveBoard:
     def __init__(self, shell: Shell, training: Training) -> None:
         self.policy: dict[Square, float] = {}
         """The probability of each move on the board, if the player has an instinct."""
-        self._shell, self._training, self._game = shell, training, training.plan.game
+        self._shell, self._training, self._game = shell, training, training.config.game
         self._exhibition: Exhibition | None = None
-        self._lane = Lane(shell.tasks)
-        self._asked: tuple[Position, Intuitive] | None = None
+        self._lane = TaskSlot(shell.tasks)
+        self._asked: tuple[Position, HasPolicy] | None = None
 
     def close(self) -> None:
-        self._lane.drop()
+        self._lane.cancel()
         if self._exhibition:
             self._exhibition.close()
         self._exhibition, self._asked = None, None
 
     def draw(self, ui: Frame, panel: Box, progress: Progress) -> None:
         player = progress.player
-        intuitive = isinstance(player, Intuitive)
+        intuitive = isinstance(player, HasPolicy)
         room = titled(
             ui, panel, _("Its policy as it plays, in %") if intuitive else _("Playing itself now")
         )
@@ -57,11 +57,11 @@ class LiveBoard:
             newest = partial(self._newest, player)
             self._exhibition = Exhibition(self._shell.tasks, self._game, newest, labelled=False)
             if intuitive:
-                self._exhibition.seconds_a_move = READING_SECONDS
+                self._exhibition.seconds_per_move = READING_SECONDS
         moving = bool(self._training.slowed) or progress.stage is not Stage.PAUSED
         table = self._exhibition.table
         self._exhibition.draw(ui, room, moving and self._shell.window.in_front)
-        if isinstance(player, Intuitive) and table.ready:
+        if isinstance(player, HasPolicy) and table.ready:
             self._follow(table, player)
             if table.rested(ui):
                 _draw_policy(ui, table.view, self.policy)
@@ -70,21 +70,21 @@ class LiveBoard:
     def _newest(self, first: Player, _side: Side) -> Player:
         return self._training.runner.progress.player or first
 
-    def _follow(self, table: Table, player: Intuitive) -> None:
-        position = table.sitting.position
+    def _follow(self, table: GameController, player: HasPolicy) -> None:
+        position = table.session.position
         if self._asked == (position, player):
             return
         if self._asked is None or self._asked[0] != position:
             self.policy = {}
         self._asked, ask = (position, player), partial(_policy, self._game, position, player)
-        self._lane.ask(lambda _cancel: ask(), partial(setattr, self, "policy"))
+        self._lane.submit(lambda _cancel: ask(), partial(setattr, self, "policy"))
 
 
-def _policy(game: Game, position: Position, player: Intuitive) -> dict[Square, float]:
+def _policy(game: Game, position: Position, player: HasPolicy) -> dict[Square, float]:
     moves = [move for move in game.legal_moves(position) if move != PASS]
     if not moves:
         return {}
-    (chances,) = player.instinct(boards_of(position))
+    (chances,) = player.policy(boards_of(position))
     return {game.locate(move): float(chances[move]) for move in moves if chances[move] >= 0}
 
 

@@ -5,7 +5,7 @@ import pygame
 from numpy.typing import NDArray
 
 from othello_arena.i18n import _
-from othello_arena.learning.trace import Breeding
+from othello_arena.learning.trace import GenerationTrace
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -13,14 +13,14 @@ from othello_arena.ui.kit.frame import Frame, ease_out
 
 RANKING, SELECTION, CROSSOVER, MUTATION = range(4)
 SCENE_SECONDS = 0.5
-MOST_BARS = 200
+MAX_BARS = 200
 LARGE_GENE = 2.5
 """Genes begin as draws from N(0, 1), so few are larger."""
 LABEL_WIDTH = 150
 
 
 def draw_breeding(
-    ui: Frame, room: Box, story: Breeding, number: int, scene: int, since: float
+    ui: Frame, room: Box, story: GenerationTrace, number: int, scene: int, since: float
 ) -> None:
     share = ease_out(ui.progress(since, SCENE_SECONDS))
     # How far each scene has got, from 0 to 1.
@@ -34,7 +34,7 @@ def draw_breeding(
     _draw_family(ui, family.inset(20, theme.GAP), story, reached)
 
 
-def _draw_scenes(ui: Frame, row: Box, story: Breeding, scene: int) -> None:
+def _draw_scenes(ui: Frame, row: Box, story: GenerationTrace, scene: int) -> None:
     figures = {
         "population": len(story.fitness),
         "best": f"{story.fitness[0]:.2f}",
@@ -71,7 +71,7 @@ def _parent_colours() -> tuple[theme.Colour, theme.Colour]:
 
 
 def _draw_population(
-    ui: Frame, room: Box, story: Breeding, number: int, reached: list[float]
+    ui: Frame, room: Box, story: GenerationTrace, number: int, reached: list[float]
 ) -> None:
     heading, room = room.cut_top(20, 8)
     title = _("Generation {number:,}: points a game, fittest first").format(number=number)
@@ -84,7 +84,7 @@ def _draw_population(
         ui.circle(dot.centre, 10, colour)
     names, room = room.cut_bottom(18, 4)
     axis, room = room.cut_left(40, 8)
-    fitness, best = story.fitness[:MOST_BARS].tolist(), max(float(story.fitness[0]), 0.01)
+    fitness, best = story.fitness[:MAX_BARS].tolist(), max(float(story.fitness[0]), 0.01)
     ui.text(f"{best:.2f}", axis.cut_top(14)[0], theme.SMALL, theme.FAINT, RIGHT)
     ui.text("0", axis.cut_bottom(14)[0], theme.SMALL, theme.FAINT, RIGHT)
     fate = {
@@ -101,7 +101,7 @@ def _draw_population(
             ui.text(letter, box, theme.LABEL, colour, CENTRE)
 
 
-def _draw_family(ui: Frame, room: Box, story: Breeding, reached: list[float]) -> None:
+def _draw_family(ui: Frame, room: Box, story: GenerationTrace, reached: list[float]) -> None:
     heading, room = room.cut_top(20, 6)
     title = _("The first child. Each bar is a gene: one of the network's {count} weights.")
     ui.text(title.format(count=len(story.crossed)), heading, theme.LABEL, theme.MUTED)

@@ -10,7 +10,7 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.learning import learner
 from othello_arena.learning.training.runner import Progress, Stage
-from othello_arena.players.player import Intuitive
+from othello_arena.players.player import HasPolicy
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -54,7 +54,7 @@ class RatingPanel:
             widgets.waiting(ui, room, _("Preparing. The first run takes a little longer."))
         if progress.stage is Stage.PREPARING or info is None or shelf is None:
             return
-        earlier = [run for run in shelf.raised if run.name != info.name][:EARLIER_RUNS]
+        earlier = [run for run in shelf.user_models if run.name != info.name][:EARLIER_RUNS]
         heading = self._draw_tools(ui, heading, info, bool(earlier))
         goals = growth.milestones(info, shelf.opponents.values())
         self._draw_news(ui, heading, goals)
@@ -108,7 +108,7 @@ class RatingPanel:
         ui.text(words, box, theme.LABEL, ink)
 
 
-def draw_metric(ui: Frame, panel: Box, chart: learner.Chart, training: Training) -> None:
+def draw_metric(ui: Frame, panel: Box, chart: learner.MetricGroup, training: Training) -> None:
     room, progress = titled(ui, panel, _(chart.title)), training.progress
     info, legend = progress.info, Box(room.x, panel.y + theme.GAP, room.width, 20)
     if info is None:
@@ -145,7 +145,7 @@ def _end(info: ModelInfo, progress: Progress) -> float:
 
 
 def draw_picture(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
-    worth, averaged = progress.picture, isinstance(progress.player, Intuitive)
+    worth, averaged = progress.picture, isinstance(progress.player, HasPolicy)
     title = _("Its policy, on average") if averaged else _("Where it likes to play")
     legend, room = titled(ui, panel, title).cut_bottom(18, 10)
     ui.explain(panel, _("How far it prefers a move to each cell, averaged over many positions."))

@@ -7,7 +7,7 @@ import pygame
 from othello_arena.app.slow_motion import BY_HAND, SlowMotion
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
-from othello_arena.learning.trace import Breeding
+from othello_arena.learning.trace import GenerationTrace
 from othello_arena.learning.training.runner import Progress
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -27,7 +27,7 @@ def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> Non
     step, row = row.cut_left(widgets.button_width(ui, _("Next step")), theme.GAP)
     titles = {seconds: _(title) for seconds, title in SPEEDS.items()}
     choose = partial(setattr, slow, "seconds_a_scene")
-    widgets.choice(ui, "speed", speeds, titles, slow.seconds_a_scene, choose)
+    widgets.choice(ui, "speed", speeds, titles, slow.seconds_per_scene, choose)
     widgets.button(ui, "step back", back, "", slow.back if slow.scene else None, "back")
     widgets.button(ui, "step", step, _("Next step"), slow.next, "step", "primary")
     ui.controls.shortcut(pygame.K_PERIOD, slow.next)
@@ -42,7 +42,7 @@ def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> Non
 
 def draw_trace(ui: Frame, page: Box, game: Game, slow: SlowMotion, progress: Progress) -> None:
     trace, rounds = progress.trace, progress.info.rounds if progress.info else 0
-    if isinstance(story := trace[min(slow.scene, len(trace) - 1)], Breeding):
+    if isinstance(story := trace[min(slow.scene, len(trace) - 1)], GenerationTrace):
         draw_breeding(ui, page, story, rounds, slow.scene, slow.since)
     else:
         heading = _("Game {game:,}, update {update} of {updates}").format(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.library import Shelf
+from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.roster import Opponent, spec_at
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from othello_arena.ui.shell import Shell
 
 AGE_HEIGHT = 84
-WIDEST_AGE = 148
+MAX_AGE_WIDTH = 148
 
 
 class Profile:
@@ -42,7 +42,7 @@ class Profile:
         self._renaming: tuple[ModelInfo, TextField] | None = None
 
     def draw(
-        self, ui: Frame, panel: Box, shelf: Shelf, opponent: Opponent, info: ModelInfo
+        self, ui: Frame, panel: Box, shelf: OpponentIndex, opponent: Opponent, info: ModelInfo
     ) -> None:
         ui.panel(panel)
         heading, room = panel.inset(20).cut_top(72, 12)
@@ -76,7 +76,7 @@ class Profile:
         name, story = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
         games = wording.games_played(info)
-        ui.text(f"{wording.upbringing(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
+        ui.text(f"{wording.training_summary(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
 
     def _draw_renaming(self, ui: Frame, box: Box, info: ModelInfo, field: TextField) -> None:
         def renamed(new: ModelInfo) -> None:
@@ -95,11 +95,11 @@ class Profile:
         ui.controls.shortcut(pygame.K_ESCAPE, give_up)
 
     def _draw_ages(
-        self, ui: Frame, row: Box, shelf: Shelf, opponent: Opponent, info: ModelInfo
+        self, ui: Frame, row: Box, shelf: OpponentIndex, opponent: Opponent, info: ModelInfo
     ) -> None:
         selves = [*(shelf.everyone[spec_at(info.name, age)] for age in info.ages), opponent]
         labels = [*(growth.age(age.seconds) for age in info.ages), _("Now")]
-        row = row.cut_left(min(row.width, len(selves) * WIDEST_AGE))[0]
+        row = row.cut_left(min(row.width, len(selves) * MAX_AGE_WIDTH))[0]
         for self_then, label, box in zip(selves, labels, row.columns(len(selves), 8), strict=True):
             spec = self_then.spec
             widgets.button(
@@ -116,7 +116,7 @@ class Profile:
         widgets.button(ui, "play", play, _("Play"), begin, "play", "primary")
         training = self._shell.training
         if training and training.active:
-            label = _("Watch {name} learn").format(name=training.plan.name)
+            label = _("Watch {name} learn").format(name=training.config.name)
             widgets.button(ui, "more", row, label, self._shell.open_live, "grow")
         elif info.interrupted:
             resume = partial(train_further, self._shell, info, None)
@@ -134,7 +134,7 @@ class Profile:
             self._renaming, ui.controls.focused = (info, TextField(info.name)), "name"
 
         shell, training = self._shell, self._shell.training
-        in_training = training and training.active and training.plan.is_of(info)
+        in_training = training and training.active and training.config.is_of(info)
         copy = partial(shell.library.change, partial(collection.duplicate, info), self._show)
         tools: list[widgets.Button] = [
             ("rename", _("Rename"), None if in_training else rename, "edit"),

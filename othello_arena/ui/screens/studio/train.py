@@ -9,7 +9,7 @@ from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
 from othello_arena.learning.learner import Method
 from othello_arena.learning.methods import METHODS
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.settings import Settings, changed, option
 from othello_arena.storage.model_store import name_key
 from othello_arena.ui import wording
@@ -106,18 +106,18 @@ class TrainScreen(Screen):
 
     def _start(self) -> None:
         try:
-            self.shell.train(self._plan())
+            self.shell.train(self._config())
         except UserError as error:
             self._refusal = self._entered, str(error)
 
-    def _plan(self) -> Plan:
+    def _config(self) -> RunConfig:
         name = self._name.value.strip()
         if mistake := self._form.mistake or self._chance.mistake:
             self._unfolded = True
             raise UserError(mistake)
         seed = changed(Chance(), self._chance.values).seed or None
         game, changes = self.shell.game, self._form.values
-        plan = Plan(
+        config = RunConfig(
             self._method,
             game,
             name,
@@ -129,7 +129,7 @@ class TrainScreen(Screen):
         )
         if self._is_taken(name):
             raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
-        return plan
+        return config
 
     def _draw_methods(self, ui: Frame, room: Box) -> Box:
         """Returns the room below them."""
