@@ -66,6 +66,10 @@ class Game(ABC):
     side_names: tuple[str, str]
     rules: Rules
     start: Position
+    scores_in_discs: bool
+    """Whether a final score is the difference in discs, rather than how soon the game was won."""
+    handicap_cells: tuple[int, ...] = ()
+    """Where the weaker side may be given discs before the game, in the order they are given."""
 
     def __init__(self, id: str, title: str, columns: int, rows: int) -> None:
         self.id, self.title, self.columns, self.rows = id, title, columns, rows
@@ -80,11 +84,23 @@ class Game(ABC):
     def __repr__(self) -> str:
         return self.id
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Each game exists once, so a copy or an unpickled one is that same object."""
+        return get_game, (self.id,)
+
+    def __hash__(self) -> int:
+        """The same in every process."""
+        return self.mask
+
     @abstractmethod
     def cell_at(self, column: int, row: int) -> int: ...
 
     @abstractmethod
     def move_name(self, move: Move) -> str: ...
+
+    @abstractmethod
+    def setup_fault(self, position: Position) -> str | None:
+        """Why the rules and the searches cannot work with a set-up position, if they cannot."""
 
     def locate(self, cell: int) -> tuple[int, int]:
         """The cell's column and row."""
@@ -125,6 +141,7 @@ class Game(ABC):
 class Othello(Game):
     family = "othello"
     side_names = (N_("Black"), N_("White"))
+    scores_in_discs = True
     rules: othello.OthelloRules
 
     def __init__(self, id: str, title: str, size: int) -> None:
@@ -132,6 +149,9 @@ class Othello(Game):
         super().__init__(id, title, size, size)
         self.rules = othello.OthelloRules(u64(self.mask))
         self.start = Position(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, Side.FIRST)
+        last = size - 1
+        corners = ((0, 0), (last, last), (last, 0), (0, last))
+        self.handicap_cells = tuple(self.cell_at(*corner) for corner in corners)
 
     def cell_at(self, column: int, row: int) -> int:
         return (row + self._margin) * othello.SIDE + column + self._margin
@@ -142,10 +162,16 @@ class Othello(Game):
         column, row = self.locate(move)
         return f"{'abcdefgh'[column]}{row + 1}"
 
+    def setup_fault(self, position: Position) -> str | None:
+        if (self.start.me | self.start.opp) & ~(position.me | position.opp):
+            return _("the position is impossible: a centre cell is empty")
+        return None
+
 
 class Connect(Game):
     family = "connect"
     side_names = (N_("Red"), N_("Yellow"))
+    scores_in_discs = False
     rules: connect.ConnectRules
 
     def __init__(self, id: str, title: str, columns: int, rows: int, run: int) -> None:
@@ -159,6 +185,14 @@ class Connect(Game):
 
     def move_name(self, move: Move) -> str:
         return "pass" if move == PASS else str(move // connect.COLUMN + 1)
+
+    def setup_fault(self, position: Position) -> str | None:
+        taken = position.me | position.opp
+        if (taken >> 1) & self.mask & ~taken:
+            return _("the position is impossible: a disc floats in the air")
+        if self.winning_cells(Position(position.opp, position.me, position.side.other)):
+            return _("the position is impossible: the side to move has already won")
+        return None
 
     def winning_cells(self, position: Position) -> list[int]:
         return list(cells_of(_connected(self.rules, u64(position.opp))))

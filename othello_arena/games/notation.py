@@ -12,7 +12,6 @@ from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 
 MAX_LINE = 10_000
-CENTRE = 1 << 27 | 1 << 28 | 1 << 35 | 1 << 36
 PASS_WORDS = ("pass", "pa", "ps", "--", "パス")
 SIDE_MARKS = {
     **dict.fromkeys(("x", "*", "b", "black"), Side.FIRST),
@@ -113,14 +112,8 @@ def read_board(game: Game, cells: str, turn: str) -> Position:
 
 def validate_position(game: Game, position: Position) -> Position:
     """Refuses a set-up position that the rules and the searches cannot work with."""
-    taken = position.me | position.opp
-    if game.family == "othello":
-        if CENTRE & ~taken:
-            raise UnreadableError(_("the position is impossible: a centre cell is empty"))
-    elif (taken >> 1) & game.mask & ~taken:
-        raise UnreadableError(_("the position is impossible: a disc floats in the air"))
-    elif game.winning_cells(Position(position.opp, position.me, position.side.other)):
-        raise UnreadableError(_("the position is impossible: the side to move has already won"))
+    if fault := game.setup_fault(position):
+        raise UnreadableError(fault)
     return position
 
 

@@ -8,10 +8,8 @@ from othello_arena.games.notation import move_words, replay
 
 
 def with_corners(game: Game, corners: int, side: Side) -> Position:
-    """Othello's handicap: opposite corners first."""
-    last = game.columns - 1
-    order = ((0, 0), (last, last), (last, 0), (0, last))
-    given = sum(1 << game.cell_at(*corner) for corner in order[:corners])
+    """The start, with that many handicap discs for `side`."""
+    given = sum(1 << cell for cell in game.handicap_cells[:corners])
     me, opp, mover = game.start
     return Position(me | given, opp, mover) if side == mover else Position(me, opp | given, mover)
 

@@ -1,9 +1,13 @@
+import copy
+import pickle
+
 import pytest
 
 from othello_arena import api
 from othello_arena.arena.roster import roster
 from othello_arena.games.game import GAMES
 from othello_arena.players.registry import SCRIPT_PLAYERS
+from tests.processes import run_python
 
 
 def first(board):
@@ -50,3 +54,10 @@ def test_an_added_function_is_an_opponent_in_its_own_games():
     assert api.ask("First", api.Board.read(game="connect4")) == "1"
     with pytest.raises(api.UserError, match="already"):
         api.add(first, "random")
+
+
+def test_a_copied_or_unpickled_board_is_the_same_key_in_any_process(game):
+    board = api.Board.read(game=game.id)
+    assert pickle.loads(pickle.dumps(board)) == copy.deepcopy(board) == board
+    script = f"from othello_arena import api; print(hash(api.Board.read(game='{game.id}')))"
+    assert int(run_python("-c", script)[1]) == hash(board)
