@@ -27,7 +27,7 @@ from othello_arena.games.game import GAMES, Game, Position, Side, boards_of
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.common.transitions import TERMINAL, all_action_transitions
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Runner
 from othello_arena.players.player import Player, no_scores
@@ -56,7 +56,9 @@ def train(
     **changes: object,
 ) -> Trained:
     name = uuid.uuid4().hex
-    runner = Runner(RunConfig(METHODS[method], GAMES[game], name, seconds, preset, changes, seed))
+    runner = Runner(
+        RunConfig(get_method(method), GAMES[game], name, seconds, preset, changes, seed)
+    )
     runner.start()
     try:
         runner.join()

@@ -9,7 +9,7 @@ import numpy as np
 from othello_arena.games.game import GAMES, Game, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner
 from othello_arena.players.engine import exact_solver
@@ -23,7 +23,7 @@ def trained(
     method: str, game: Game, seconds: int, listener: Callable[[Progress], None] | None = None
 ) -> str:
     """With the default settings, on every core. Returns the opponent's name."""
-    runner = Runner(RunConfig(METHODS[method], game, f"{seconds} s", seconds, seed=1), listener)
+    runner = Runner(RunConfig(get_method(method), game, f"{seconds} s", seconds, seed=1), listener)
     runner.start()
     runner.join()
     progress = runner.progress

@@ -33,8 +33,7 @@ from othello_arena.games.game import GAMES, Game, Position, boards_of
 from othello_arena.games.notation import board_string, read_position
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import Method
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.players.engine import exact_solver
@@ -100,7 +99,7 @@ def learners(options: Options) -> Iterator[Row]:
     """A run as the window makes it: the wait to begin, between two reports, and to stop."""
     heading = f"{'games/s':>11}{'rating':>8}{'begin':>7}{'silence':>9}{'stop':>6}"
     yield f"{f'after {SECONDS_PER_LEARNER} s':<22}{heading}", True
-    for method in METHODS.values():
+    for method in all_methods():
         for id in method.games:
             yield _time_learner(method, GAMES[id], options.seed)
 

@@ -21,8 +21,7 @@ from othello_arena.games.notation import read_position
 from othello_arena.games.perft import perft
 from othello_arena.jit.cache import kernel_folder
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import Method, StepContext
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import Method, StepContext, all_methods
 from othello_arena.players.player import Player, Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
 from othello_arena.players.trained import player_of
@@ -49,7 +48,7 @@ def compile_jobs() -> Iterator[CompileJob]:
             if game.id in entry.games and entry.name != HUMAN:
                 yield CompileJob(game, entry.name, partial(_compile_player, game, entry.name))
         yield CompileJob(game, "matches", partial(_compile_matches, game))
-    for method in METHODS.values():
+    for method in all_methods():
         for game in FAMILIES:
             if game.id in method.games:
                 yield CompileJob(game, method.name, partial(_compile_method, game, method))

@@ -12,8 +12,7 @@ from othello_arena.cli.options import game_option, json_option, print_json, seed
 from othello_arena.cli.progress_bar import progress_bar
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
-from othello_arena.learning.learner import Method
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.settings import Field, fields
@@ -134,7 +133,7 @@ def _stopping_on_signals(runner: Runner) -> Iterator[list[int]]:
 
 command = click.Group(
     "train",
-    [_method_command(method) for method in METHODS.values()],
+    [_method_command(method) for method in all_methods()],
     help="Raise an opponent by one of these methods.",
     subcommand_metavar="METHOD [OPTIONS]",
 )

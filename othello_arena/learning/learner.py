@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from othello_arena.games.game import Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.trace import Trace
+from othello_arena.players.methods import METHODS, load_method
+from othello_arena.players.player import Player
 from othello_arena.settings import Settings
 from othello_arena.storage.model_file import Tensors
 
@@ -86,6 +88,12 @@ class Method:
     charts: tuple[MetricGroup, ...]
     create: Callable[[Game, Any, np.random.Generator], Learner]
     """Takes the settings, and a generator for the first weights."""
+    read_model: Callable[[Game, Tensors], Model]
+    """Raises ValueError unless the tensors are safe to play with in that game."""
+    create_player: Callable[[Game, Any, Any], Player]
+    """Takes a model and `player_settings`."""
+    player_description: str
+    player_settings: type[Settings] = Settings
     caution: Callable[[Game], str | None] = field(default=lambda _game: None)
     """Why the method will disappoint in this game, if it will."""
     needs_torch: bool = False
@@ -95,3 +103,11 @@ class Method:
     @property
     def settings(self) -> type[Settings]:
         return type(self.presets["default"])
+
+
+def get_method(name: str) -> Method:
+    return cast(Method, load_method(name))
+
+
+def all_methods() -> list[Method]:
+    return list(map(get_method, METHODS))

@@ -9,11 +9,12 @@ from othello_arena.players.count_stone import count_stone_player
 from othello_arena.players.engine import EngineSettings, engine_player
 from othello_arena.players.entry import Listing, PlayerEntry
 from othello_arena.players.mcts_player import MctsPlayer, MctsSettings
+from othello_arena.players.methods import METHODS
 from othello_arena.players.player import Player
 from othello_arena.players.random_player import random_player
 from othello_arena.players.rules_player import RulesSettings, rules_player
 from othello_arena.players.stored import outside_players, trained_players
-from othello_arena.players.trained import KINDS, load_model, verify
+from othello_arena.players.trained import load_model, verify
 from othello_arena.settings import Settings, changed
 from othello_arena.storage.model_file import ModelFileError
 from othello_arena.storage.model_store import model_path, name_key
@@ -77,7 +78,7 @@ BUILT_IN = (
 def is_reserved(name: str) -> bool:
     """Whether it is a keyword, or the name of anyone but the user's trained opponents."""
     names = (name_key(entry.name) for entry in (*BUILT_IN, *outside_players().entries))
-    return name_key(name) in {*KEYWORDS, *KINDS, *SCRIPT_PLAYERS, *names}
+    return name_key(name) in {*KEYWORDS, *METHODS, *SCRIPT_PLAYERS, *names}
 
 
 def is_taken(name: str) -> bool:

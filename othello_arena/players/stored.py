@@ -9,6 +9,7 @@ import msgspec
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.i18n import N_, _
 from othello_arena.players.entry import Listing, PlayerEntry
+from othello_arena.players.methods import METHODS, load_method
 from othello_arena.players.outside import (
     ENGINES,
     GtpSettings,
@@ -17,7 +18,7 @@ from othello_arena.players.outside import (
     outside_player,
 )
 from othello_arena.players.player import Player
-from othello_arena.players.trained import KINDS, load_model
+from othello_arena.players.trained import load_model
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import ModelFileError, ModelInfo
@@ -36,7 +37,7 @@ def trained_players() -> Listing:
         models, skipped = scan(folder)
         problems += skipped
         for path, info in models.items():
-            if info.game in ALL_GAMES and info.method in KINDS:
+            if info.game in ALL_GAMES and info.method in METHODS:
                 entries.append(_trained_entry(path, info, is_bundled))
             else:
                 unknown = _("this version does not know its game or method")
@@ -63,18 +64,20 @@ def _outside_entry(engine: OutsideEngine) -> PlayerEntry:
 
 
 def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> PlayerEntry:
-    kind = KINDS[info.method]
+    method = load_method(info.method)
 
     def build(game: Game, settings: Settings) -> Player:
         age = getattr(settings, "age", GROWN_UP)
-        return kind.player(game, load_model(path, None if age == GROWN_UP else age), settings)
+        return method.create_player(
+            game, load_model(path, None if age == GROWN_UP else age), settings
+        )
 
     return PlayerEntry(
         info.name,
-        kind.title if is_bundled else "",
-        kind.description,
+        method.title if is_bundled else "",
+        method.player_description,
         (info.game,),
-        kind.settings if is_bundled else _with_age(kind.settings),
+        method.player_settings if is_bundled else _with_age(method.player_settings),
         build,
         info,
         path,

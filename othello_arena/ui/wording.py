@@ -7,7 +7,7 @@ from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.play.session import GameSession
 from othello_arena.play.user_rating import UserRating
-from othello_arena.players.trained import KINDS
+from othello_arena.players.methods import load_method
 from othello_arena.records.record import Record
 from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import ModelInfo
@@ -43,7 +43,7 @@ def user_rating(own: UserRating) -> str:
 
 
 def training_summary(info: ModelInfo) -> str:
-    return f"{_(KINDS[info.method].title)}  ·  {duration(info.seconds)}"
+    return f"{_(load_method(info.method).title)}  ·  {duration(info.seconds)}"
 
 
 def games_played(info: ModelInfo) -> str:

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from othello_arena.cli.main import COMMANDS
 from othello_arena.games.game import GAMES
-from othello_arena.learning.methods import METHODS
+from othello_arena.players.methods import METHODS
 from othello_arena.resources import PACKAGE, bundled
 from scripts.frozen.cuda import is_cuda_library
 from scripts.frozen.launcher import Launcher, Window, require

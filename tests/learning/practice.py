@@ -5,8 +5,7 @@ import numpy as np
 from othello_arena.arena.match import play_match
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import StepContext
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import StepContext, get_method
 from othello_arena.players.registry import create_player
 from othello_arena.players.trained import player_of
 from othello_arena.settings import changed
@@ -15,8 +14,8 @@ from othello_arena.settings import changed
 class Practice:
     def __init__(self, method, game, preset="default", **changes):
         self.method, self.game, self.rng = method, GAMES[game], np.random.default_rng(1)
-        settings = changed(METHODS[method].presets[preset], {"threads": 1} | changes)
-        self.learner = METHODS[method].create(self.game, settings, self.rng)
+        settings = changed(get_method(method).presets[preset], {"threads": 1} | changes)
+        self.learner = get_method(method).create(self.game, settings, self.rng)
         self.rounds = 0
 
     def run(self, rounds):

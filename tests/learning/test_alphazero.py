@@ -12,7 +12,7 @@ from othello_arena.learning.alphazero.player import PlayerSettings
 from othello_arena.learning.alphazero.samples import DedupReplayBuffer, Samples
 from othello_arena.learning.alphazero.self_play import Trajectories, lambda_returns
 from othello_arena.learning.learner import DivergedError, StepContext
-from othello_arena.players.trained import KINDS
+from othello_arena.players.methods import load_method
 from tests.learning.practice import Practice
 
 CONNECT3 = GAMES["connect3"]
@@ -144,7 +144,8 @@ def test_a_timed_player_answers_and_a_long_search_can_be_cancelled(rng):
     game, cancel = GAMES["othello"], Cancel()
     net, boards = PolicyValueWeights.random(game, 1, 4, 8, rng), boards_of(game.start)
     quick, slow = (
-        KINDS["alphazero"].player(game, net, PlayerSettings(seconds=s)) for s in (0.001, 3600.0)
+        load_method("alphazero").create_player(game, net, PlayerSettings(seconds=s))
+        for s in (0.001, 3600.0)
     )
     assert quick.choose(boards, rng, cancel)[0] in game.legal_moves(game.start)
     threading.Timer(0.05, cancel.cancel).start()

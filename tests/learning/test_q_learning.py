@@ -6,7 +6,8 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.common.transitions import OWN_TURN, TERMINAL, all_action_transitions
-from othello_arena.learning.q_learning.learner import BYTES_PER_ENTRY, METHOD
+from othello_arena.learning.q_learning import METHOD
+from othello_arena.learning.q_learning.learner import BYTES_PER_ENTRY
 from othello_arena.learning.q_learning.model import WIN_POINTS, QTable
 from othello_arena.learning.q_learning.player import table_player
 from othello_arena.learning.q_learning.update import QParams, learn

@@ -5,8 +5,7 @@ import pytest
 
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.learner import StepContext
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import StepContext, get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.runner import Runner, Stage
@@ -56,7 +55,7 @@ def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
     monkeypatch.setattr(
         "othello_arena.learning.training.runner.time.perf_counter", lambda: clock[0]
     )
-    runner = Runner(RunConfig(METHODS["q-learning"], GAME, "Pip", 10, paused=True), events.put)
+    runner = Runner(RunConfig(get_method("q-learning"), GAME, "Pip", 10, paused=True), events.put)
     runner.start()
     try:
         while events.get(timeout=120).stage is not Stage.PAUSED:
@@ -92,7 +91,9 @@ def test_snapshots_survive_further_training():
     tables = {}
     for resume, ages in ((False, (1, 4)), (True, (12, 40))):
         run = Run(
-            RunConfig(METHODS["q-learning"], GAME, "Pip", changes={"games": 10**6}, resume=resume)
+            RunConfig(
+                get_method("q-learning"), GAME, "Pip", changes={"games": 10**6}, resume=resume
+            )
         )
         run.rate(2, Cancel())
         for age in ages:

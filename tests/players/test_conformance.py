@@ -10,14 +10,20 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.players.levels import LEVELS
+from othello_arena.players.methods import METHODS
 from othello_arena.players.player import Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
-from othello_arena.players.trained import KINDS, bundled_path
+from othello_arena.players.trained import bundled_path
 
 QUICK = {"engine": "engine:depth=3", "mcts": "mcts:playouts=200"}
 REPEATABLE = [
     *((id, QUICK.get(e.name, e.name)) for e in BUILT_IN for id in e.games if e.name != HUMAN),
-    *((id, method) for method in KINDS for id in GAMES if bundled_path(GAMES[id], method).exists()),
+    *(
+        (id, method)
+        for method in METHODS
+        for id in GAMES
+        if bundled_path(GAMES[id], method).exists()
+    ),
     *((id, f"engine:level={level}") for id in GAMES for level in (1, len(LEVELS[id]) // 2)),
 ]
 TIMED = [(id, f"{name}:seconds=0.005") for id in GAMES for name in ("engine", "mcts")]

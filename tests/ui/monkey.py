@@ -17,7 +17,7 @@ from unittest.mock import patch
 import pygame
 
 from othello_arena.games.game import GAMES
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.directories import data_directory
@@ -187,7 +187,7 @@ class Monkey:
         elif stage in (Stage.FINISHED, Stage.FAILED):
             exists = model_path("othello4", "Drudge").exists()
             shell.train(
-                RunConfig(METHODS["patterns"], GAMES["othello4"], "Drudge", 600, resume=exists)
+                RunConfig(get_method("patterns"), GAMES["othello4"], "Drudge", 600, resume=exists)
             )
             shell.open_menu()
             self.user.frame()

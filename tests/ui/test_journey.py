@@ -106,13 +106,13 @@ sys.stdout = sys.stderr = None
 from othello_arena.ui import app
 from othello_arena.app import library
 from othello_arena.ui import shell
-from othello_arena.learning.training.config import Plan
+from othello_arena.learning.training.config import RunConfig
 library.compile_in_background = lambda: None
 step = shell.Shell.step
 def train_and_step(self):
-    from othello_arena.learning.methods import METHODS
+    from othello_arena.learning.learner import get_method
     if not self.training:
-        self.train(Plan(METHODS["patterns"], shell.GAMES["othello4"], "late", 600))
+        self.train(RunConfig(get_method("patterns"), shell.GAMES["othello4"], "late", 600))
     elif self.training.progress.games_a_second:
         pathlib.Path({str(started)!r}).touch()
     step(self)

@@ -7,13 +7,13 @@ import msgspec
 import pygame
 import pytest
 
-from othello_arena.learning.learner import DivergedError
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import DivergedError, all_methods, get_method
 from othello_arena.learning.training.runner import Stage
+from othello_arena.players.methods import METHODS
 from othello_arena.storage.model_file import read_info
 from othello_arena.storage.model_store import model_path
 
-PATTERNS = METHODS["patterns"]
+PATTERNS = get_method("patterns")
 
 
 def saved(name):
@@ -139,7 +139,7 @@ def test_settings_that_depend_on_each_other_are_judged_together(user):
     assert user.shell.training.config.settings().population == 4
 
 
-@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+@pytest.mark.parametrize("method", all_methods(), ids=METHODS)
 def test_every_method_trains_charts_its_metrics_and_plays(user, method):
     user.start_training("Pip", method=method.name, **{method.rounds: 2})
     user.until_stage(Stage.FINISHED)
@@ -178,7 +178,9 @@ def test_a_caution_is_shown_before_training_and_only_where_it_applies(user, monk
     def caution(game):
         return "Too many positions." if game.id == "othello" else None
 
-    monkeypatch.setitem(METHODS, "patterns", replace(PATTERNS, caution=caution))
+    monkeypatch.setattr(
+        "othello_arena.learning.patterns.METHOD", replace(PATTERNS, caution=caution)
+    )
     user.click("train")
     assert user.shows("Too many positions.")
     user.click("game othello4")
@@ -192,7 +194,7 @@ def test_a_slow_start_is_labelled_and_leaves_the_window_free(user, monkeypatch):
         loaded.wait(30)
         return PATTERNS.create(*arguments)
 
-    monkeypatch.setitem(METHODS, "patterns", replace(PATTERNS, create=create))
+    monkeypatch.setattr("othello_arena.learning.patterns.METHOD", replace(PATTERNS, create=create))
     user.start_training("Pip")
     assert user.shows("Preparing")
     user.click("back")

@@ -3,7 +3,7 @@
 import pygame
 
 from othello_arena.games.game import GAMES
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import all_methods
 from othello_arena.learning.training.runner import Stage
 from othello_arena.ui.screens.opponent_filter import FEW
 from tests.players.raised import raise_opponent
@@ -84,7 +84,7 @@ def _reviewing(user):
 
 def _training(user):
     user.click("train")
-    for method in METHODS.values():
+    for method in all_methods():
         presets = [f"preset {name}" for name in method.presets if name != "default"]
         user.click("game othello", f"method {method.name}", *presets, "advanced")
         user.scroll_to("setting seed", within=0)

@@ -2,18 +2,12 @@
 
 from typing import Annotated
 
-import numpy as np
-
-from othello_arena.games.encoding import encode
-from othello_arena.games.game import ALL_GAMES, Game, boards_of
-from othello_arena.i18n import N_, _
+from othello_arena.i18n import N_
 from othello_arena.jit.threads import MAX_THREADS
 from othello_arena.learning.common.episodes import SELF, SIMPLE, OpponentSpec
 from othello_arena.learning.common.settings import HiddenUnits, Opening, OptimiserRate, UseGpu
-from othello_arena.learning.common.torch_loader import load_torch
-from othello_arena.learning.common.transitions import all_action_transitions, augment
 from othello_arena.learning.dqn.model import MAX_CHANNELS, MAX_CONVOLUTIONS
-from othello_arena.learning.learner import MAX_ROUNDS, Learner, Method, MetricGroup, StepContext
+from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import Settings, option
 
 MAX_REPLAY = 5_000_000
@@ -112,51 +106,4 @@ CLASSIC = DqnSettings(
     convolutions=2,
     channels=64,
     hidden=256,
-)
-
-
-def _create(game: Game, settings: DqnSettings, rng: np.random.Generator) -> Learner:
-    load_torch(to_learn=True)
-    from othello_arena.learning.dqn.learner import DqnLearner
-
-    return DqnLearner(game, settings, rng)
-
-
-def _compile_kernels(game: Game, context: StepContext) -> None:
-    encode(game, boards_of(game.start))
-    _origins, transitions = all_action_transitions(game, boards_of(game.start))
-    augment(game, transitions, context.rng)
-
-
-def _caution(game: Game) -> str | None:
-    if game.id in ("othello4", "connect3"):
-        return None
-    return _(
-        "On a board this large a deep Q-network needs many minutes to play well. Patterns learns "
-        "this game in seconds."
-    )
-
-
-METHOD = Method(
-    name="dqn",
-    title=N_("Deep Q-network"),
-    description=N_(
-        "A neural network looks at the board and learns from replayed games what each move is "
-        "worth."
-    ),
-    games=ALL_GAMES,
-    presets={"default": DqnSettings(), "classic": CLASSIC},
-    rounds="episodes",
-    charts=(
-        MetricGroup(
-            N_("Loss"), {"loss": N_("Loss")}, N_("How far its guesses miss their targets.")
-        ),
-        MetricGroup(
-            N_("Exploration"), {"epsilon": N_("Epsilon")}, N_("How often it tries a random move.")
-        ),
-    ),
-    create=_create,
-    caution=_caution,
-    needs_torch=True,
-    compile_kernels=_compile_kernels,
 )

@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.evaluation.othello_features import FEATURE_COUNT, border_of, usual_sizes
-from othello_arena.games.game import OTHELLO_GAMES, Game
-from othello_arena.i18n import N_, _
+from othello_arena.games.game import Game
+from othello_arena.i18n import _
 from othello_arena.jit.simd_float import WIDTH
 from othello_arena.jit.threads import thread_count
 from othello_arena.learning.genetic.fitness import fitness, pairings, play_pairings
 from othello_arena.learning.genetic.model import MAX_WEIGHT, FeatureNet
-from othello_arena.learning.genetic.settings import CLASSIC, GeneticSettings
-from othello_arena.learning.learner import Method, MetricGroup, StepContext, StepResult
+from othello_arena.learning.genetic.settings import GeneticSettings
+from othello_arena.learning.learner import StepContext, StepResult
 from othello_arena.learning.trace import GenerationTrace, Trace
 from othello_arena.storage.model_file import Tensors
 
@@ -181,23 +181,3 @@ class GeneticLearner:
         weights[:, rows, :hidden] = genes.reshape(len(genes), len(rows), hidden)
         weights[:, :FEATURE_COUNT] *= self._scales()[:, None]
         return weights
-
-
-METHOD = Method(
-    name="genetic",
-    title=N_("Evolved network"),
-    description=N_(
-        "Breeds small networks. The ones that win their games survive, have children and mutate."
-    ),
-    games=OTHELLO_GAMES,
-    presets={"default": GeneticSettings(), "classic": CLASSIC},
-    rounds="generations",
-    charts=(
-        MetricGroup(
-            N_("Fitness"),
-            {"best": N_("Best"), "mean": N_("Mean")},
-            N_("Points a game: 3 for a win and 1 for a draw."),
-        ),
-    ),
-    create=GeneticLearner,
-)

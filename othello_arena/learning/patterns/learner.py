@@ -5,7 +5,7 @@ a blend of what the search saw from there and of how the game really went on.
 """
 
 import math
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,30 +15,26 @@ from othello_arena.evaluation.ntuple.network import (
     phase_counts,
 )
 from othello_arena.games.connect import ConnectRules
-from othello_arena.games.game import ALL_GAMES, Game
+from othello_arena.games.game import Game
 from othello_arena.games.othello import OthelloRules
 from othello_arena.games.rules import CELLS, Rules, can_pass, final_score, legal, play
-from othello_arena.i18n import N_
 from othello_arena.jit.bitboard import EMPTY, Bitboard, i64, u64
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import dispatched, implements, inline, kernel
 from othello_arena.jit.memory import reference, stack_buffer
 from othello_arena.jit.rng import RngState, random_cell, seed_rng, uniform
 from othello_arena.jit.threads import in_parallel, thread_count
-from othello_arena.learning.common.settings import GameCount, Lambda, thread_option
 from othello_arena.learning.learner import (
     DivergedError,
-    Method,
-    MetricGroup,
     StepContext,
     StepResult,
 )
+from othello_arena.learning.patterns.settings import PatternSettings
 from othello_arena.learning.patterns.weights import Weights, td_update
 from othello_arena.search.alphabeta.context import SearchContext, SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import RootParams, iterative_deepening
 from othello_arena.search.alphabeta.pvs import static_score
 from othello_arena.search.alphabeta.score import points, terminal_score
-from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import Tensors
 
 GAMES_PER_STEP = 512
@@ -55,27 +51,6 @@ everything, and the close positions are those that decide games."""
 CONNECT_WIN = 16.0
 """A won Connect game in points, chosen so that one learning rate suits both families."""
 DIVERGED_ERROR = 200.0
-
-
-class PatternSettings(Settings, frozen=True):
-    games: GameCount = 0
-    learning_rate: Annotated[
-        float,
-        option(N_("Learning rate"), N_("How far one mistake moves a weight at first."), 0, 1),
-    ] = 0.025
-    trace: Lambda = 0.6
-    exploration: Annotated[
-        float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
-    ] = 0.1
-    depth: Annotated[
-        int, option(N_("Depth"), N_("The most plies that it looks ahead while it practises."), 1, 8)
-    ] = 3
-    exact: Annotated[
-        int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 16)
-    ] = 8
-    threads: Annotated[
-        int, thread_option(N_("Cores to use. 0 is all; only 1 repeats exactly."))
-    ] = 0
 
 
 class TdParams(NamedTuple):
@@ -202,24 +177,3 @@ def _self_play_td(
             total_error += abs(error)
         updates += length
     return total_error / max(updates, 1)
-
-
-METHOD = Method(
-    name="patterns",
-    title=N_("Patterns"),
-    description=N_(
-        "Plays itself and learns which shapes of discs lead to a win. The fastest way to a "
-        "strong opponent."
-    ),
-    games=ALL_GAMES,
-    presets={"default": PatternSettings()},
-    rounds="games",
-    charts=(
-        MetricGroup(
-            N_("Prediction error"),
-            {"error": N_("Error")},
-            N_("How far its guesses miss what it then finds out."),
-        ),
-    ),
-    create=PatternLearner,
-)

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from othello_arena.evaluation.evaluator import validate_tensor
-from othello_arena.games.game import ALL_GAMES, Game, Position, Side, boards_of
+from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import CELLS
-from othello_arena.i18n import N_, _
+from othello_arena.i18n import _
 from othello_arena.jit.bitboard import u64
 from othello_arena.jit.rng import seed_rng
 from othello_arena.learning.common.episodes import EpisodeCollector
 from othello_arena.learning.common.transitions import TERMINAL, Transitions
-from othello_arena.learning.learner import Method, MetricGroup, StepContext, StepResult
+from othello_arena.learning.learner import StepContext, StepResult
 from othello_arena.learning.q_learning.model import WIN_POINTS, QTable
 from othello_arena.learning.q_learning.player import QTablePlayer
-from othello_arena.learning.q_learning.settings import CLASSIC, QSettings
+from othello_arena.learning.q_learning.settings import QSettings
 from othello_arena.learning.q_learning.update import QParams, epsilon, learn, run_episodes
 from othello_arena.learning.trace import QUpdate
 from othello_arena.players.alphabeta_player import SearchLimits
@@ -24,7 +24,6 @@ from othello_arena.storage.model_store import name_key
 
 BYTES_PER_ENTRY = 128
 """An entry takes 24. The rest is for snapshots, and the copies that saving and growing make."""
-SMALL_GAMES = ("othello4", "connect3")
 
 
 class QLearner:
@@ -132,35 +131,3 @@ def _traced_updates(
             gamma=params.gamma,
             **learn(params, one, 1)._asdict(),
         )
-
-
-def _caution(game: Game) -> str | None:
-    if game.id in SMALL_GAMES:
-        return None
-    return _(
-        "A table learns each position by itself, and this game has so many that it will hardly "
-        "meet one twice. It will stay weak. Patterns learns this game in seconds."
-    )
-
-
-METHOD = Method(
-    name="q-learning",
-    title=N_("Q-learning"),
-    description=N_(
-        "Keeps a table of how well each move in each position has turned out. It masters the "
-        "small boards."
-    ),
-    games=ALL_GAMES,
-    presets={"default": QSettings(), "classic": CLASSIC},
-    rounds="games",
-    charts=(
-        MetricGroup(
-            N_("Table size"), {"entries": N_("Entries")}, N_("How many moves it has an opinion of.")
-        ),
-        MetricGroup(
-            N_("Exploration"), {"epsilon": N_("Epsilon")}, N_("How often it tries a random move.")
-        ),
-    ),
-    create=QLearner,
-    caution=_caution,
-)

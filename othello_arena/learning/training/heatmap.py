@@ -9,8 +9,8 @@ from othello_arena.evaluation.evaluator import Model
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
+from othello_arena.players.methods import load_method
 from othello_arena.players.player import HasPolicy, Scorer
-from othello_arena.players.trained import KINDS
 from othello_arena.settings import changed, fields
 
 SAMPLES = 1000
@@ -21,9 +21,11 @@ def move_heatmap(game: Game, method: str, model: Model, cancel: Cancel) -> dict[
 
     Cells where nobody can ever play are left out.
     """
-    kind = KINDS[method]
-    at_a_glance = {"depth": 1} if any(f.name == "depth" for f in fields(kind.settings)) else {}
-    player = kind.player(game, model, changed(kind.settings(), at_a_glance))
+    playable = load_method(method)
+    at_a_glance = (
+        {"depth": 1} if any(f.name == "depth" for f in fields(playable.player_settings)) else {}
+    )
+    player = playable.create_player(game, model, changed(playable.player_settings(), at_a_glance))
     if isinstance(player, HasPolicy):
         scores = player.policy(_samples(game))
     elif isinstance(player, Scorer):

@@ -7,7 +7,7 @@ import pygame
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import N_, _
-from othello_arena.players.trained import KINDS
+from othello_arena.players.methods import load_method
 from othello_arena.storage.model_store import name_key
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -79,5 +79,5 @@ class OpponentFilter:
 
 
 def _searched_text(opponent: Opponent) -> str:
-    method = _(KINDS[opponent.model.method].title) if opponent.model else ""
+    method = _(load_method(opponent.model.method).title) if opponent.model else ""
     return name_key(f"{opponent.title} {method}")

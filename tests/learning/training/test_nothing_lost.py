@@ -17,7 +17,7 @@ import pytest
 
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import get_method
 from othello_arena.learning.patterns.learner import PatternLearner
 from othello_arena.learning.training import run as run_module
 from othello_arena.learning.training import runner as runner_module
@@ -45,7 +45,7 @@ def path():
 
 
 def config(learner=PatternLearner, games=0, **options):
-    method = dataclasses.replace(METHODS["patterns"], create=learner)
+    method = dataclasses.replace(get_method("patterns"), create=learner)
     return RunConfig(
         method, GAME, "mine", changes={"games": games, "threads": 1}, seed=1, **options
     )

@@ -7,14 +7,15 @@ import pytest
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import all_methods, get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Runner, Stage
+from othello_arena.players.methods import METHODS
 from othello_arena.players.registry import list_players
 from othello_arena.storage.model_file import read_info, read_tensors
 
 FEW_ROUNDS = {"games": 600, "generations": 2, "episodes": 40}
-PATTERNS = METHODS["patterns"]
+PATTERNS = get_method("patterns")
 
 
 def train(method, game, name, rounds=None, **config):
@@ -25,7 +26,7 @@ def train(method, game, name, rounds=None, **config):
     return runner.progress
 
 
-@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+@pytest.mark.parametrize("method", all_methods(), ids=METHODS)
 def test_a_seed_repeats_a_run_and_resuming_goes_on_from_it(method):
     game = GAMES["othello4"]
     first, twin, other = (

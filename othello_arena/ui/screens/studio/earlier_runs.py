@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
@@ -31,7 +31,9 @@ STEPS = (
 
 def train_further(shell: Shell, info: ModelInfo, seconds: float | None) -> None:
     """Without `seconds`, it finishes what was planned."""
-    shell.train(RunConfig(METHODS[info.method], GAMES[info.game], info.name, seconds, resume=True))
+    shell.train(
+        RunConfig(get_method(info.method), GAMES[info.game], info.name, seconds, resume=True)
+    )
 
 
 class EarlierRuns:

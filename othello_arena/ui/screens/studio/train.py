@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
-from othello_arena.learning.learner import Method
-from othello_arena.learning.methods import METHODS
+from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.settings import Settings, changed, option
 from othello_arena.storage.model_store import name_key
@@ -56,7 +55,7 @@ class TrainScreen(Screen):
 
     @property
     def _methods(self) -> list[Method]:
-        return [method for method in METHODS.values() if self.shell.game.id in method.games]
+        return [method for method in all_methods() if self.shell.game.id in method.games]
 
     def draw(self, ui: Frame) -> None:
         self._suggest_name()
