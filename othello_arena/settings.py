@@ -11,10 +11,19 @@ from othello_arena.errors import UserError
 from othello_arena.i18n import _
 
 SWITCH_WORDS = {"on": True, "off": False}
+KINDS: dict[type, type[bool | int | float]] = {
+    msgspec.inspect.BoolType: bool,
+    msgspec.inspect.IntType: int,
+    msgspec.inspect.FloatType: float,
+}
+"""The Python type of each declared type. Any other is read as text."""
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Subclasses declare fields as `name: Annotated[type, option(...)] = default`."""
+    """Subclasses declare fields as `name: Annotated[type, option(...)] = default`.
+
+    A setting that may be left unset is `name: Annotated[type, option(...)] | None = None`.
+    """
 
 
 def option(
@@ -54,16 +63,23 @@ def fields(settings: type[Settings]) -> list[Field]:
 
 
 def _field(settings: type[Settings], field: Any) -> Field:
-    texts = getattr(field.type, "extra_json_schema", None)
-    inner = getattr(field.type, "type", None)
-    # `rate: float = 0` is a float, whatever its default looks like.
-    kind = float if isinstance(inner, msgspec.inspect.FloatType) else type(field.default)
+    declared = _without_none(field.type)
+    texts = getattr(declared, "extra_json_schema", None)
+    inner = getattr(declared, "type", None)
+    kind = KINDS.get(type(inner), str)
     low, high = getattr(inner, "ge", None), getattr(inner, "le", None)
     if not texts or (kind in (int, float) and None in (low, high)):
         needed = "Annotated[type, option(label, help)], and for a number its low and high too"
         raise TypeError(f"{settings.__name__}.{field.name} must be {needed}")
     label, help, choices = texts["title"], texts["description"], getattr(inner, "values", ())
     return Field(field.name, label, help, kind, field.default, low, high, choices)
+
+
+def _without_none(declared: Any) -> Any:
+    match declared:
+        case msgspec.inspect.UnionType(types=(given, msgspec.inspect.NoneType())):
+            return given
+    return declared
 
 
 def changed[S: Settings](settings: S, changes: Mapping[str, object]) -> S:

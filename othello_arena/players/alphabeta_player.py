@@ -30,6 +30,10 @@ DECISIVE_EMPTIES = 28
 UNSET = -1
 """The default of a setting that the player decides for itself."""
 
+type Depth = Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)]
+type Exact = Annotated[
+    int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 60)
+]
 type Seconds = Annotated[
     float, option(N_("Seconds"), N_("The most time for one move."), 0.001, 86_400)
 ]
@@ -52,24 +56,21 @@ class SearchLimits(NamedTuple):
 
 
 class SearchSettings(Settings, frozen=True):
-    depth: Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)] = UNSET
-    exact: Annotated[
-        int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 60)
-    ] = UNSET
-    seconds: Seconds = float(UNSET)
+    depth: Depth | None = None
+    exact: Exact | None = None
+    seconds: Seconds | None = None
     threads: Annotated[
         int, option(N_("Threads"), N_("Cores to think with. 0 is all."), 0, MAX_THREADS)
     ] = 0
     book: Annotated[bool, option(N_("Book"), N_("Whether it plays from an opening book."))] = True
 
-    def limits(self, usual: SearchLimits) -> SearchLimits:
-        """Any limit that the user sets replaces the player's usual limits."""
-        seconds = self.seconds if self.seconds != UNSET else None
-        if self.depth != UNSET or seconds:
-            depth = self.depth if self.depth != UNSET else TO_THE_END
-            usual = usual._replace(depth=depth, exact=0, seconds=seconds)
-        exact = self.exact if self.exact != UNSET else usual.exact
-        return usual._replace(exact=exact, threads=self.threads)
+    def limits(self, default: SearchLimits) -> SearchLimits:
+        """Apply the settings to a player's defaults. A depth or a time replaces all its limits."""
+        if self.depth or self.seconds:
+            depth = self.depth or TO_THE_END
+            default = default._replace(depth=depth, exact=0, seconds=self.seconds)
+        exact = default.exact if self.exact is None else self.exact
+        return default._replace(exact=exact, threads=self.threads)
 
 
 class AlphaBetaPlayer:

@@ -9,7 +9,6 @@ from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
 from othello_arena.players.alphabeta_player import (
-    UNSET,
     AlphaBetaPlayer,
     SearchLimits,
     SearchSettings,
@@ -27,17 +26,17 @@ HINT_SECONDS = 0.3
 
 
 class EngineSettings(SearchSettings, frozen=True):
-    level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 10)] = UNSET
+    level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 10)] | None = None
 
 
 def engine_player(game: Game, settings: EngineSettings) -> AlphaBetaPlayer | ConnectEngine:
     levels = LEVELS[game.id]
-    if settings.level > len(levels):
+    level = settings.level or len(levels)
+    if level > len(levels):
         raise UserError(
             _("'level' must be from 1 to {top} in {game}.").format(top=len(levels), game=game.id)
         )
-    usual = levels[-1 if settings.level == UNSET else settings.level - 1]
-    return _player(game, settings.limits(usual), settings.book)
+    return _player(game, settings.limits(levels[level - 1]), settings.book)
 
 
 def hint_player(game: Game) -> AlphaBetaPlayer | ConnectEngine:

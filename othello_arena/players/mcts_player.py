@@ -12,7 +12,7 @@ from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.rng import seed_rng
-from othello_arena.players.alphabeta_player import UNSET, Seconds
+from othello_arena.players.alphabeta_player import Seconds
 from othello_arena.players.player import no_moves, no_scores
 from othello_arena.search.mcts.tree import Tree
 from othello_arena.search.mcts.uct import ROOT, tree_for, uct_search
@@ -21,12 +21,14 @@ from othello_arena.settings import Settings, option
 DEFAULT_PLAYOUTS = 1000
 MAX_PLAYOUTS = 10**9
 
+type Playouts = Annotated[
+    int, option(N_("Playouts"), N_("Random games for each move."), 1, MAX_PLAYOUTS)
+]
+
 
 class MctsSettings(Settings, frozen=True):
-    playouts: Annotated[
-        int, option(N_("Playouts"), N_("Random games for each move."), 1, MAX_PLAYOUTS)
-    ] = UNSET
-    seconds: Seconds = float(UNSET)
+    playouts: Playouts | None = None
+    seconds: Seconds | None = None
     exploration: Annotated[
         float, option(N_("Exploration"), N_("How much it tries moves that look worse."), 0.01, 10)
     ] = 1.2
@@ -61,10 +63,8 @@ class MctsPlayer:
         self, boards: Boards, rng: np.random.Generator, cancel: Cancel
     ) -> Iterator[tuple[Tree, slice]]:
         """For each position, its tree and the root's children."""
-        playouts, exploration = self.settings.playouts, self.settings.exploration
-        seconds = self.settings.seconds if self.settings.seconds != UNSET else None
-        if playouts == UNSET:
-            playouts = MAX_PLAYOUTS if seconds else DEFAULT_PLAYOUTS
+        seconds, exploration = self.settings.seconds, self.settings.exploration
+        playouts = self.settings.playouts or (MAX_PLAYOUTS if seconds else DEFAULT_PLAYOUTS)
         tree, rng_state = tree_for(playouts), seed_rng(rng)
         for me, opp in boards:
             with cancel.within(seconds and searching_time(seconds)) as stop:
