@@ -13,7 +13,8 @@ from pathlib import Path
 
 from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.book.connect import BookEntry, book_path, read_book
+from othello_arena.search.book.book import BookEntry
+from othello_arena.search.book.connect import book_path, read_book
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
@@ -53,9 +54,9 @@ class Builder:
         """Gives each position an entry if it needs one. Returns where the entries lead."""
         reached: dict[str, Position] = {}
         for position in positions:
-            if not self._book.get(position) and self._needs_entry(position, ply):
+            if not self._book.probe(position) and self._needs_entry(position, ply):
                 self._book.add(position, self._entry(position, ply, reached))
-            if entry := self._book.get(position):
+            if entry := self._book.probe(position):
                 for move in entry.moves:
                     after = self._game.play(position, move)
                     reached.setdefault(self._book.key(after), after)
@@ -77,7 +78,7 @@ class Builder:
         me, opp = (int.from_bytes(discs.to_bytes(columns, "little")) for discs in position[:2])
         return Position(me, opp, position.side)
 
-    def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry:
+    def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry[int]:
         bounds = ScoreBounds(self._warm, position)
         bounds.solve(NEVER)
         by_result = {self._book.key(self._game.play(position, m)): m for m in bounds.moves}

@@ -46,8 +46,7 @@ def action_count(game: Game) -> int:
 def actions(game: Game) -> NDArray[np.intp]:
     """By cell, the network's output for a move there: one for each column in Connect."""
     outputs = np.zeros(CELLS, np.intp)
-    for number, cell in enumerate(game.cells):
-        outputs[cell] = number % game.columns if game.family == "connect" else number
+    outputs[list(game.cells)] = [game.action(cell) for cell in game.cells]
     return outputs
 
 

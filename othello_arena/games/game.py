@@ -1,6 +1,7 @@
 """The five games as Python sees them, on top of the same kernels that the players use."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,8 @@ from othello_arena.jit.compiler import kernel
 
 type Move = int
 """A cell, or PASS."""
+type Place = tuple[int, int]
+"""A column and a row."""
 
 
 class IllegalMoveError(UserError):
@@ -57,6 +60,10 @@ class Outcome(NamedTuple):
 
 def boards_of(*positions: Position) -> Boards:
     return np.array([position[:2] for position in positions], np.uint64).reshape(-1, 2)
+
+
+def positions_of(boards: Boards) -> list[Position]:
+    return [Position.of(me, opp) for me, opp in boards.tolist()]
 
 
 class Game(ABC):
@@ -102,8 +109,19 @@ class Game(ABC):
     def setup_fault(self, position: Position) -> str | None:
         """Why the rules and the searches cannot work with a set-up position, if they cannot."""
 
-    def locate(self, cell: int) -> tuple[int, int]:
-        """The cell's column and row."""
+    @abstractmethod
+    def symmetric_places(self, column: int, row: int) -> Sequence[Place]:
+        """Map a place through each symmetry of the rules, the identity first.
+
+        N-tuple networks read their cells in this order, so it must not change. It is not the
+        numbering of `rules.transform`.
+        """
+
+    @abstractmethod
+    def action(self, cell: int) -> int:
+        """Return the index of a move on this cell among a network's outputs."""
+
+    def locate(self, cell: int) -> Place:
         return self._places[cell]
 
     def empty_count(self, position: Position) -> int:
@@ -167,6 +185,17 @@ class Othello(Game):
             return _("the position is impossible: a centre cell is empty")
         return None
 
+    def symmetric_places(self, column: int, row: int) -> Sequence[Place]:
+        last = self.columns - 1
+        return [
+            image
+            for x, y in ((column, row), (row, column))
+            for image in ((x, y), (last - x, y), (x, last - y), (last - x, last - y))
+        ]
+
+    def action(self, cell: int) -> int:
+        return self.cells.index(cell)
+
 
 class Connect(Game):
     family = "connect"
@@ -193,6 +222,12 @@ class Connect(Game):
         if self.winning_cells(Position(position.opp, position.me, position.side.other)):
             return _("the position is impossible: the side to move has already won")
         return None
+
+    def symmetric_places(self, column: int, row: int) -> Sequence[Place]:
+        return [(column, row), (self.columns - 1 - column, row)]
+
+    def action(self, cell: int) -> int:
+        return cell // connect.COLUMN
 
     def winning_cells(self, position: Position) -> list[int]:
         return list(cells_of(_connected(self.rules, u64(position.opp))))

@@ -21,6 +21,8 @@ from othello_arena.jit.simd import broadcast, leading_zeros, load, reduce_or, ve
 
 SIDE = 8
 INNER_COLUMNS = u64(0x7E7E7E7E7E7E7E7E)
+NOT_LEFT = u64(0xFEFEFEFEFEFEFEFE)
+NOT_RIGHT = u64(0x7F7F7F7F7F7F7F7F)
 TOP_BIT = u64(1 << 63)
 
 
@@ -123,6 +125,5 @@ def _swap(board: Bitboard, mask: Bitboard, distance: int) -> Bitboard:
 @inline
 def neighbours(cells: Bitboard) -> Bitboard:
     """The cells, and all that touch them."""
-    sideways = cells | ((cells << 1) & u64(0xFEFEFEFEFEFEFEFE))
-    sideways |= (cells >> 1) & u64(0x7F7F7F7F7F7F7F7F)
+    sideways = cells | ((cells << 1) & NOT_LEFT) | ((cells >> 1) & NOT_RIGHT)
     return sideways | (sideways << SIDE) | (sideways >> SIDE)

@@ -6,8 +6,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.evaluator import POINT, Model
-from othello_arena.evaluation.ntuple.network import NTupleNetwork
+from othello_arena.evaluation.evaluator import POINT, Model, probcut_of
 from othello_arena.games.game import Game, boards_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_
@@ -81,8 +80,7 @@ class AlphaBetaPlayer:
     def __init__(self, game: Game, model: Model, limits: SearchLimits) -> None:
         self._limits, self._cells = limits, len(game.cells)
         self._threads = limits.cores
-        in_discs = game.family == "othello" and isinstance(model, NTupleNetwork)
-        self._selective = in_discs and limits.depth == TO_THE_END
+        self._selective = probcut_of(model) is not None and limits.depth == TO_THE_END
         if limits.seconds:
             table_bits = 23 + int(math.log2(limits.seconds))
         else:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import Game, Move, Position, boards_of
+from othello_arena.games.game import Game, Move, Position, boards_of, positions_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.players.player import Scorer, no_scores
@@ -49,7 +49,7 @@ class ConnectEngine:
         fallback(0.001).score_moves(boards_of(game.start), Cancel())
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        moves = [self._choose(position, rng, cancel) for position in _positions(boards)]
+        moves = [self._choose(position, rng, cancel) for position in positions_of(boards)]
         cancel.check()
         return np.array(moves, np.int64)
 
@@ -57,7 +57,7 @@ class ConnectEngine:
         """Exact scores where time allows. Otherwise a proved win or loss has the bound nearest to
         zero, and an unsettled move has the fallback's guess, strictly between -1 and 1."""
         scores = no_scores(boards)
-        for row, position in enumerate(_positions(boards)):
+        for row, position in enumerate(positions_of(boards)):
             replies = self._examine_moves(position, cancel)
             guesses = np.zeros_like(scores[row])
             if not all(reply.settled for reply in replies.values()):
@@ -70,8 +70,6 @@ class ConnectEngine:
     def _choose(self, position: Position, rng: np.random.Generator, cancel: Cancel) -> Move:
         cancel.check()
         started = time.perf_counter()
-        if entry := self._solver.book.get(position):
-            return int(rng.choice(entry.moves))
         bounds = ScoreBounds(self._solver, position)
         moves: list[Move] = rng.permutation(bounds.moves).tolist()
         with self._until(started, SOLVING_SHARE, cancel) as stop:
@@ -103,7 +101,7 @@ class ConnectEngine:
             move: ScoreBounds(self._solver, self._game.play(position, move))
             for move in self._game.legal_moves(position)
         }
-        if entry := self._solver.book.get(position):
+        if entry := self._solver.book.probe(position):
             for move, reply in replies.items():
                 reply.lower = max(reply.lower, -entry.score)
                 reply.upper = -entry.score if move in entry.moves else reply.upper
@@ -121,7 +119,3 @@ class ConnectEngine:
 
     def _until(self, start: float, share: float, cancel: Cancel) -> AbstractContextManager[Cancel]:
         return cancel.within(max(start + share * self._seconds - time.perf_counter(), 0.0))
-
-
-def _positions(boards: Boards) -> list[Position]:
-    return [Position.of(me, opp) for me, opp in boards.tolist()]

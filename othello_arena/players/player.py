@@ -27,6 +27,10 @@ class Scorer(Protocol):
         """For each position and cell, how good that move is; NaN where it is not legal."""
 
 
+class ScoringPlayer(Player, Scorer, Protocol):
+    """A player that can also score every move."""
+
+
 @runtime_checkable
 class HasPolicy(Protocol):
     def policy(self, boards: Boards) -> NDArray[np.float32]:

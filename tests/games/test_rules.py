@@ -9,6 +9,7 @@ from othello_arena.games.game import GAMES, IllegalMoveError, Outcome, Side, boa
 from othello_arena.games.notation import read_position
 from othello_arena.games.perft import perft
 from othello_arena.games.rules import PASS
+from othello_arena.jit.bitboard import cells_of
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.random_player import random_player
 
@@ -50,7 +51,7 @@ def test_random_games_agree_with_open_spiel(id, name, rng):
     game = GAMES[id]
 
     def action(move):
-        return move if game.family == "othello" else game.locate(move)[0]
+        return move if move == PASS else game.action(move)
 
     for _ in range(150):
         state = pyspiel.load_game(name).new_initial_state()
@@ -149,6 +150,23 @@ def test_connect_scores_count_the_discs_spared():
 def test_a_full_board_is_a_draw():
     position = read_position(CONNECT4, "121212212121343434434343565656656565777777")
     assert CONNECT4.outcome(position) == Outcome(None, 0)
+
+
+def test_each_symmetry_maps_a_game_to_a_game(game, rng):
+    def image(cell, symmetry):
+        return game.cell_at(*game.symmetric_places(*game.locate(cell))[symmetry])
+
+    def turned(position, symmetry):
+        me, opp = (sum(1 << image(c, symmetry) for c in cells_of(d)) for d in position[:2])
+        return position._replace(me=me, opp=opp)
+
+    places = game.symmetric_places(0, 1)
+    assert places[0] == (0, 1)
+    assert len(set(places)) == len(places) == {"othello": 8, "connect": 2}[game.family]
+    for position, move in random_game(game, rng):
+        for symmetry in range(len(places) if move != PASS else 0):
+            after = game.play(turned(position, symmetry), image(move, symmetry))
+            assert after == turned(game.play(position, move), symmetry)
 
 
 def test_an_illegal_move_is_refused(game):

@@ -24,7 +24,7 @@ def test_a_book_covers_every_hard_position_on_its_own_lines_with_best_moves(tmp_
     waiting = [THREE.start, *replies(THREE.start)]
     while waiting:
         position = waiting.pop()
-        if not (entry := book.get(position)):
+        if not (entry := book.probe(position)):
             assert ScoreBounds(ConnectSolver(THREE), position).solve_weak(Cancel(), BUDGET)
         elif book.key(position) not in met:
             met.add(book.key(position))

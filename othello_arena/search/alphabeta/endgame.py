@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.stability import stable_discs
+from othello_arena.evaluation.othello_features import stable_discs
 from othello_arena.games.connect import ConnectRules
 from othello_arena.games.othello import OthelloRules, flips, neighbours
 from othello_arena.games.rules import CELLS, PASS, Rules, empty_count, final_score, legal

@@ -6,7 +6,7 @@ So deepening moves smoothly from a selective look at the ending to a proof.
 
 import numpy as np
 
-from othello_arena.evaluation.evaluator import POINT
+from othello_arena.evaluation.evaluator import POINT, ProbCutParams
 from othello_arena.jit.compiler import inline
 
 SELECTIVITY_SIGMAS = np.array([1.0, 0.8, 1.25, 1.9])
@@ -31,15 +31,17 @@ def probe_depth(depth: int, empties: int) -> int:
 
 
 @inline
-def margin(depth: int, shallow: int, empties: int) -> int:
+def margin(params: ProbCutParams, depth: int, shallow: int, empties: int) -> int:
     """How far a `shallow` score must be past a bound to trust that the deep one is too.
 
     The deviations, in discs, are fitted by eye to the bundled model's scores at pairs of depths.
     """
     reach = min(depth, empties)
     if depth >= empties:
-        deviation = 7.2 - 0.4 * min(shallow, 10)
+        deviation = params.endgame_base - params.endgame_per_ply * min(shallow, 10)
     else:
-        lateness = 1 + 0.027 * min(max(36 - empties, 0), 20)
-        deviation = lateness * (1.45 + 0.15 * (reach - shallow) + 2.2 / (shallow + 1.5))
+        lateness = 1 + params.lateness * min(max(36 - empties, 0), 20)
+        deviation = lateness * (
+            params.base + params.per_ply * (reach - shallow) + params.shallow / (shallow + 1.5)
+        )
     return int(SELECTIVITY_SIGMAS[max(depth - empties + 1, 0)] * deviation * POINT)

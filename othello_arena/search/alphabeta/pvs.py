@@ -185,8 +185,8 @@ def _probcut(
         below, above = terminal_score(final), terminal_score(final + 2)
     bound = (strip_win_bonus(below) + strip_win_bonus(above)) // 2
     lead = static_score(context, me, opp) - bound
-    gap = margin(depth, shallow, empties)
-    sure = abs(lead) > margin(depth, 0, empties) * (2 if shallow else 1)
+    gap = margin(context.probcut, depth, shallow, empties)
+    sure = abs(lead) > margin(context.probcut, depth, 0, empties) * (2 if shallow else 1)
     if not sure and shallow and 2 * abs(lead) > gap:  # any closer, and the probe seldom succeeds
         probe = bound + gap if lead > 0 else bound - gap
         sure = (negamax(context, me, opp, shallow, probe, probe + 1) > probe) == (lead > 0)

@@ -1,7 +1,6 @@
 """Solves Othello positions exactly: the one search, taken to the end of the game."""
 
-from othello_arena.evaluation.evaluator import POINT
-from othello_arena.evaluation.ntuple.network import NTupleNetwork
+from othello_arena.evaluation.evaluator import POINT, Evaluator
 from othello_arena.games.game import Game, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
@@ -19,7 +18,7 @@ SHARED_EMPTIES = 16
 class OthelloSolver:
     """The model only orders the moves, so a poor one costs time and never changes the score."""
 
-    def __init__(self, game: Game, model: NTupleNetwork, threads: int = 1) -> None:
+    def __init__(self, game: Game, model: Evaluator, threads: int = 1) -> None:
         self._game, self._model, self._threads = game, model, threads
 
     def solve(self, position: Position, cancel: Cancel) -> Solution:

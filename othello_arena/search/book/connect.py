@@ -2,21 +2,15 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from othello_arena.games.connect import COLUMN
-from othello_arena.games.game import Game, Move, Position
+from othello_arena.games.game import Game, Position
 from othello_arena.resources import bundled
+from othello_arena.search.book.book import BookEntry
 from othello_arena.storage.files import write_atomically
 
 
-class BookEntry(NamedTuple):
-    score: int
-    moves: tuple[Move, ...]
-    """Each reaches the score."""
-
-
-class Book:
+class ConnectBook:
     """A position and its mirror image share an entry, which is kept as its line in the file."""
 
     def __init__(self, game: Game, text: str = "") -> None:
@@ -27,22 +21,22 @@ class Book:
         return len(self._lines)
 
     def key(self, position: Position) -> str:
-        return min(self._readings(position))[0]
+        return min(self._orientations(position))[0]
 
-    def get(self, position: Position) -> BookEntry | None:
-        readings = self._readings(position)
-        key = min(readings)[0]
+    def probe(self, position: Position) -> BookEntry[int] | None:
+        orientations = self._orientations(position)
+        key = min(orientations)[0]
         if key not in self._lines:
             return None
         score, names = self._lines[key].split()
         columns = {
-            order[int(name) - 1] for seen, order in readings if seen == key for name in names
+            order[int(name) - 1] for seen, order in orientations if seen == key for name in names
         }
         moves = (move for move in self._game.legal_moves(position) if move // COLUMN in columns)
         return BookEntry(int(score), tuple(moves))
 
-    def add(self, position: Position, entry: BookEntry) -> None:
-        key, order = min(self._readings(position))
+    def add(self, position: Position, entry: BookEntry[int]) -> None:
+        key, order = min(self._orientations(position))
         names = "".join(sorted(str(order.index(move // COLUMN) + 1) for move in entry.moves))
         self._lines[key] = f"{entry.score} {names}"
 
@@ -50,7 +44,7 @@ class Book:
         text = "".join(f"{key} {rest}\n" for key, rest in sorted(self._lines.items()))
         write_atomically(path, text.encode())
 
-    def _readings(self, position: Position) -> list[tuple[str, tuple[int, ...]]]:
+    def _orientations(self, position: Position) -> list[tuple[str, tuple[int, ...]]]:
         """From the left and from the right: the position's key, and the order of the columns."""
         stacks = (position.me | position.opp).to_bytes(self._game.columns, "little")
         mine = position.me.to_bytes(self._game.columns, "little")
@@ -63,11 +57,11 @@ def book_path(game: Game) -> Path:
     return bundled("trained") / f"{game.id}-book.txt"
 
 
-def read_book(game: Game, path: Path) -> Book:
+def read_book(game: Game, path: Path) -> ConnectBook:
     """Empty where there is no file: Connect Three needs none."""
-    return Book(game, path.read_text("ascii") if path.exists() else "")
+    return ConnectBook(game, path.read_text("ascii") if path.exists() else "")
 
 
 @cache
-def bundled_book(game: Game) -> Book:
+def bundled_book(game: Game) -> ConnectBook:
     return read_book(game, book_path(game))

@@ -10,7 +10,7 @@ from othello_arena.games.game import Game, Move, Position
 from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.threads import in_parallel, thread_count
-from othello_arena.search.book.connect import Book, bundled_book
+from othello_arena.search.book.connect import ConnectBook, bundled_book
 from othello_arena.search.connect.null_window import SolverContext, cell_worth, null_window_search
 from othello_arena.search.connect.transposition import new_bound_table
 from othello_arena.search.solver import Solution
@@ -37,7 +37,7 @@ class ConnectSolver:
         self, game: Game, threads: int = 1, book: bool = True, entries: int = ENTRIES
     ) -> None:
         self.game, self._threads = game, thread_count(threads)
-        self.book = bundled_book(game) if book else Book(game)
+        self.book = bundled_book(game) if book else ConnectBook(game)
         self._rules = cast(ConnectRules, game.rules)
         self._worth = cell_worth(game, self._rules)
         self._tables = (
@@ -115,7 +115,7 @@ class ScoreBounds:
         self.lower, self.upper = self.worst - 1, (empties + 1) // 2
         if not self.moves:
             self.lower = self.upper = self.lower if game.winning_cells(position) else 0
-        elif entry := solver.book.get(position):
+        elif entry := solver.book.probe(position):
             self.lower, self.upper, self.move = entry.score, entry.score, entry.moves[0]
 
     @property

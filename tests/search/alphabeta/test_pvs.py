@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from othello_arena.arena.start_lines import random_positions
-from othello_arena.evaluation.evaluator import POINT
+from othello_arena.evaluation.evaluator import POINT, ProbCutParams
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.rules import PASS
@@ -13,6 +13,9 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
 from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits
 from othello_arena.players.engine import engine_model
+from othello_arena.search.alphabeta.context import SearchTables
+from othello_arena.search.alphabeta.iterative_deepening import RootParams
+from othello_arena.search.alphabeta.parallel import search_batch
 from othello_arena.search.alphabeta.score import WIN, position_score
 
 
@@ -54,7 +57,7 @@ def test_connect3_is_won_from_the_middle_columns():
     assert max(scores[0], scores[4]) < 0
 
 
-def test_play_varies_only_among_moves_within_the_whim(rng):
+def test_play_varies_only_among_moves_within_the_noise(rng):
     game = GAMES["othello"]
     boards = boards_of(read_position(game, "f5d6c3d3c4"))
     player = AlphaBetaPlayer(game, engine_model(game), SearchLimits(4, eval_noise=6))
@@ -62,3 +65,29 @@ def test_play_varies_only_among_moves_within_the_whim(rng):
     chosen = set(player.choose(boards.repeat(300, 0), rng, Cancel()))
     assert 1 < len(chosen) < np.isfinite(scores).sum()
     assert all(scores[move] > np.nanmax(scores) - 6 for move in chosen)
+
+
+def search(game, model, boards, selective):
+    """Returns the scores at depth 7, and the number of nodes."""
+    (context,) = SearchTables(game.rules, model, 1 << 14).contexts(Cancel(), selective)
+    return search_batch(context, boards, RootParams(7))[:, 1].tolist(), context.nodes[0]
+
+
+def test_probcut_prunes_by_the_evaluator_s_own_parameters(rng):
+    game = GAMES["othello"]
+    model, boards = engine_model(game), random_positions(game, 6, 20, rng)
+    (full_scores, full_nodes), (_, default_nodes) = (
+        search(game, model, boards, selective) for selective in (False, True)
+    )
+    (_, narrow_nodes), (wide_scores, _) = (
+        search(game, model._replace(probcut=ProbCutParams(base, 0.0, 0.0)), boards, True)
+        for base in (0.1, 64.0)
+    )
+    assert narrow_nodes < default_nodes < full_nodes / 2
+    assert wide_scores == full_scores
+
+
+def test_an_evaluator_without_probcut_parameters_is_searched_at_full_width(rng):
+    game = GAMES["connect4"]
+    model, boards = engine_model(game), random_positions(game, 6, 6, rng)
+    assert search(game, model, boards, True) == search(game, model, boards, False)

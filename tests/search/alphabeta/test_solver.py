@@ -5,13 +5,10 @@ import pytest
 
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.evaluation.ntuple.network import NTupleNetwork
-from othello_arena.evaluation.stability import stable_discs
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Position, Side, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.rules import PASS
-from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel
-from othello_arena.jit.compiler import kernel
 from othello_arena.players.engine import exact_solver
 from othello_arena.players.registry import create_player
 from othello_arena.search.alphabeta.solver import OthelloSolver
@@ -77,29 +74,8 @@ def test_the_public_problems_come_out_exact(threads, public_data):
         assert score == max(scores.values()) == scores[OTHELLO.move_name(move)]
 
 
-@kernel
-def stable(rules, discs, occupied):
-    return stable_discs(rules, discs, occupied)
-
-
-@pytest.mark.parametrize("id", OTHELLO_GAMES)
-def test_a_stable_disc_is_never_flipped(id, rng):
-    game, found = GAMES[id], 0
-    for _ in range(60):
-        position, promised = game.start, dict.fromkeys(Side, 0)
-        while moves := game.legal_moves(position):
-            position = game.play(position, moves[rng.integers(len(moves))])
-            for side in Side:
-                assert promised[side] & ~position.discs(side) == 0
-                promised[side] |= stable(
-                    game.rules, u64(position.discs(side)), u64(position.me | position.opp)
-                )
-        found += sum(promised.values()).bit_count()
-    assert found > 30 * len(game.cells)
-
-
 @pytest.mark.parametrize("spec", ["patterns:exact=14", "engine:seconds=600"])
-def test_a_player_s_whim_never_costs_a_disc_of_a_solved_ending(spec, rng):
+def test_eval_noise_never_costs_a_disc_of_a_solved_ending(spec, rng):
     solver, positions = exact_solver(OTHELLO, 1), endings(OTHELLO, 150, 12, rng)
     moves = create_player(spec, OTHELLO).choose(boards_of(*positions), rng, Cancel())
     for position, move in zip(positions, moves, strict=True):

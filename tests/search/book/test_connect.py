@@ -1,25 +1,26 @@
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.search.book.connect import Book, BookEntry, bundled_book, read_book
+from othello_arena.search.book.book import BookEntry
+from othello_arena.search.book.connect import ConnectBook, bundled_book, read_book
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 
 FOUR = GAMES["connect4"]
 
 
 def columns(book, line):
-    return "".join(map(FOUR.move_name, book.get(read_position(FOUR, line)).moves))
+    return "".join(map(FOUR.move_name, book.probe(read_position(FOUR, line)).moves))
 
 
 def test_a_saved_entry_serves_its_position_and_the_mirror_image(tmp_path):
-    book = Book(FOUR)
+    book = ConnectBook(FOUR)
     book.add(read_position(FOUR, "12"), BookEntry(-1, (FOUR.cell_at(1, 4), FOUR.cell_at(3, 5))))
     book.add(read_position(FOUR, "44"), BookEntry(1, (FOUR.cell_at(2, 5),)))
     book.save(tmp_path / "book.txt")
     book = read_book(FOUR, tmp_path / "book.txt")
     assert [columns(book, line) for line in ("12", "76", "44")] == ["24", "46", "35"]
-    assert book.get(read_position(FOUR, "76")).score == -1
-    assert book.get(read_position(FOUR, "21")) is None
+    assert book.probe(read_position(FOUR, "76")).score == -1
+    assert book.probe(read_position(FOUR, "21")) is None
 
 
 def test_the_first_moves_have_their_known_scores():
@@ -38,7 +39,7 @@ def test_the_books_lines_end_where_the_solver_needs_no_help(rng):
         position = FOUR.start
         if game % 2:
             position = after_one_of(FOUR.legal_moves(position), position)
-        while entry := book.get(position):
+        while entry := book.probe(position):
             position = after_one_of(entry.moves, position)
             position = after_one_of(FOUR.legal_moves(position), position)
             least = entry.score
