@@ -31,7 +31,7 @@ WARM_UP = "2252576253462244111563365343671351441"
 def ours(threads: int) -> Iterator[Solve]:
     game = GAMES["connect4"]
     solver = ConnectSolver(game, threads, book=False)
-    solver.forget()  # the peers also write to all of their tables as they start
+    solver.clear_tables()  # the peers also write to all of their tables as they start
     yield lambda moves: solver.solve(read_position(game, moves), Cancel()).score
 
 

@@ -18,8 +18,8 @@ from othello_arena.search.book.connect import book_path, read_book
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
-BUDGET = 250_000
-"""A position that an empty table settles in this many nodes is left to the engine."""
+NODE_BUDGET = 250_000
+"""A position is left out if a weak solve with empty tables takes at most this many nodes."""
 GUIDED_PLIES = 14
 """Before this, drawn and lost positions are kept even if easy: a slip can lead on to a hard one."""
 VARIED_PLIES = 8
@@ -28,12 +28,12 @@ CHECKPOINT_SECONDS = 30
 NEVER = Cancel()
 
 
-class Builder:
-    def __init__(self, game: Game, path: Path, budget: int = BUDGET, entries: int = 1 << 26):
+class BookBuilder:
+    def __init__(self, game: Game, path: Path, budget: int = NODE_BUDGET, entries: int = 1 << 26):
         self._game, self._path, self._budget = game, path, budget
         self._book = read_book(game, path)
-        self._warm = ConnectSolver(game, book=False, entries=entries)
-        self._cold = ConnectSolver(game, book=False, entries=min(entries, 1 << 20))
+        self._solver = ConnectSolver(game, book=False, entries=entries)
+        self._cold_solver = ConnectSolver(game, book=False, entries=min(entries, 1 << 20))
         self._saved_at = time.monotonic()
 
     def build(self) -> None:
@@ -51,7 +51,7 @@ class Builder:
             )
 
     def _cover(self, positions: list[Position], ply: int) -> list[Position]:
-        """Gives each position an entry if it needs one. Returns where the entries lead."""
+        """Give each position an entry if it needs one. Return where the entries' moves lead."""
         reached: dict[str, Position] = {}
         for position in positions:
             if not self._book.probe(position) and self._needs_entry(position, ply):
@@ -67,8 +67,8 @@ class Builder:
     def _needs_entry(self, position: Position, ply: int) -> bool:
         # Ties in the move order fall the other way in the mirror, so each side is tried.
         for view in (position, self._mirrored(position)):
-            self._cold.forget()
-            bounds = ScoreBounds(self._cold, view)
+            self._cold_solver.clear_tables()
+            bounds = ScoreBounds(self._cold_solver, view)
             if not bounds.solve_weak(NEVER, self._budget):
                 return True
         return bounds.lower < 1 and ply < GUIDED_PLIES
@@ -79,7 +79,7 @@ class Builder:
         return Position(me, opp, position.side)
 
     def _entry(self, position: Position, ply: int, reached: dict[str, Position]) -> BookEntry[int]:
-        bounds = ScoreBounds(self._warm, position)
+        bounds = ScoreBounds(self._solver, position)
         bounds.solve(NEVER)
         by_result = {self._book.key(self._game.play(position, m)): m for m in bounds.moves}
         wanted = 2 if ply < VARIED_PLIES else 1
@@ -90,7 +90,7 @@ class Builder:
             joining = [move for key, move in by_result.items() if key in reached]
             moves = list(equal_moves(bounds, joining, NEVER))
             others = [move for move in by_result.values() if move not in joining]
-            others.sort(key=lambda move: move != bounds.move)  # the proof that came first
+            others.sort(key=lambda move: move != bounds.move)  # the move already proved goes first
             moves += islice(equal_moves(bounds, others, NEVER), max(wanted - len(moves), 0))
         return BookEntry(bounds.lower, tuple(moves))
 
@@ -106,4 +106,4 @@ class Builder:
 
 if __name__ == "__main__":
     connect4 = GAMES["connect4"]
-    Builder(connect4, Path(sys.argv[1]) if sys.argv[1:] else book_path(connect4)).build()
+    BookBuilder(connect4, Path(sys.argv[1]) if sys.argv[1:] else book_path(connect4)).build()

@@ -57,8 +57,8 @@ def even_lines(game: Game) -> list[str]:
     plies, tries, kept = RECIPES[game.id]
     lines = random_lines(game, plies, tries)
     tables = SearchTables(game.rules, engine_model(game), 1 << 20)
-    (search,) = tables.contexts(Cancel(), selective=True)
-    scores = search_batch(search, boards_of(*lines), RootParams(DEPTH))[:, 1]
+    (context,) = tables.contexts(Cancel(), selective=True)
+    scores = search_batch(context, boards_of(*lines), RootParams(DEPTH))[:, 1]
     most_even = np.argsort(np.abs(scores), kind="stable")[:kept]
     worst = abs(strip_win_bonus(scores[most_even[-1]])) / POINT
     print(f"{game.id}: {len(most_even)} of {len(lines)} lines, all within {worst:.1f} points")

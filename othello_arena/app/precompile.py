@@ -30,8 +30,8 @@ from othello_arena.storage.directories import data_directory
 from othello_arena.storage.files import SaveError, write_atomically
 
 BEGUN_MARK, DONE_MARK = "begun", "complete"
-FAMILIES = (GAMES["othello"], GAMES["connect4"])
-"""Board sizes of one family share their kernels."""
+SAMPLE_GAMES = (GAMES["othello"], GAMES["connect4"])
+"""One game of each family, since all its board sizes share their kernels."""
 
 
 class CompileJob(NamedTuple):
@@ -41,44 +41,44 @@ class CompileJob(NamedTuple):
 
 
 def compile_jobs() -> Iterator[CompileJob]:
-    """Most urgent first."""
-    for game in FAMILIES:
+    """Yield calls that together compile every kernel, the most urgent first."""
+    for game in SAMPLE_GAMES:
         yield CompileJob(game, "moves", partial(_compile_rules, game))
         for entry in reversed(BUILT_IN):
             if game.id in entry.games and entry.name != HUMAN:
                 yield CompileJob(game, entry.name, partial(_compile_player, game, entry.name))
         yield CompileJob(game, "matches", partial(_compile_matches, game))
     for method in all_methods():
-        for game in FAMILIES:
+        for game in SAMPLE_GAMES:
             if game.id in method.games:
                 yield CompileJob(game, method.name, partial(_compile_method, game, method))
 
 
 def compile_everything(two_cores: bool = False) -> Iterator[str]:
-    """Yields each part's name before compiling it.
+    """Run every job, and yield each one's name before it starts.
 
-    Numba compiles one kernel at a time, so a second core needs a second process. That one begins
-    with the other family, and whatever it has done by then costs this one nothing.
+    Numba compiles one kernel at a time, so a second core needs a worker process. The worker begins
+    with the other family, and this process loads from the cache whatever it has finished.
     """
     with ExitStack() as stack:
         order = list(compile_jobs())
         if two_cores and not _is_done():
-            helper = stack.enter_context(_start_compiler("--worker"))
-            stack.callback(helper.kill)
-            order.sort(key=lambda part: FAMILIES.index(part.game))
-        for part in order:
-            yield f"{part.game.id} {part.name}"
-            part.compile()
+            worker = stack.enter_context(_start_compiler("--worker"))
+            stack.callback(worker.kill)
+            order.sort(key=lambda job: SAMPLE_GAMES.index(job.game))
+        for job in order:
+            yield f"{job.game.id} {job.name}"
+            job.compile()
     write_atomically(kernel_folder() / DONE_MARK, b"")
 
 
-def help_compile() -> None:
-    """The second process: the other family, and then the first one's parts from the end."""
-    ours, theirs = (
-        [part for part in compile_jobs() if part.game is game] for game in reversed(FAMILIES)
+def compile_as_worker() -> None:
+    """Run the second family's jobs, and then the first family's from the end."""
+    second_family, first_family = (
+        [job for job in compile_jobs() if job.game is game] for game in reversed(SAMPLE_GAMES)
     )
-    for part in (*ours, *reversed(theirs)):
-        part.compile()
+    for job in (*second_family, *reversed(first_family)):
+        job.compile()
 
 
 def _compile_rules(game: Game) -> None:
@@ -106,7 +106,7 @@ def _compile_method(game: Game, method: Method) -> None:
 
 
 def _exercise(game: Game, player: Player) -> None:
-    """In a nearly full board, so that even a long search ends at once."""
+    """Have a player move on a nearly full board, where even a deep search ends at once."""
     rng, cancel = np.random.default_rng(0), Cancel()
     boards = random_positions(game, 1, len(game.cells), rng)
     player.choose(boards, rng, cancel)
@@ -115,7 +115,7 @@ def _exercise(game: Game, player: Player) -> None:
 
 
 def compile_in_background() -> subprocess.Popen[bytes] | None:
-    """The child, which may be ended at any moment; or None if the cache is full or read-only."""
+    """Start a child, which may be ended at any moment. None if the cache is full or read-only."""
     try:
         if _is_done():
             return None

@@ -2,7 +2,7 @@
 
 import click
 
-from othello_arena.app.precompile import compile_everything, help_compile
+from othello_arena.app.precompile import compile_as_worker, compile_everything
 from othello_arena.jit.threads import thread_count
 
 
@@ -12,7 +12,7 @@ from othello_arena.jit.threads import thread_count
 def command(one_core: bool, worker: bool) -> None:
     """Compile every kernel now, so that no later command waits for it."""
     if worker:
-        help_compile()
+        compile_as_worker()
         return
-    for part in compile_everything(two_cores=thread_count(0) > 1 and not one_core):
-        click.echo(part)
+    for job in compile_everything(two_cores=thread_count(0) > 1 and not one_core):
+        click.echo(job)

@@ -1,4 +1,4 @@
-"""What every learned model provides."""
+"""The protocols of models and evaluators, and the check of their stored tensors."""
 
 from typing import Any, NamedTuple, Protocol
 
@@ -11,14 +11,14 @@ from othello_arena.jit.compiler import dispatched
 from othello_arena.storage.model_file import Tensors
 
 POINT = 256
-"""Kernel scores are whole numbers, in 256ths of a point. In Othello a point is a disc."""
+"""Evaluations are integers, in 256ths of a point. In Othello a point is a disc."""
 MAX_DEVIATION = 64
 
 type Shape = tuple[int | None, ...]
 
 
 class Model(Protocol):
-    """A snapshot: nothing changes it after it is made."""
+    """Learned weights, which nothing changes once they are made."""
 
     def tensors(self) -> Tensors: ...
 
@@ -71,14 +71,14 @@ def probcut_of(model: Model) -> ProbCutParams | None:
 
 @dispatched
 def evaluate(model: Model, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
-    """How good the position is for `me`, who has a move. Kernel models are NamedTuples."""
+    """Evaluate for `me`, who has a legal move, in units of 1 / POINT. `model` is a NamedTuple."""
     raise NotImplementedError
 
 
 def validate_tensor(
     tensors: Tensors, name: str, dtype: type[np.generic], shape: Shape
 ) -> NDArray[Any]:
-    """A stored tensor that is safe to give to a kernel. `None` in a shape allows any length.
+    """Return a stored tensor that is safe for a kernel. `None` in a shape allows any length.
 
     Raises ValueError otherwise, because kernels do not check their indices.
     """

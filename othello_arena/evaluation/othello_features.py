@@ -1,4 +1,4 @@
-"""What the evolved network sees of an Othello position: a few counts."""
+"""Classic Othello features: corners, mobility, frontier, stability and parity."""
 
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ INNER_ROWS = u64(0x00FFFFFFFFFFFF00)
 
 
 class Features(NamedTuple):
-    """For the side that has just moved. Most count its discs less the other side's."""
+    """For the side that has just moved. Most are its count minus the other side's."""
 
     own_corners: int
     their_corners: int
@@ -41,8 +41,10 @@ FEATURE_COUNT = len(Features._fields)
 
 
 class Border(NamedTuple):
+    """The bitboards of a board's edges."""
+
     rows: Bitboard
-    """The top and the bottom one."""
+    """The top and bottom rows."""
     columns: Bitboard
 
 
@@ -55,7 +57,7 @@ def border_of(game: Game) -> Border:
 
 
 def usual_sizes(game: Game) -> Features:
-    """Roughly how large each count gets."""
+    """Return each feature's typical magnitude."""
     side, cells = game.rows, len(game.cells)
     return Features(2, 2, cells // 3, cells // 2, 4, side, side, side, 2, 3, side, side, 2)
 
@@ -64,32 +66,32 @@ def usual_sizes(game: Game) -> Features:
 def features(rules: Rules, border: Border, own: Bitboard, theirs: Bitboard) -> Features:
     empty = rules.cells & ~(own | theirs)
     corners, edges = border.rows & border.columns, border.rows | border.columns
-    risky = neighbours(corners & empty)
+    near_empty_corners = neighbours(corners & empty)
     return Features(
         popcount(own & corners),
         popcount(theirs & corners),
-        _lead(own, theirs, rules.cells),
+        _difference(own, theirs, rules.cells),
         popcount(empty),
-        _lead(own, theirs, CENTRE),
+        _difference(own, theirs, CENTRE),
         popcount(legal(rules, own, theirs)),
         popcount(legal(rules, theirs, own)),
-        _lead(own, theirs, neighbours(empty)),
-        _lead(own, theirs, risky & ~edges),
-        _lead(own, theirs, risky & edges),
-        _lead(own, theirs, edges),
-        _lead(own, theirs, _anchored(border, own, theirs)),
+        _difference(own, theirs, neighbours(empty)),
+        _difference(own, theirs, near_empty_corners & ~edges),
+        _difference(own, theirs, near_empty_corners & edges),
+        _difference(own, theirs, edges),
+        _difference(own, theirs, _stable_edges(border, own, theirs)),
         1 - 2 * (popcount(empty) & 1),
     )
 
 
 @inline
-def _lead(own: Bitboard, theirs: Bitboard, cells: Bitboard) -> int:
+def _difference(own: Bitboard, theirs: Bitboard, cells: Bitboard) -> int:
     return popcount(own & cells) - popcount(theirs & cells)
 
 
 @inline
-def _anchored(border: Border, own: Bitboard, theirs: Bitboard) -> Bitboard:
-    """Floods from the corners along the edges, one lane for each colour and direction."""
+def _stable_edges(border: Border, own: Bitboard, theirs: Bitboard) -> Bitboard:
+    """Flood-fill from the corners along the edges, one lane for each colour and direction."""
     rows, columns = border
     runs = vec4(own, own, theirs, theirs) & vec4(rows, columns, rows, columns)
     step, reached = vec4(1, SIDE, 1, SIDE), runs & broadcast(rows & columns)
@@ -100,12 +102,13 @@ def _anchored(border: Border, own: Bitboard, theirs: Bitboard) -> Bitboard:
 
 @inline
 def stable_discs(rules: Rules, discs: Bitboard, occupied: Bitboard) -> Bitboard:
-    """Those that are safe along all four lines. It may miss some, and never adds one.
+    """Return those of `discs` that can never be flipped. It may miss some, and never adds one.
 
-    A disc is safe along a line that is full, or where it touches the rim or a stable disc.
+    A disc is stable if, on each of its four lines, the line is full or the disc touches the rim or
+    a stable disc of its colour.
     """
     step, board = vec4(1, 8, 9, 7), broadcast(rules.cells)
-    # Spread every empty cell along its lines, by one step, then two, then four.
+    # Kogge-Stone fill: spread each empty cell along its lines by one step, then two, then four.
     up = down = broadcast(rules.cells & ~occupied)
     may_go_up = vec4(NOT_LEFT, FULL, NOT_LEFT, NOT_RIGHT)
     may_go_down = vec4(NOT_RIGHT, FULL, NOT_RIGHT, NOT_LEFT)

@@ -1,4 +1,4 @@
-"""Connect's rules. Cell = column * 8 + row, from the bottom left.
+"""Connect on bitboards. Cell = column * 8 + row, from the bottom left.
 
 Each column has a byte to itself. Its unused top bits keep a line from running into the next one.
 """
@@ -27,13 +27,13 @@ def _steps() -> Lanes:
 
 @inline
 def playable(rules: ConnectRules, occupied: Bitboard) -> Bitboard:
-    """Adding one to a column's stack carries into its first empty cell."""
+    """Return each column's lowest empty cell: adding one to its stack carries into that cell."""
     return (occupied + rules.bottom) & rules.cells
 
 
 @inline
 def completing_cells(rules: ConnectRules, discs: Bitboard) -> Bitboard:
-    """The cells, taken or not, where one more of these discs would complete a line."""
+    """Return the cells, occupied or not, where one more of these discs would complete a line."""
     step, here = _steps(), broadcast(discs)
     one_before, one_after = here << step, here >> step
     two_before, two_after = one_before & (one_before << step), one_after & (one_after >> step)
@@ -47,13 +47,13 @@ def completing_cells(rules: ConnectRules, discs: Bitboard) -> Bitboard:
 
 @inline
 def threats(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> Bitboard:
-    """The empty cells where `me` would win, playable yet or not."""
+    """Return the empty cells where `me` would win, playable yet or not."""
     return completing_cells(rules, me) & ~(me | opp)
 
 
 @inline
 def connected(rules: ConnectRules, discs: Bitboard) -> Bitboard:
-    """The discs that are part of a winning line."""
+    """Return the discs that are part of a winning line."""
     return completing_cells(rules, discs) & discs
 
 

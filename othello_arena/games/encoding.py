@@ -1,4 +1,4 @@
-"""Positions and moves as a convolutional network sees them."""
+"""Input planes and action indices for convolutional networks."""
 
 from functools import cache
 
@@ -11,12 +11,12 @@ from othello_arena.jit.bitboard import bit
 from othello_arena.jit.compiler import kernel
 
 PLANES = 3
-"""The mover's discs, the other side's, and where the mover may play."""
+"""The discs of the side to move, the other side's discs, and the legal moves."""
 LEGAL_PLANE = 2
 
 
 def encode(game: Game, boards: Boards, length: int = 0) -> NDArray[np.bool_]:
-    """By position, plane, row and column, as the board is drawn; with blanks up to `length`."""
+    """Return [position, plane, row, column] as the board is drawn, zero-padded to `length`."""
     # In memory the planes come last, which is how convolutions run fastest.
     images = np.zeros((max(length, len(boards)), game.rows, game.columns, PLANES), np.bool_)
     _fill(
@@ -26,7 +26,7 @@ def encode(game: Game, boards: Boards, length: int = 0) -> NDArray[np.bool_]:
 
 
 def legal_cells(game: Game, boards: Boards) -> NDArray[np.bool_]:
-    """By position and cell."""
+    """Return the legal-move mask, [position, cell]."""
     allowed = np.zeros((len(boards), CELLS), np.bool_)
     plane = encode(game, boards)[:, LEGAL_PLANE]
     allowed[:, drawn_cells(game)] = plane.reshape(len(boards), len(game.cells))
@@ -44,7 +44,7 @@ def action_count(game: Game) -> int:
 
 @cache
 def actions(game: Game) -> NDArray[np.intp]:
-    """By cell, the network's output for a move there: one for each column in Connect."""
+    """Return `game.action` as an array indexed by cell."""
     outputs = np.zeros(CELLS, np.intp)
     outputs[list(game.cells)] = [game.action(cell) for cell in game.cells]
     return outputs
@@ -57,7 +57,7 @@ def _fill(
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
         moves = legal(rules, me, opp)
-        for place in range(len(cells)):
-            disc = bit(cells[place])
-            images[row, place, 0], images[row, place, 1] = me & disc, opp & disc
-            images[row, place, LEGAL_PLANE] = moves & disc
+        for index in range(len(cells)):
+            disc = bit(cells[index])
+            images[row, index, 0], images[row, index, 1] = me & disc, opp & disc
+            images[row, index, LEGAL_PLANE] = moves & disc

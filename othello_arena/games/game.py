@@ -41,7 +41,7 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, me: int, opp: int) -> Position:
-        """Bare boards, with the side that would be to move had nobody passed."""
+        """Build a position from bitboards, with the side to move had nobody passed."""
         return cls(me, opp, Side((me | opp).bit_count() % 2))
 
     def discs(self, side: Side) -> int:
@@ -67,9 +67,13 @@ def positions_of(boards: Boards) -> list[Position]:
 
 
 class Game(ABC):
-    """Columns count from the left and rows from the top, as the board is drawn."""
+    """One game's board and rules. Each family of games is a subclass.
+
+    Columns count from the left and rows from the top, as the board is drawn.
+    """
 
     family: Literal["othello", "connect"]
+    """The key of each layer's table of per-family behaviour. Nothing else tests it."""
     side_names: tuple[str, str]
     rules: Rules
     start: Position
@@ -107,7 +111,7 @@ class Game(ABC):
 
     @abstractmethod
     def setup_fault(self, position: Position) -> str | None:
-        """Why the rules and the searches cannot work with a set-up position, if they cannot."""
+        """Say why the rules and the searches cannot work with a set-up position, if so."""
 
     @abstractmethod
     def symmetric_places(self, column: int, row: int) -> Sequence[Place]:
@@ -128,7 +132,7 @@ class Game(ABC):
         return len(self.cells) - (position.me | position.opp).bit_count()
 
     def legal_moves(self, position: Position) -> list[Move]:
-        """`[PASS]` when the side must pass, and `[]` when the game is over."""
+        """List the moves: `[PASS]` when the side must pass, and `[]` when the game is over."""
         moves, over, _score = _inspect(self.rules, u64(position.me), u64(position.opp))
         return list(cells_of(moves)) or ([] if over else [PASS])
 
@@ -148,11 +152,11 @@ class Game(ABC):
         return Outcome(None if score == 0 else Side(score < 0), score)
 
     def winning_cells(self, position: Position) -> list[int]:
-        """The line that ended the game, in games that end so."""
+        """List the cells of the line that ended the game, in games that end so."""
         return []
 
     def prepare(self) -> None:
-        """Compiles or loads the rules, after which no method here waits."""
+        """Compile or load the rules, after which no method here waits."""
         self.winning_cells(self.play(self.start, self.legal_moves(self.start)[0]))
 
 
@@ -216,8 +220,8 @@ class Connect(Game):
         return "pass" if move == PASS else str(move // connect.COLUMN + 1)
 
     def setup_fault(self, position: Position) -> str | None:
-        taken = position.me | position.opp
-        if (taken >> 1) & self.mask & ~taken:
+        occupied = position.me | position.opp
+        if (occupied >> 1) & self.mask & ~occupied:
             return _("the position is impossible: a disc floats in the air")
         if self.winning_cells(Position(position.opp, position.me, position.side.other)):
             return _("the position is impossible: the side to move has already won")

@@ -1,4 +1,4 @@
-"""Othello's rules. Cell = row * 8 + column; a small board is the middle of the large one."""
+"""Othello on bitboards. Cell = row * 8 + column; a small board is the middle of the large one."""
 
 from typing import NamedTuple
 
@@ -49,9 +49,9 @@ RAYS = np.array(
 
 @implements(generic.legal, OthelloRules)
 def _legal(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Bitboard:
-    """Floods from my discs over runs of the opponent's, one lane for each line."""
+    """Parallel-prefix fill from my discs over runs of the opponent's, one lane for each line."""
     step = vec4(1, 8, 9, 7)
-    leap = step + step
+    double_step = step + step
     # A run that touches a side edge cannot be flanked across it, so nothing wraps around.
     runs = broadcast(opp) & vec4(INNER_COLUMNS, FULL, INNER_COLUMNS, INNER_COLUMNS)
     up, down = runs & (broadcast(me) << step), runs & (broadcast(me) >> step)
@@ -60,14 +60,18 @@ def _legal(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Bitboard:
     pairs_up = runs & (runs << step)
     pairs_down = pairs_up >> step
     for _ in range(2):  # two more discs at a time, up to the longest run of six
-        up |= pairs_up & (up << leap)
-        down |= pairs_down & (down >> leap)
+        up |= pairs_up & (up << double_step)
+        down |= pairs_down & (down >> double_step)
     return u64(reduce_or((up << step) | (down >> step))) & rules.cells & ~(me | opp)
 
 
 @inline
 def flips(me: Bitboard, opp: Bitboard, cell: int) -> Bitboard:
-    """The discs that a move turns over: on each ray, those before a first other cell of mine."""
+    """Return the discs that a move flips, with one lane for each ray.
+
+    The outflanking disc is the ray's first cell that is not the opponent's, if it is mine. A
+    borrow finds it toward higher cells, and a count of leading zeros toward lower ones.
+    """
     mine, not_theirs, one = broadcast(me), broadcast(~opp), broadcast(ONE)
 
     ray = load(RAYS, cell * 8, 4)
@@ -108,22 +112,22 @@ def _symmetry_count(rules: OthelloRules) -> int:
 @implements(generic.transform, OthelloRules)
 def _transform(rules: OthelloRules, board: Bitboard, symmetry: int) -> Bitboard:
     if symmetry & 4:  # transposing swaps the off-diagonal blocks of size 4, then 2, then 1
-        board = _swap(board, u64(0x00000000F0F0F0F0), 28)
-        board = _swap(board, u64(0x0000CCCC0000CCCC), 14)
-        board = _swap(board, u64(0x00AA00AA00AA00AA), 7)
+        board = _delta_swap(board, u64(0x00000000F0F0F0F0), 28)
+        board = _delta_swap(board, u64(0x0000CCCC0000CCCC), 14)
+        board = _delta_swap(board, u64(0x00AA00AA00AA00AA), 7)
     if symmetry & 2:
         board = reverse_bits(board)
     return reverse_bytes(board) if symmetry & 1 else board
 
 
 @inline
-def _swap(board: Bitboard, mask: Bitboard, distance: int) -> Bitboard:
+def _delta_swap(board: Bitboard, mask: Bitboard, distance: int) -> Bitboard:
     differing = (board ^ (board >> distance)) & mask
     return board ^ differing ^ (differing << distance)
 
 
 @inline
 def neighbours(cells: Bitboard) -> Bitboard:
-    """The cells, and all that touch them."""
+    """Return the cells and all that touch them."""
     sideways = cells | ((cells << 1) & NOT_LEFT) | ((cells >> 1) & NOT_RIGHT)
     return sideways | (sideways << SIDE) | (sideways >> SIDE)

@@ -1,4 +1,4 @@
-"""Counts the leaves of the game tree: the standard check of a move generator, and of its speed."""
+"""Perft counts the leaves of the game tree: the standard test of a move generator."""
 
 from othello_arena.games.game import Game
 from othello_arena.games.rules import Rules, can_pass, legal, play
@@ -7,7 +7,7 @@ from othello_arena.jit.compiler import inline, recursive
 
 
 def perft(game: Game, depth: int) -> int:
-    """A pass is a ply, and a finished game is a leaf."""
+    """Count from the start to `depth`. A pass is a ply, and a finished game is a leaf."""
     return _leaves(game.rules, u64(game.start.me), u64(game.start.opp), depth)
 
 
@@ -30,6 +30,7 @@ def _leaves(rules: Rules, me: Bitboard, opp: Bitboard, depth: int) -> int:
 
 @inline
 def _last_two_plies(rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard) -> int:
+    """Bulk counting: the last ply's moves are counted and not made."""
     leaves = 0
     while moves:
         new_me, new_opp = play(rules, me, opp, lsb(moves))

@@ -1,7 +1,7 @@
 """The rules as kernels see them: what each family of games must provide.
 
-A position is two boards: `me`, the discs of the side to move, and `opp`, the other side's. A move
-is the number of the cell where the disc lands.
+A position is two bitboards: `me`, the discs of the side to move, and `opp`, the other side's. A
+move is the number of the cell where the disc lands.
 """
 
 from typing import Protocol
@@ -16,7 +16,7 @@ CELLS = 64
 PASS = CELLS
 
 type Boards = NDArray[np.uint64]
-"""A batch of positions: one row of `me` and `opp` for each."""
+"""A batch of positions, [positions, 2]: `me` and `opp`."""
 
 type Moves = NDArray[np.int64]
 
@@ -31,13 +31,13 @@ class Rules(Protocol):
 
 @dispatched
 def legal(rules: Rules, me: Bitboard, opp: Bitboard) -> Bitboard:
-    """Where `me` may play: nowhere if it must pass or the game is over."""
+    """Generate the moves of `me`: none if it must pass or the game is over."""
     raise NotImplementedError
 
 
 @dispatched
 def play(rules: Rules, me: Bitboard, opp: Bitboard, cell: int) -> tuple[Bitboard, Bitboard]:
-    """The position after a legal move, from the other side's point of view."""
+    """Make a legal move. Return `me` and `opp` for the other side, which moves next."""
     raise NotImplementedError
 
 
@@ -49,7 +49,7 @@ def can_pass(rules: Rules, me: Bitboard, opp: Bitboard) -> bool:
 
 @dispatched
 def final_score(rules: Rules, me: Bitboard, opp: Bitboard) -> int:
-    """The score of a finished game for `me`: above zero is a win."""
+    """Score a finished game for `me`: above zero is a win."""
     raise NotImplementedError
 
 
@@ -60,7 +60,7 @@ def symmetry_count(rules: Rules) -> int:
 
 @dispatched
 def transform(rules: Rules, board: Bitboard, symmetry: int) -> Bitboard:
-    """The board turned or mirrored. Symmetry 0 leaves it as it is."""
+    """Rotate or reflect a bitboard. Symmetry 0 is the identity."""
     raise NotImplementedError
 
 
@@ -71,7 +71,7 @@ def empty_count(rules: Rules, me: Bitboard, opp: Bitboard) -> int:
 
 @inline
 def canonical(rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[Bitboard, Bitboard]:
-    """The one form that a position shares with all of its mirror images."""
+    """Return the least (me, opp) among a position's symmetric images."""
     least_me, least_opp = me, opp
     for symmetry in range(1, symmetry_count(rules)):
         new_me, new_opp = transform(rules, me, symmetry), transform(rules, opp, symmetry)

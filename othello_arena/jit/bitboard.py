@@ -1,7 +1,7 @@
-"""Sets of cells as 64-bit words.
+"""Bitboards: sets of cells as 64-bit words, with bit n for cell n.
 
 Numba turns a `uint64` mixed with a signed integer into a signed one or a float, so every constant
-that meets a board goes through `u64`.
+that meets a bitboard goes through `u64`.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,6 +15,8 @@ from othello_arena.jit.compiler import inline, intrinsic
 
 type Bitboard = int
 """A `uint64` inside kernels."""
+type U64 = int
+"""A `uint64` that is not a set of cells, such as a hash key."""
 
 u64 = cast(Callable[[Any], Bitboard], np.uint64)
 i64 = cast(Callable[[Any], int], np.int64)
@@ -45,7 +47,7 @@ reverse_bits = _word_operation(types.uint64, lambda builder, word: builder.bitre
 
 @inline
 def nth_cell(cells: Bitboard, n: int) -> int:
-    """The cell that has `n` others of the set below it, by bisection that needs no branch."""
+    """Select the set bit that has `n` others below it, by branchless binary search."""
     cell = 0
     for shift in range(6):
         probe = cell + (32 >> shift)
@@ -54,8 +56,8 @@ def nth_cell(cells: Bitboard, n: int) -> int:
 
 
 @inline
-def hash_pair(first: Bitboard, second: Bitboard) -> Bitboard:
-    """A hash of two words in which every bit depends on every bit of both."""
+def hash_pair(first: U64, second: U64) -> U64:
+    """Hash two words by xorshift-multiply rounds, so that every output bit depends on both."""
     mixed = (first ^ (first >> 32)) * u64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> 29) ^ second) * u64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> 32)) * u64(0x94D049BB133111EB)
@@ -63,7 +65,7 @@ def hash_pair(first: Bitboard, second: Bitboard) -> Bitboard:
 
 
 def cells_of(cells: int) -> Iterator[int]:
-    """The members of a set, for Python code."""
+    """Yield the set bits from the lowest, for Python code."""
     while cells:
         lowest = cells & -cells
         yield lowest.bit_length() - 1

@@ -19,16 +19,16 @@ class CancelledError(Exception):
 
 
 class Cancel:
-    """Raised once, from any thread, and never lowered. Kernels poll `flag` with `is_raised`."""
+    """A cancellation token: raised once, from any thread. Kernels poll `flag` with `is_raised`."""
 
     def __init__(self) -> None:
         self.flag: Flag = np.zeros(1, np.uint8)
-        self._followers: set[Cancel] = set()
+        self._children: set[Cancel] = set()
 
     def cancel(self) -> None:
         self.flag[0] = 1
-        for follower in self._followers.copy():
-            follower.cancel()
+        for child in self._children.copy():
+            child.cancel()
 
     @property
     def cancelled(self) -> bool:
@@ -40,24 +40,24 @@ class Cancel:
 
     @contextmanager
     def within(self, seconds: float | None) -> Iterator[Cancel]:
-        """A second flag that rises with this one, or by itself when the time is up."""
-        follower = Cancel()
-        self._followers.add(follower)
+        """Make a child token, which is raised with this one or when `seconds` have passed."""
+        child = Cancel()
+        self._children.add(child)
         if self.cancelled:
-            follower.cancel()
-        timer = threading.Timer(seconds or 0.0, follower.cancel)
+            child.cancel()
+        timer = threading.Timer(seconds or 0.0, child.cancel)
         if seconds is not None:
             timer.start()
         try:
-            yield follower
+            yield child
         finally:
             timer.cancel()
-            self._followers.discard(follower)
+            self._children.discard(child)
 
 
 @intrinsic
 def is_raised(_typing: Any, flag: Any) -> Any:
-    """An atomic load, which LLVM may not hoist out of a loop."""
+    """Read the flag by an atomic load, which LLVM may not hoist out of a loop."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         address = context.make_array(flag)(context, builder, args[0]).data
@@ -68,5 +68,5 @@ def is_raised(_typing: Any, flag: Any) -> Any:
 
 
 def searching_time(limit: float) -> float:
-    """How much of a time limit a search may use, since stopping takes time too."""
+    """Return the seconds of a time limit that a search may use, since stopping takes time too."""
     return max(0.9 * limit - 0.002, limit / 2)

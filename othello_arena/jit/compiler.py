@@ -1,4 +1,4 @@
-"""The ways to declare a kernel.
+"""Decorators that declare kernels: functions that Numba compiles.
 
 No kernel holds the GIL, allocates or counts references: the caller passes every buffer in.
 """
@@ -20,14 +20,14 @@ _recursive: set[Callable[..., Any]] = set()
 
 
 def kernel[F: Callable[..., Any]](function: F) -> F:
-    """A cached kernel that Python and other kernels can call."""
+    """Declare a cached kernel that Python and other kernels can call."""
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
     return cast(F, dispatcher)
 
 
 def recursive[F: Callable[..., Any]](function: F) -> F:
-    """A kernel that calls itself and returns an `int64`.
+    """Declare a kernel that calls itself and returns an `int64`.
 
     Such a call must pass `i64(0)` and not a literal `0`: Numba would compile a second version
     for the literal, and the cached code could not find it at the next launch.
@@ -37,13 +37,13 @@ def recursive[F: Callable[..., Any]](function: F) -> F:
 
 
 def inline[F: Callable[..., Any]](function: F) -> F:
-    """A piece of a kernel, meant to be called by kernels alone."""
+    """Declare a function that LLVM inlines into kernels. From Python it runs uncompiled."""
     _compile_calls(function, lambda *_types: function)
     return function
 
 
 def spliced[F: Callable[..., Any]](function: F) -> F:
-    """A piece of a kernel whose source is pasted in before typing.
+    """Declare a function that Numba inlines into kernels before type inference.
 
     It may call a recursive kernel back, as Numba then sees plain recursion, which it can cache.
     It also compiles faster than `inline` where it calls a large kernel.
@@ -52,9 +52,9 @@ def spliced[F: Callable[..., Any]](function: F) -> F:
 
 
 def dispatched[F: Callable[..., Any]](declaration: F) -> F:
-    """An inline function with a version for each NamedTuple class of its first argument.
+    """Declare an inline function with static dispatch on its first argument's NamedTuple class.
 
-    The version is picked while compiling, so one algorithm serves every game or model for free.
+    The version is picked at compile time, so one algorithm serves every game or model at no cost.
     """
     versions = _versions[declaration] = {}
     _compile_calls(declaration, lambda owner, *_types: versions.get(owner.instance_class))
@@ -64,7 +64,7 @@ def dispatched[F: Callable[..., Any]](declaration: F) -> F:
 def implements[F: Callable[..., Any]](
     declaration: Callable[..., Any], owner: type
 ) -> Callable[[F], F]:
-    """Registers the version of a `dispatched` function for one class."""
+    """Register the version of a `dispatched` function for one class."""
 
     def register(version: F) -> F:
         _versions[declaration][owner] = version
@@ -74,7 +74,7 @@ def implements[F: Callable[..., Any]](
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """An operation written in LLVM's portable instructions."""
+    """Declare an operation written in portable LLVM IR."""
     return cast(Callable[..., Any], numba.extending.intrinsic(prefer_literal=True)(definition))
 
 

@@ -3,10 +3,11 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
+from numba.np.arrayobj import populate_array
 
 from othello_arena.jit.compiler import intrinsic
 
@@ -44,7 +45,7 @@ lower_getattr_generic(ReferenceType)(_load_field)
 
 @intrinsic
 def reference(_typing: Any, named_tuple: Any) -> Any:
-    """A NamedTuple behind one pointer, valid until the calling kernel returns.
+    """Put a NamedTuple behind one pointer, valid until the calling kernel returns.
 
     Numba passes a tuple field by field, seven words an array, which would dominate a recursion.
     """
@@ -57,20 +58,40 @@ def reference(_typing: Any, named_tuple: Any) -> Any:
 
 @intrinsic
 def stack_buffer(_typing: Any, length: Any, item: Any) -> Any:
-    """A constant number of uninitialised items, valid until the calling kernel returns."""
+    """Reserve a constant number of uninitialised items, valid until the calling kernel returns.
+
+    The result is a bare pointer, except under NUMBA_BOUNDSCHECK, which checks only arrays.
+    """
     if not isinstance(length, types.IntegerLiteral):
         return None
+    buffer = types.Array(item.dtype, 1, "C") if config.BOUNDSCHECK else types.CPointer(item.dtype)
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        data_type = context.get_data_type(item.dtype)
         with builder.goto_entry_block():
-            return builder.alloca(context.get_data_type(item.dtype), length.literal_value)
+            data = builder.alloca(data_type, length.literal_value)
+        if not config.BOUNDSCHECK:
+            return data
+        count = context.get_constant(types.intp, length.literal_value)
+        size = context.get_constant(types.intp, context.get_abi_sizeof(data_type))
+        array = context.make_array(buffer)(context, builder)
+        return populate_array(array, data, [count], [size], size, meminfo=None)._getvalue()
 
-    return types.CPointer(item.dtype)(length, item), emit
+    return buffer(length, item), emit
+
+
+def vector_address(context: Any, builder: Any, array: Any, args: Any, vector: Any) -> Any:
+    """Emit the address of a vector in the array `args[0]`, from the flat index `args[1]`."""
+    view, start = context.make_array(array)(context, builder, args[0]), args[1]
+    if config.BOUNDSCHECK:
+        for end in (start, builder.add(start, start.type(vector.count - 1))):
+            cgutils.do_boundscheck(context, builder, end, view.nitems)
+    return builder.bitcast(builder.gep(view.data, [start]), vector.as_pointer())
 
 
 @intrinsic
 def prefetch(_typing: Any, array: Any, _index: Any) -> Any:
-    """Starts loading an item into the processor's cache."""
+    """Start loading an item into the processor's cache."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])

@@ -1,4 +1,4 @@
-"""Short vectors of unsigned integers, with the usual operators, inside kernels.
+"""SIMD vectors of unsigned integers, with the usual operators, inside kernels.
 
 They lower to LLVM's portable vector types, so LLVM picks AVX-512, AVX2 or NEON by itself.
 """
@@ -14,9 +14,9 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from othello_arena.jit.bitboard import FALSE
 from othello_arena.jit.compiler import intrinsic
+from othello_arena.jit.memory import INDEX, vector_address
 
 type Lanes = Any
-INDEX = ir.IntType(32)
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -73,21 +73,21 @@ def _vector_of(builder: Any, words: list[Any]) -> Any:
 
 @intrinsic
 def vec4(_typing: Any, _a: Any, _b: Any, _c: Any, _d: Any) -> Any:
-    """Four words, one a lane."""
+    """Build a vector from four words."""
     signature = FOUR_WORDS(*[types.uint64] * 4)
     return signature, lambda _context, builder, _sig, args: _vector_of(builder, args)
 
 
 @intrinsic
 def broadcast(_typing: Any, _word: Any) -> Any:
-    """One word in all four lanes."""
+    """Copy one word to all four lanes."""
     signature = FOUR_WORDS(types.uint64)
     return signature, lambda _context, builder, _sig, args: _vector_of(builder, [args[0]] * 4)
 
 
 @intrinsic
 def reduce_or(_typing: Any, lanes: Any) -> Any:
-    """The bits that are set in any lane."""
+    """OR all the lanes into one word."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return _call_llvm(builder, "vector.reduce.or", lanes, ir.IntType(64), [args[0]])
@@ -105,7 +105,7 @@ def leading_zeros(_typing: Any, lanes: Any) -> Any:
 
 @intrinsic
 def where(_typing: Any, condition: Any, lanes: Any) -> Any:
-    """`lanes` where `condition` is not zero, and zero elsewhere."""
+    """Keep `lanes` where `condition` is not zero, and zero the rest."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         zero = lanes.llvm()(None)
@@ -116,7 +116,7 @@ def where(_typing: Any, condition: Any, lanes: Any) -> Any:
 
 @intrinsic
 def bit_lanes(_typing: Any, _word: Any, _value: Any) -> Any:
-    """A lane for each bit of the word: `value` where it is set, and zero elsewhere."""
+    """Expand a word to 64 lanes of 32 bits: `value` where its bit is set, and zero elsewhere."""
     lanes = LanesType(32, 64)
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -130,28 +130,27 @@ def bit_lanes(_typing: Any, _word: Any, _value: Any) -> Any:
 
 @intrinsic
 def load(_typing: Any, array: Any, _start: Any, count: Any) -> Any:
-    """A constant `count` of items from a contiguous array, beginning at a flat index."""
+    """Load a constant `count` of items from a contiguous array, beginning at a flat index."""
     if not isinstance(count, types.IntegerLiteral):
         return None
     lanes = LanesType(array.dtype.bitwidth, count.literal_value)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        first = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
-        return builder.load(builder.bitcast(first, lanes.llvm().as_pointer()), align=1)
+        return builder.load(vector_address(context, builder, array, args, lanes.llvm()), align=1)
 
     return lanes(array, types.int64, count), emit
 
 
 @intrinsic
 def widen(_typing: Any, lanes: Any) -> Any:
-    """The same numbers in lanes of twice the width."""
+    """Zero-extend each lane to twice its width."""
     wide = LanesType(2 * lanes.width, lanes.count)
     return wide(lanes), lambda _context, builder, _sig, args: builder.zext(args[0], wide.llvm())
 
 
 @intrinsic
 def items(_typing: Any, lanes: Any) -> Any:
-    """The lanes as something to index. It lives on the stack: do not return it."""
+    """Spill the lanes to the stack, so that they can be indexed. Do not return the result."""
     item = types.Integer.from_bitwidth(lanes.width, signed=False)
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:

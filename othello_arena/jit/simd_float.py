@@ -1,6 +1,6 @@
-"""Sixteen of a network's units as one vector of floats, with `+`, `*` and `/`, inside kernels.
+"""SIMD vectors of sixteen float32, with `+`, `*` and `/`, inside kernels.
 
-Numba does not vectorise loops this short, and a unit at a time is several times slower.
+Numba does not vectorise loops this short, and scalar code is several times slower.
 """
 
 import operator
@@ -12,11 +12,11 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from othello_arena.jit.compiler import inline, intrinsic
+from othello_arena.jit.memory import INDEX, vector_address
 
 type F32x16 = Any
 WIDTH = 16
 VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
-INDEX = ir.IntType(32)
 SATURATED = 9.94
 """Where the fraction in `centred_sigmoid` reaches its limit."""
 
@@ -26,12 +26,12 @@ class F32x16Type(types.Type):  # type: ignore[misc]
 
 
 class F32x16Model(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, units: F32x16Type) -> None:
-        super().__init__(manager, units, VECTOR)
+    def __init__(self, manager: Any, vector: F32x16Type) -> None:
+        super().__init__(manager, vector, VECTOR)
 
 
 register_model(F32x16Type)(F32x16Model)
-F32X16 = F32x16Type("units")
+F32X16 = F32x16Type("f32x16")
 
 
 def _define(function: Callable[..., Any], emit: Callable[[Any, Any, Any], Any]) -> None:
@@ -50,7 +50,7 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
 
 @intrinsic
 def broadcast(_typing: Any, _number: Any) -> Any:
-    """One number for every unit."""
+    """Copy one number to every lane."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         first = builder.insert_element(VECTOR(None), args[0], INDEX(0))
@@ -61,18 +61,17 @@ def broadcast(_typing: Any, _number: Any) -> Any:
 
 @intrinsic
 def load_f32x16(_typing: Any, array: Any, _start: Any) -> Any:
-    """From a contiguous array of float32, beginning at a flat index."""
+    """Load from a contiguous array of float32, beginning at a flat index."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        first = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
-        return builder.load(builder.bitcast(first, VECTOR.as_pointer()), align=4)
+        return builder.load(vector_address(context, builder, array, args, VECTOR), align=4)
 
     return F32X16(array, types.int64), emit
 
 
 @intrinsic
-def reduce_add(_typing: Any, _units: Any) -> Any:
-    """Adds by halves, so that every processor rounds alike."""
+def reduce_add(_typing: Any, _vector: Any) -> Any:
+    """Sum the lanes pairwise in a fixed order, so that every processor rounds alike."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         sums = args[0]
@@ -84,11 +83,11 @@ def reduce_add(_typing: Any, _units: Any) -> Any:
 
 
 @intrinsic
-def _clamped(_typing: Any, _units: Any, _low: Any, _high: Any) -> Any:
+def _clamp(_typing: Any, _vector: Any, _low: Any, _high: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        units, low, high = args
-        units = builder.select(builder.fcmp_ordered(">", units, low), units, low)
-        return builder.select(builder.fcmp_ordered("<", units, high), units, high)
+        vector, low, high = args
+        vector = builder.select(builder.fcmp_ordered(">", vector, low), vector, low)
+        return builder.select(builder.fcmp_ordered("<", vector, high), vector, high)
 
     return F32X16(F32X16, F32X16, F32X16), emit
 
@@ -96,10 +95,10 @@ def _clamped(_typing: Any, _units: Any, _low: Any, _high: Any) -> Any:
 @inline
 def centred_sigmoid(x: F32x16) -> F32x16:
     """1 / (1 + exp(-x)) - 1/2 to within 0.0001, by Lambert's continued fraction for tanh."""
-    x = _clamped(x, broadcast(-SATURATED), broadcast(SATURATED))
+    x = _clamp(x, broadcast(-SATURATED), broadcast(SATURATED))
     square = x * x * broadcast(0.25)
-    above = ((square + broadcast(378)) * square + broadcast(17325)) * square + broadcast(135135)
-    below = (
+    numerator = ((square + broadcast(378)) * square + broadcast(17325)) * square + broadcast(135135)
+    denominator = (
         (broadcast(28) * square + broadcast(3150)) * square + broadcast(62370)
     ) * square + broadcast(135135)
-    return x * broadcast(0.25) * above / below
+    return x * broadcast(0.25) * numerator / denominator

@@ -1,4 +1,4 @@
-"""The player that looks ahead with any kernel model."""
+"""The alpha-beta player, for any model that implements `evaluate`."""
 
 import math
 from typing import Annotated, NamedTuple
@@ -20,12 +20,12 @@ from othello_arena.search.alphabeta.parallel import score_each_move, search_batc
 from othello_arena.settings import Settings, option
 
 MAX_TABLE_BITS = 22
-SHORT_LIMIT = 0.1
-"""Below this many seconds a core stays free, or the timer would wait milliseconds for one."""
+SPARE_CORE_SECONDS = 0.1
+"""Below this time limit a core stays free, or the timer would wait milliseconds for one."""
 SOFT_TIME_SHARE = 0.4
-"""The share of a time limit after which no deeper pass begins: one cut short is mostly wasted."""
-DECISIVE_EMPTIES = 28
-"""From here on the end is in sight, and seeing it is worth all the time there is."""
+"""After this share of a time limit no iteration begins: one cut short is mostly wasted."""
+FULL_TIME_EMPTIES = 28
+"""With at most this many empty cells there is no soft limit, since a solve may be in reach."""
 UNSET = -1
 """The default of a setting that the player decides for itself."""
 
@@ -41,17 +41,19 @@ type Seconds = Annotated[
 class SearchLimits(NamedTuple):
     depth: int
     exact: int = 0
+    """With at most this many empty cells it solves the position, whatever the depth."""
     eval_noise: float = 0.0
-    """Moves within this many points of the best count as equally good."""
+    """Each root move's score gets uniform noise of up to this many points."""
     flip_bias: float = 0.0
-    """The points that it imagines each flipped disc to be worth."""
+    """And this many points for each disc that it flips, which imitates a beginner."""
     seconds: float | None = None
     threads: int = 0
+    """Zero is every core. Only a search with a time limit uses more than one."""
 
     @property
     def cores(self) -> int:
-        timed = self.seconds is not None and self.seconds < SHORT_LIMIT
-        return self.threads or max(thread_count(0) - timed, 1)
+        spare = self.seconds is not None and self.seconds < SPARE_CORE_SECONDS
+        return self.threads or max(thread_count(0) - spare, 1)
 
 
 class SearchSettings(Settings, frozen=True):
@@ -73,7 +75,7 @@ class SearchSettings(Settings, frozen=True):
 
 
 class AlphaBetaPlayer:
-    """With a time limit it deepens selectively on every core; without, it searches full width."""
+    """Searches at full width to a depth limit. Without one it uses the model's ProbCut, if any."""
 
     unpredictable = False
 
@@ -88,23 +90,23 @@ class AlphaBetaPlayer:
         entries = 1 << min(max(table_bits, 8), MAX_TABLE_BITS)
         self._tables = SearchTables(game.rules, model, entries, self._threads)
         if limits.seconds:  # loads the kernels now, or they would use up the first move's time
-            (search,), start = self._tables.contexts(Cancel(), False), boards_of(game.start)
-            search_batch(search, start, RootParams(1))
-            score_each_move(search, start, 1, 0, no_scores(start))
+            (context,), start = self._tables.contexts(Cancel(), False), boards_of(game.start)
+            search_batch(context, start, RootParams(1))
+            score_each_move(context, start, 1, 0, no_scores(start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         depth, exact, eval_noise, flip_bias, seconds, _threads = self._limits
         seed = u64(rng.bit_generator.random_raw())
-        goal = RootParams(
+        params = RootParams(
             depth, exact, int(eval_noise * POINT), int(flip_bias * POINT), seed, bool(seconds)
         )
         if seconds is None:
-            (search,) = self._tables.contexts(cancel, selective=False)
-            moves = search_batch(search, boards, goal)[:, 0].copy()
+            (context,) = self._tables.contexts(cancel, selective=False)
+            moves = search_batch(context, boards, params)[:, 0].copy()
         else:
             moves = no_moves(boards)
             for row in range(len(boards)):
-                moves[row] = self._think(boards[row : row + 1], goal, seconds, cancel)
+                moves[row] = self._timed_search(boards[row : row + 1], params, seconds, cancel)
         cancel.check()
         return moves
 
@@ -112,22 +114,27 @@ class AlphaBetaPlayer:
         depth, exact, seconds = self._limits.depth, self._limits.exact, self._limits.seconds
         scores = no_scores(boards)
         with cancel.within(seconds and searching_time(seconds) * len(boards)) as stop:
-            for reach in range(1 if seconds else depth, depth + 1):
-                # The first pass ignores the clock, so that there is always an answer.
-                (search,) = self._tables.contexts(stop if reach > 1 else cancel, self._selective)
+            for iteration in range(1 if seconds else depth, depth + 1):
+                # The first iteration ignores the clock, so that there is always an answer.
+                (context,) = self._tables.contexts(
+                    stop if iteration > 1 else cancel, self._selective
+                )
                 deeper = no_scores(boards)
-                score_each_move(search, boards, reach, exact if reach == depth else 0, deeper)
-                if reach > 1 and stop.cancelled:
+                score_each_move(
+                    context, boards, iteration, exact if iteration == depth else 0, deeper
+                )
+                if iteration > 1 and stop.cancelled:
                     break
                 scores = deeper
         cancel.check()
         return scores
 
-    def _think(self, board: Boards, goal: RootParams, seconds: float, cancel: Cancel) -> int:
+    def _timed_search(
+        self, board: Boards, params: RootParams, seconds: float, cancel: Cancel
+    ) -> int:
         empties = int(self._cells - np.bitwise_count(board).sum())
-        last_pass = (
-            seconds * SOFT_TIME_SHARE if self._selective and empties > DECISIVE_EMPTIES else None
-        )
-        with cancel.within(searching_time(seconds)) as stop, stop.within(last_pass) as soft_stop:
+        midgame = self._selective and empties > FULL_TIME_EMPTIES
+        soft_limit = seconds * SOFT_TIME_SHARE if midgame else None
+        with cancel.within(searching_time(seconds)) as stop, stop.within(soft_limit) as soft_stop:
             contexts = self._tables.contexts(stop, self._selective, self._threads, soft_stop)
-            return search_parallel(contexts, board, goal, stop).choice.move
+            return search_parallel(contexts, board, params, stop).best.move

@@ -1,4 +1,4 @@
-"""Connect's top level: the book, then the solver, and a search only when those run out of time."""
+"""Connect at full strength: the exact solver, and alpha-beta where that runs out of time."""
 
 import time
 from collections.abc import Callable
@@ -15,16 +15,16 @@ from othello_arena.search.connect.solver import QUICK_NODES, ConnectSolver, Scor
 from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
 SOLVING_SHARE = 0.8
-"""Of the thinking time. The rest goes to choosing among equals, or to the fallback."""
-GLANCE_NODES = 500
-"""Enough to find a proof that the table already holds."""
-GUESS_SCALE = 32.0
+"""The solver's share of the time. The rest goes to tie-breaks, or to the fallback."""
+PROBE_NODES = 500
+"""Enough to find a proof that the transposition table already holds."""
+SQUASH_POINTS = 32.0
 
 
 def squash[Points: (float, NDArray[np.floating])](points: Points) -> Points:
-    """A model's points between -1 and 1, which leaves the whole numbers to proofs."""
-    guess: Points = points / (abs(points) + GUESS_SCALE)
-    return guess
+    """Map an evaluation into (-1, 1), which leaves the whole numbers to exact scores."""
+    estimate: Points = points / (abs(points) + SQUASH_POINTS)
+    return estimate
 
 
 class ConnectEngine:
@@ -38,13 +38,15 @@ class ConnectEngine:
         threads: int = 1,
         book: bool = True,
     ) -> None:
-        """`fallback` makes a searcher that takes so many seconds for a position."""
+        """`fallback` builds a search with that many seconds a position. `book` says whether the
+        solver may take exact scores from the opening book.
+        """
         self._game, self._solver = game, ConnectSolver(game, threads, book)
         self._seconds = searching_time(seconds)
         self._fallback = fallback((1 - SOLVING_SHARE) * self._seconds)
         # Loads the kernels and the tables' pages now, so that the first move keeps its time limit.
         game.prepare()
-        self._solver.forget()
+        self._solver.clear_tables()
         self._solver.test_bound(game.start, game.legal_moves(game.start), 0, Cancel(), 0)
         fallback(0.001).score_moves(boards_of(game.start), Cancel())
 
@@ -54,16 +56,19 @@ class ConnectEngine:
         return np.array(moves, np.int64)
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        """Exact scores where time allows. Otherwise a proved win or loss has the bound nearest to
-        zero, and an unsettled move has the fallback's guess, strictly between -1 and 1."""
+        """Score exactly where time allows.
+
+        Otherwise a proven win or loss has its bound nearest to zero, and an unsolved move has the
+        fallback's estimate, strictly between -1 and 1.
+        """
         scores = no_scores(boards)
         for row, position in enumerate(positions_of(boards)):
-            replies = self._examine_moves(position, cancel)
-            guesses = np.zeros_like(scores[row])
+            replies = self._bound_moves(position, cancel)
+            estimates = np.zeros_like(scores[row])
             if not all(reply.settled for reply in replies.values()):
-                guesses = squash(self._guess(position, cancel))
+                estimates = squash(self._estimate(position, cancel))
             for move, reply in replies.items():
-                scores[row, move] = np.clip(guesses[move], -reply.upper, -reply.lower)
+                scores[row, move] = np.clip(estimates[move], -reply.upper, -reply.lower)
         cancel.check()
         return scores
 
@@ -76,26 +81,26 @@ class ConnectEngine:
             bounds.solve(stop)
         if not bounds.exact and bounds.lower < 1:
             contenders = self._contenders(bounds, moves, cancel)
-            return max(contenders, key=self._guess(position, cancel).__getitem__)
+            return max(contenders, key=self._estimate(position, cancel).__getitem__)
         with self._until(started, 1.0, cancel) as stop:
             if bounds.upper < 0:
                 return hardest_first(bounds, moves, stop)[0]
             return next(equal_moves(bounds, moves, stop))
 
     def _contenders(self, bounds: ScoreBounds, moves: list[Move], cancel: Cancel) -> list[Move]:
-        """The moves proved not to lose, or failing that those not proved worse than another."""
-        for goal in (0, bounds.lower):
-            answers = {
-                move: self._solver.test_bound(bounds.position, [move], goal, cancel, GLANCE_NODES)
+        """List the moves proved not to lose, or else those not proved worse than another."""
+        for beta in (0, bounds.lower):
+            results = {
+                move: self._solver.test_bound(bounds.position, [move], beta, cancel, PROBE_NODES)
                 for move in moves
             }
-            for verdict in (True, None):
-                if chosen := [move for move in moves if answers[move].reached is verdict]:
+            for reached in (True, None):
+                if chosen := [move for move in moves if results[move].reached is reached]:
                     return chosen
         return moves
 
-    def _examine_moves(self, position: Position, cancel: Cancel) -> dict[Move, ScoreBounds]:
-        """What is proved about the position after each move, in the time for one move."""
+    def _bound_moves(self, position: Position, cancel: Cancel) -> dict[Move, ScoreBounds]:
+        """Bound the score of the position after each move, in the time for one move."""
         started = time.perf_counter()
         replies = {
             move: ScoreBounds(self._solver, self._game.play(position, move))
@@ -106,15 +111,19 @@ class ConnectEngine:
                 reply.lower = max(reply.lower, -entry.score)
                 reply.upper = -entry.score if move in entry.moves else reply.upper
         with self._until(started, SOLVING_SHARE, cancel) as stop:
-            for pursue in (ScoreBounds.solve_weak, ScoreBounds.solve):
-                # Growing turns, so that one hard move does not keep the easy ones waiting.
-                waiting, turn = list(replies.values()), QUICK_NODES
+            for solve in (ScoreBounds.solve_weak, ScoreBounds.solve):
+                # Doubling node budgets, so that one hard move does not keep the easy ones waiting.
+                waiting, budget = list(replies.values()), QUICK_NODES
                 while waiting and not stop.cancelled:
-                    waiting = [one for one in waiting if not pursue(one, stop, one.nodes + turn)]
-                    turn *= 2
+                    waiting = [
+                        bounds
+                        for bounds in waiting
+                        if not solve(bounds, stop, bounds.nodes + budget)
+                    ]
+                    budget *= 2
         return replies
 
-    def _guess(self, position: Position, cancel: Cancel) -> NDArray[np.float32]:
+    def _estimate(self, position: Position, cancel: Cancel) -> NDArray[np.float32]:
         return self._fallback.score_moves(boards_of(position), cancel).ravel()
 
     def _until(self, start: float, share: float, cancel: Cancel) -> AbstractContextManager[Cancel]:

@@ -1,4 +1,4 @@
-"""Count Stone: the Othello move that flips the most discs."""
+"""Count Stone: the greedy Othello player, which flips the most discs."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ def count_stone_player(game: Game) -> KernelPlayer:
 
 
 @implements(candidate_moves, MostFlips)
-def _most(
+def _most_flips(
     policy: MostFlips,
     rules: Rules,
     me: Bitboard,
@@ -28,13 +28,13 @@ def _most(
     moves: Bitboard,
     rng_state: RngState,
 ) -> Bitboard:
-    best, most = EMPTY, 0
+    best, max_flips = EMPTY, 0
     while moves:
         move = lsb(moves)
         flipped = popcount(flips(me, opp, move))
-        if flipped > most:
-            best, most = EMPTY, flipped
-        if flipped == most:
+        if flipped > max_flips:
+            best, max_flips = EMPTY, flipped
+        if flipped == max_flips:
             best |= bit(move)
         moves = clear_lsb(moves)
     return best

@@ -17,7 +17,7 @@ from othello_arena.players.player import no_moves
 def candidate_moves(
     policy: object, rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, rng_state: RngState
 ) -> Bitboard:
-    """The legal `moves` that the policy, a NamedTuple, likes best. Chance picks among them."""
+    """Return the best of the legal `moves` by this policy, a NamedTuple. Ties go to chance."""
     raise NotImplementedError
 
 

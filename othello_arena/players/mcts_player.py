@@ -1,4 +1,4 @@
-"""MCTS: knows only the rules, and judges a move by how random games from it end."""
+"""The UCT player: it knows only the rules, and evaluates by random rollouts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,16 +41,16 @@ class MctsPlayer:
     unpredictable = True
 
     def __post_init__(self) -> None:
-        """Loads the kernel now, or it would use up the first move's time."""
+        """Load the kernel now, or it would use up the first move's time."""
         ((me, opp),), rng_state = boards_of(self.game.start), np.zeros(1, np.uint64)
         uct_search(tree_for(1), self.game.rules, (me, opp), 1, 1.0, rng_state, Cancel().flag)
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = no_moves(boards)
         for row, (tree, children) in enumerate(self._search(boards, rng, cancel)):
-            # The most visited move is the surest. Its value, below one visit, breaks ties.
-            trust = tree.visits[children] + tree.value[children] / 4
-            moves[row] = tree.move[children][trust.argmax()]
+            # The most visited child. Its value counts for less than a visit, and breaks ties.
+            rank = tree.visits[children] + tree.value[children] / 4
+            moves[row] = tree.move[children][rank.argmax()]
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
@@ -62,7 +62,7 @@ class MctsPlayer:
     def _search(
         self, boards: Boards, rng: np.random.Generator, cancel: Cancel
     ) -> Iterator[tuple[Tree, slice]]:
-        """For each position, its tree and the root's children."""
+        """Search each position, and yield its tree and the root's children."""
         seconds, exploration = self.settings.seconds, self.settings.exploration
         playouts = self.settings.playouts or (MAX_PLAYOUTS if seconds else DEFAULT_PLAYOUTS)
         tree, rng_state = tree_for(playouts), seed_rng(rng)

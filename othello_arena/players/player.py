@@ -11,20 +11,20 @@ from othello_arena.jit.cancel import Cancel
 
 
 class Player(Protocol):
-    """Made for one game. Two threads may use it at once."""
+    """A player of one game. Two threads may use it at once."""
 
     @property
     def unpredictable(self) -> bool:
-        """Whether chance alone makes its games differ, so that a match needs no set openings."""
+        """Whether it is stochastic enough that a match needs no set openings."""
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        """A legal move for each position; every one has some. May raise CancelledError."""
+        """Pick a legal move in each position, which must have one. May raise CancelledError."""
 
 
 @runtime_checkable
 class Scorer(Protocol):
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        """For each position and cell, how good that move is; NaN where it is not legal."""
+        """Return [position, cell]: each move's score for the side to move, or NaN if illegal."""
 
 
 class ScoringPlayer(Player, Scorer, Protocol):
@@ -34,7 +34,7 @@ class ScoringPlayer(Player, Scorer, Protocol):
 @runtime_checkable
 class HasPolicy(Protocol):
     def policy(self, boards: Boards) -> NDArray[np.float32]:
-        """For each position and cell, that move's probability before any search; else NaN."""
+        """Return [position, cell]: each move's probability before search, or NaN if illegal."""
 
 
 def no_moves(boards: Boards) -> Moves:
@@ -48,6 +48,6 @@ def no_scores(boards: Boards) -> NDArray[np.float32]:
 def choose_move(
     game: Game, player: Player, position: Position, rng: np.random.Generator, cancel: Cancel
 ) -> Move:
-    """One move in a game that is not over. A forced move or pass takes no thought."""
+    """Pick one move in an unfinished game. A forced move or pass is played without search."""
     moves = game.legal_moves(position)
     return moves[0] if len(moves) == 1 else int(player.choose(boards_of(position), rng, cancel)[0])

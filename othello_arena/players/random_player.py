@@ -1,4 +1,4 @@
-"""Random: any legal move, each as likely as the next."""
+"""Random: a uniformly random legal move."""
 
 from typing import NamedTuple
 
@@ -10,16 +10,21 @@ from othello_arena.jit.rng import RngState
 from othello_arena.players.kernel_player import KernelPlayer, candidate_moves
 
 
-class AnyMove(NamedTuple):
+class UniformPolicy(NamedTuple):
     pass
 
 
 def random_player(game: Game) -> KernelPlayer:
-    return KernelPlayer(game, AnyMove(), unpredictable=True)
+    return KernelPlayer(game, UniformPolicy(), unpredictable=True)
 
 
-@implements(candidate_moves, AnyMove)
-def _all(
-    policy: AnyMove, rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, rng_state: RngState
+@implements(candidate_moves, UniformPolicy)
+def _all_moves(
+    policy: UniformPolicy,
+    rules: Rules,
+    me: Bitboard,
+    opp: Bitboard,
+    moves: Bitboard,
+    rng_state: RngState,
 ) -> Bitboard:
     return moves

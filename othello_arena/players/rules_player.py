@@ -1,4 +1,8 @@
-"""Rules: the checklist of a careful Connect player."""
+"""Rules: a rule-based Connect player.
+
+It wins, blocks a win, forks or blocks a fork, in that order. Among the moves left it avoids those
+under an opponent's threat, then prefers open lines, then the centre.
+"""
 
 from typing import Annotated, NamedTuple
 
@@ -57,7 +61,7 @@ def _prefer(moves: Bitboard, wanted: Bitboard) -> Bitboard:
 
 @inline
 def _forks(rules: ConnectRules, me: Bitboard, opp: Bitboard, moves: Bitboard) -> Bitboard:
-    """The moves after which `me` could win in two columns."""
+    """Return the moves after which `me` could win in two columns."""
     forks = EMPTY
     while moves:
         disc = bit(lsb(moves))
@@ -69,7 +73,7 @@ def _forks(rules: ConnectRules, me: Bitboard, opp: Bitboard, moves: Bitboard) ->
 
 @inline
 def _open_lines(rules: ConnectRules, me: Bitboard, opp: Bitboard, moves: Bitboard) -> Bitboard:
-    """The moves that make a line one short of winning, with an empty cell at each end."""
+    """Return the moves that make a line one short of winning, with an empty cell at each end."""
     openers = EMPTY
     while moves:
         disc = bit(lsb(moves))

@@ -1,1 +1,1 @@
-"""Alpha-beta, exact solvers and Monte Carlo tree search."""
+"""Game-tree search: alpha-beta, exact solvers, Monte Carlo tree search and opening books."""

@@ -1,4 +1,4 @@
-"""What an exact solver provides."""
+"""The exact solver protocol."""
 
 from typing import NamedTuple, Protocol
 
@@ -10,10 +10,10 @@ class Solution(NamedTuple):
     score: int
     """For the side to move, after perfect play by both."""
     move: Move | None
-    """One that reaches the score. None if the game is over."""
+    """A best move. None if the game is over."""
     nodes: int
 
 
 class Solver(Protocol):
     def solve(self, position: Position, cancel: Cancel) -> Solution:
-        """May raise CancelledError."""
+        """Find the exact score and a best move. May raise CancelledError."""

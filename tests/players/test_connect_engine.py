@@ -79,12 +79,12 @@ def test_out_of_time_it_takes_the_fallbacks_move_unless_that_is_proved_to_lose(r
     assert columns_chosen(engine, "334", rng, times=3) == {"5"}  # stops an open three
 
 
-def test_a_guess_never_looks_like_a_proof():
+def test_an_estimate_never_looks_like_an_exact_score():
     engine = ConnectEngine(FOUR, LikesTheRight, 0.002, book=False)
     (scores,) = engine.score_moves(boards_of(FOUR.start), Cancel())
-    guesses = scores[FOUR.legal_moves(FOUR.start)]
-    assert (np.diff(guesses) > 0).all()
-    assert (np.abs(guesses) < 1).all()
+    estimates = scores[FOUR.legal_moves(FOUR.start)]
+    assert (np.diff(estimates) > 0).all()
+    assert (np.abs(estimates) < 1).all()
 
 
 def test_it_can_be_cancelled(rng):

@@ -2,14 +2,14 @@ from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.book.connect import read_book
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
-from scripts.build_connect_book import Builder
+from scripts.build_connect_book import BookBuilder
 
 THREE = GAMES["connect3"]
 BUDGET = 3
 
 
 def build(path):
-    Builder(THREE, path, BUDGET, entries=1 << 16).build()
+    BookBuilder(THREE, path, BUDGET, entries=1 << 16).build()
     return path.read_text()
 
 

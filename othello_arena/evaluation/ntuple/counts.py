@@ -1,4 +1,4 @@
-"""Four facts about the whole board that no small pattern can see. Each picks one more weight."""
+"""Four whole-board features that no small tuple can see. Each selects one more weight."""
 
 from othello_arena.games.connect import ConnectRules, playable, threats
 from othello_arena.games.othello import OthelloRules, neighbours
@@ -15,13 +15,13 @@ ODD_ROWS = u64(0x1515151515151515)
 
 @dispatched
 def board_counts(rules: Rules, me: Bitboard, opp: Bitboard) -> Counts:
-    """Each is below COUNT_RANGE."""
+    """Return the four features for `me`, each below COUNT_RANGE."""
     raise NotImplementedError
 
 
 @implements(board_counts, OthelloRules)
 def _mobility(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Counts:
-    """Both sides' moves and likely future moves, by who would have the last move."""
+    """Both sides' mobility and potential mobility, each paired with the empty cells' parity."""
     empty = rules.cells & ~(me | opp)
     parity = popcount(empty) & 1
     return (
@@ -34,7 +34,7 @@ def _mobility(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Counts:
 
 @implements(board_counts, ConnectRules)
 def _threats(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> Counts:
-    """What is urgent now, and the threats by row parity, which decide a slow game."""
+    """Immediate threats, odd and even threats, each column's lowest threat, and empty cells."""
     mine, theirs = threats(rules, me, opp), threats(rules, opp, me)
     open_cells = playable(rules, me | opp)
     urgency = 3 if mine & open_cells else min(popcount(theirs & open_cells), 2)

@@ -1,4 +1,8 @@
-"""The top of the search: picks a move by looking deeper and deeper."""
+"""The root of the alpha-beta search: iterative deepening with aspiration windows.
+
+Depths from the number of empty cells upward all reach the end of the game, and select ProbCut's
+confidence instead (see `probcut.py`). So one loop runs from a midgame search to an exact solve.
+"""
 
 from typing import NamedTuple
 
@@ -8,6 +12,7 @@ from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.rules import CELLS, empty_count, legal, play
 from othello_arena.jit.bitboard import (
     EMPTY,
+    U64,
     Bitboard,
     clear_lsb,
     hash_pair,
@@ -20,36 +25,39 @@ from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import inline, spliced
 from othello_arena.jit.memory import stack_buffer
 from othello_arena.search.alphabeta.context import SearchContext
-from othello_arena.search.alphabeta.probcut import ENDING_DISCOUNT, EXACT_DEPTH_OFFSET
+from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT, EXACT_DEPTH_OFFSET
 from othello_arena.search.alphabeta.pvs import search_child, static_score
 from othello_arena.search.alphabeta.score import strip_win_bonus, terminal_score
 from othello_arena.search.alphabeta.transposition import INFINITY
-from othello_arena.search.move_list import MOVE_BITS, MOVE_MASK, MoveList, ranked, take_next
+from othello_arena.search.move_list import MOVE_BITS, MOVE_MASK, MoveList, pack_move, pick_next
 
 TO_THE_END = CELLS + EXACT_DEPTH_OFFSET
-"""A depth that solves any position."""
+"""A depth that solves any position exactly."""
 FIRST_DEPTH = 4
-QUICK_PROOF_EMPTIES = 17
-"""Up to here a proof is cheaper than a selective look at the ending first."""
-ASPIRATION = 3 * POINT // 2
+"""A midgame search goes from the one-ply ordering straight to this depth."""
+DIRECT_SOLVE_EMPTIES = 17
+"""Up to this many empty cells, solving at once is cheaper than selective iterations first."""
+ASPIRATION_MARGIN = 3 * POINT // 2
 
 
 class RootParams(NamedTuple):
     depth: int
     exact: int = 0
-    """From this many empty cells on, it searches to the end whatever the depth."""
+    """With at most this many empty cells, the search solves the position whatever the depth."""
     eval_noise: int = 0
-    """Each move gets a random bonus below this, so that play varies among moves that close."""
+    """Each root move gets a uniform random bonus below this, in units of 1 / POINT."""
     flip_bias: int = 0
-    """And this much for each disc that it flips, which is how beginners go wrong."""
-    seed: Bitboard = EMPTY
+    """A further bonus for each disc that the move flips, which imitates a beginner."""
+    seed: U64 = EMPTY
+    """The seed of the noise."""
     timed: bool = False
-    """Whether the search may be stopped, so that early answers are worth their cost."""
+    """Whether the search may be stopped, so that no iteration should be skipped."""
 
 
 class RootResult(NamedTuple):
     move: int
     score: int
+    """For the side to move, on the scale of `score.py`, without the move's bonus."""
     depth: int
 
 
@@ -57,69 +65,76 @@ class RootResult(NamedTuple):
 def iterative_deepening(
     context: SearchContext, me: Bitboard, opp: Bitboard, params: RootParams
 ) -> RootResult:
-    """Searches to the goal's depth, or until stopped. `me` has a move."""
+    """Search to `params.depth`, or until stopped. `me` must have a legal move."""
     empties = empty_count(context.rules, me, opp)
-    last = (
-        params.depth if empties > max(params.depth, params.exact) else empties + EXACT_DEPTH_OFFSET
-    )
+    solving = empties <= max(params.depth, params.exact)
+    max_depth = empties + EXACT_DEPTH_OFFSET if solving else params.depth
     moves = stack_buffer(CELLS, np.int64)
-    choice, length = _order_root_moves(context, me, opp, params, moves, last > 1)
-    while choice.depth < last and not is_raised(context.soft_stop):
-        depth = _next_depth(context, params, choice.depth, last, empties)
-        alpha, beta = _aspiration_window(choice.score, depth, empties)
+    result, length = _order_root_moves(context, me, opp, params, moves, max_depth > 1)
+    while result.depth < max_depth and not is_raised(context.soft_stop):
+        depth = _next_depth(context, params, result.depth, max_depth, empties)
+        alpha, beta = _aspiration_window(result.score, depth, empties)
         while not is_raised(context.stop):
-            choice, score = _root(
-                context, me, opp, params, moves, length, depth, alpha, beta, choice
+            result, score = _search_root(
+                context, me, opp, params, moves, length, depth, alpha, beta, result
             )
             if alpha < score < beta:
                 break
             alpha, beta = _next_window(score, alpha, beta, depth, empties)
-    return choice
+    return result
 
 
 @inline
 def _aspiration_window(expected: int, depth: int, empties: int) -> tuple[int, int]:
-    """A narrow window around the last score prunes more, and is usually right."""
+    """Centre (alpha, beta) on the last score; in the endgame, on the nearest even final score."""
     if depth >= empties:
         final = terminal_score(2 * round(strip_win_bonus(expected) / (2 * POINT)))
         return final - 1, final + 1
     if depth <= FIRST_DEPTH or expected != strip_win_bonus(expected):
         return -INFINITY, INFINITY
-    return expected - ASPIRATION, expected + ASPIRATION
+    return expected - ASPIRATION_MARGIN, expected + ASPIRATION_MARGIN
 
 
 @inline
 def _next_window(score: int, alpha: int, beta: int, depth: int, empties: int) -> tuple[int, int]:
-    """A proof's window follows its bound. Any other only grows, as its passes may disagree."""
+    """Return the window for a re-search after a fail high or low.
+
+    An exact search moves it to the new bound, as MTD(f) does. Any other only widens it, because
+    its re-searches may contradict each other.
+    """
     if depth >= empties + EXACT_DEPTH_OFFSET:
         return score - 1, score + 1
-    slack = 1 if depth >= empties else beta - alpha
+    widening = 1 if depth >= empties else beta - alpha
     if score <= alpha:
-        return max(score - slack, -INFINITY), beta
-    return alpha, min(score + slack, INFINITY)
+        return max(score - widening, -INFINITY), beta
+    return alpha, min(score + widening, INFINITY)
 
 
 @inline
 def _next_depth(
-    context: SearchContext, params: RootParams, done: int, last: int, empties: int
+    context: SearchContext, params: RootParams, done: int, max_depth: int, empties: int
 ) -> int:
-    if last < empties:
-        return min(max(done + 1, FIRST_DEPTH), last)
+    """Choose the iteration after `done`, skipping those that cost more than they save."""
+    if max_depth < empties:
+        return min(max(done + 1, FIRST_DEPTH), max_depth)
     if done >= empties:
         return done + 1
     if params.timed:
-        warm_up = empties - ENDING_DISCOUNT - 1 if context.selective else empties - 1
+        midgame_end = empties - ENDGAME_DEPTH_DISCOUNT - 1 if context.selective else empties - 1
     else:
-        warm_up = empties - ENDING_DISCOUNT - 5 if context.selective else empties // 2 - 4
-    if done < warm_up:
+        midgame_end = (
+            empties - ENDGAME_DEPTH_DISCOUNT - 5 if context.selective else empties // 2 - 4
+        )
+    if done < midgame_end:
         return done + 1
-    return empties if context.selective and empties > QUICK_PROOF_EMPTIES else last
+    return empties if context.selective and empties > DIRECT_SOLVE_EMPTIES else max_depth
 
 
 @inline
-def _bonus(
+def _root_bonus(
     params: RootParams, context: SearchContext, me: Bitboard, opp: Bitboard, move: int
 ) -> int:
+    """Return a root move's noise and flip bias. It is the same in every iteration."""
     flipped = popcount(opp ^ play(context.rules, me, opp, move)[0])
     return (
         i64(hash_pair(params.seed, u64(move)) >> 48) * params.eval_noise >> 16
@@ -135,26 +150,27 @@ def _order_root_moves(
     moves: MoveList,
     sort: bool,
 ) -> tuple[RootResult, int]:
-    """Lists the moves from best to worst at one ply."""
-    cells, length = legal(context.rules, me, opp), 0
-    while cells:
-        move = lsb(cells)
+    """Fill `moves` by one-ply score, and return the best and the list's length.
+
+    Unless `sort` is set, only the best is put in its place.
+    """
+    candidates, length = legal(context.rules, me, opp), 0
+    while candidates:
+        move = lsb(candidates)
         new_me, new_opp = play(context.rules, me, opp, move)
-        moves[length] = ranked(
-            move, _bonus(params, context, me, opp, move) - static_score(context, new_me, new_opp)
-        )
+        bonus = _root_bonus(params, context, me, opp, move)
+        moves[length] = pack_move(move, bonus - static_score(context, new_me, new_opp))
         length += 1
-        cells = clear_lsb(cells)
-    for taken in range(length if sort else 1):
-        take_next(moves, taken, length)
+        candidates = clear_lsb(candidates)
+    for index in range(length if sort else 1):
+        pick_next(moves, index, length)
     move = moves[0] & MOVE_MASK
-    return RootResult(
-        move, (moves[0] >> MOVE_BITS) - _bonus(params, context, me, opp, move), 1
-    ), length
+    score = (moves[0] >> MOVE_BITS) - _root_bonus(params, context, me, opp, move)
+    return RootResult(move, score, 1), length
 
 
 @spliced
-def _root(
+def _search_root(
     context: SearchContext,
     me: Bitboard,
     opp: Bitboard,
@@ -164,29 +180,29 @@ def _root(
     depth: int,
     alpha: int,
     beta: int,
-    choice: RootResult,
+    result: RootResult,
 ) -> tuple[RootResult, int]:
-    """One pass over the moves, which brings each new best to the front.
+    """Search every root move once, maximising score plus bonus. Each new best moves to the front.
 
-    Returns the best choice known, and the score or a bound on it outside the window.
+    Returns the best result known, and the score or a bound on it outside the window.
     """
     best, best_bonus = -INFINITY, 0
     for index in range(length):
         move = moves[index] & MOVE_MASK
         new_me, new_opp = play(context.rules, me, opp, move)
-        bonus = _bonus(params, context, me, opp, move)
-        floor = max(best + best_bonus - bonus, alpha) if best > alpha else alpha
+        bonus = _root_bonus(params, context, me, opp, move)
+        move_alpha = max(best + best_bonus - bonus, alpha) if best > alpha else alpha
         score = search_child(
-            context, new_me, new_opp, depth, floor, max(beta, floor + 1), index > 0
+            context, new_me, new_opp, depth, move_alpha, max(beta, move_alpha + 1), index > 0
         )
         if is_raised(context.stop):
             break
-        if score > floor:
-            choice, best, best_bonus = RootResult(move, score, depth), score, bonus
+        if score > move_alpha:
+            result, best, best_bonus = RootResult(move, score, depth), score, bonus
             for later in range(index, 0, -1):
                 moves[later], moves[later - 1] = moves[later - 1], moves[later]
             if score >= beta:
                 break
         elif best <= alpha:
             best = min(max(best, score), alpha)
-    return choice, best
+    return result, best

@@ -1,4 +1,4 @@
-"""Runs the search from Python: on a batch of positions, or on one with several threads."""
+"""Python's entry points to the search: a batch of positions, or one on several threads."""
 
 from typing import NamedTuple
 
@@ -24,66 +24,66 @@ from othello_arena.search.alphabeta.transposition import INFINITY
 
 
 class SearchResult(NamedTuple):
-    choice: RootResult
+    best: RootResult
     nodes: int
+    """The total of all threads."""
 
 
 def search_batch(context: SearchContext, boards: Boards, params: RootParams) -> NDArray[np.int64]:
-    """A row of the fields of a Choice for each position."""
-    choices = np.empty((len(boards), len(RootResult._fields)), np.int64)
-    _search_batch(context, boards, params, choices)
-    return choices
+    """Search each position in turn. Returns [positions, 3]: move, score and depth."""
+    results = np.empty((len(boards), len(RootResult._fields)), np.int64)
+    _search_batch(context, boards, params, results)
+    return results
 
 
 def search_parallel(
     contexts: list[SearchContext], board: Boards, params: RootParams, stop: Cancel
 ) -> SearchResult:
-    """All threads run the same search, and keep out of each other's way through shared tables.
+    """Search one position with a thread for each context, sharing the work by ABDADA.
 
-    The first to finish raises `stop`.
+    The first thread to finish raises `stop`. If none finishes, the deepest result counts.
     """
     finished: list[RootResult] = []
 
     def work(thread: int) -> RootResult:
-        choice = RootResult(*search_batch(contexts[thread], board, params)[0].tolist())
+        result = RootResult(*search_batch(contexts[thread], board, params)[0].tolist())
         if not stop.cancelled:
-            finished.append(choice)
+            finished.append(result)
             stop.cancel()
-        return choice
+        return result
 
-    choices = in_parallel(work, len(contexts))
-    choice = finished[0] if finished else max(choices, key=lambda choice: choice.depth)
-    return SearchResult(choice, sum(int(context.nodes[0]) for context in contexts))
+    results = in_parallel(work, len(contexts))
+    best = finished[0] if finished else max(results, key=lambda result: result.depth)
+    return SearchResult(best, sum(int(context.nodes[0]) for context in contexts))
 
 
 @kernel
 def _search_batch(
-    context: SearchContext, boards: Boards, params: RootParams, choices: NDArray[np.int64]
+    context: SearchContext, boards: Boards, params: RootParams, results: NDArray[np.int64]
 ) -> None:
     for row in range(len(boards)):
         seed = hash_pair(params.seed, u64(row))
-        own_params = RootParams(
+        row_params = RootParams(
             params.depth, params.exact, params.eval_noise, params.flip_bias, seed, params.timed
         )
-        choice = iterative_deepening(reference(context), boards[row, 0], boards[row, 1], own_params)
-        choices[row, 0], choices[row, 1], choices[row, 2] = choice
+        result = iterative_deepening(reference(context), boards[row, 0], boards[row, 1], row_params)
+        results[row, 0], results[row, 1], results[row, 2] = result
 
 
 @kernel
 def score_each_move(
     context: SearchContext, boards: Boards, depth: int, exact: int, scores: NDArray[np.float32]
 ) -> None:
-    """Fills in, by position and cell, the points that each legal move leads to."""
+    """Multi-PV: write each legal move's full-window score, in points, to scores[row, cell]."""
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
         empties = empty_count(context.rules, me, opp)
-        proving = empties <= exact or depth >= empties + (
-            EXACT_DEPTH_OFFSET if context.selective else 0
-        )
-        reach = empties + EXACT_DEPTH_OFFSET if proving else depth
-        moves, widest = legal(context.rules, me, opp), i64(INFINITY)
+        solving_depth = empties + (EXACT_DEPTH_OFFSET if context.selective else 0)
+        solving = empties <= exact or depth >= solving_depth
+        plies = empties + EXACT_DEPTH_OFFSET if solving else depth
+        moves, infinity = legal(context.rules, me, opp), i64(INFINITY)
         while moves:
             new_me, new_opp = play(context.rules, me, opp, lsb(moves))
-            score = -negamax(reference(context), new_me, new_opp, reach - 1, -widest, widest)
+            score = -negamax(reference(context), new_me, new_opp, plies - 1, -infinity, infinity)
             scores[row, lsb(moves)] = points(score)
             moves = clear_lsb(moves)

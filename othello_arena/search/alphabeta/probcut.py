@@ -1,7 +1,13 @@
-"""Multi-ProbCut's statistics: how well a shallow search foretells a deep one in Othello.
+"""Multi-ProbCut's probe depths and margins. The cutoff itself is in `pvs.py`.
 
-A search asked to go past the end of the game takes the extra depth as a call for more confidence.
-So deepening moves smoothly from a selective look at the ending to a proof.
+A deep score is modelled as the shallow one plus Gaussian noise, so a node is cut when its shallow
+score is t * sigma outside the window. Unlike the paper's regression, the slope is always 1 and
+the intercept 0. The evaluator's `ProbCutParams` give sigma.
+
+Depth beyond the number of empty cells raises t, until at EXACT_DEPTH_OFFSET nothing is cut.
+
+See Buro, "Experiments with Multi-ProbCut and a new high-quality evaluation function for Othello"
+(1997).
 """
 
 import numpy as np
@@ -10,38 +16,34 @@ from othello_arena.evaluation.evaluator import POINT, ProbCutParams
 from othello_arena.jit.compiler import inline
 
 SELECTIVITY_SIGMAS = np.array([1.0, 0.8, 1.25, 1.9])
-"""Standard deviations: before the end is in sight, and then by the depth past it."""
+"""The threshold t: in the midgame, and then for 0, 1 and 2 plies past the end."""
 EXACT_DEPTH_OFFSET = len(SELECTIVITY_SIGMAS) - 1
-"""The depth past the end from which nothing is pruned."""
-ENDING_DISCOUNT = 9
+"""The depth past the end from which the search is exact."""
+ENDGAME_DEPTH_DISCOUNT = 9
 """Searching to the end costs about as much as stopping this many plies short of it."""
 
 
 @inline
 def effective_depth(depth: int, empties: int) -> int:
-    """The depth of a midgame search that takes about as long."""
-    return depth if depth < empties else empties - ENDING_DISCOUNT
+    """Return the depth of a midgame search that takes about as long as this one."""
+    return depth if depth < empties else empties - ENDGAME_DEPTH_DISCOUNT
 
 
 @inline
 def probe_depth(depth: int, empties: int) -> int:
-    """About half as deep, and ending on the same side's move, which keeps it unbiased."""
-    reach = min(depth, empties)
-    return (effective_depth(depth, empties) - (reach & 1)) // 4 * 2 + (reach & 1)
+    """Return about half the effective depth, with the same parity to avoid the odd-even effect."""
+    plies = min(depth, empties)
+    return (effective_depth(depth, empties) - (plies & 1)) // 4 * 2 + (plies & 1)
 
 
 @inline
 def margin(params: ProbCutParams, depth: int, shallow: int, empties: int) -> int:
-    """How far a `shallow` score must be past a bound to trust that the deep one is too.
-
-    The deviations, in discs, are fitted by eye to the bundled model's scores at pairs of depths.
-    """
-    reach = min(depth, empties)
+    """Return t * sigma on the search's scale, for a probe of depth `shallow`."""
+    plies = min(depth, empties)
     if depth >= empties:
-        deviation = params.endgame_base - params.endgame_per_ply * min(shallow, 10)
+        sigma = params.endgame_base - params.endgame_per_ply * min(shallow, 10)
     else:
         lateness = 1 + params.lateness * min(max(36 - empties, 0), 20)
-        deviation = lateness * (
-            params.base + params.per_ply * (reach - shallow) + params.shallow / (shallow + 1.5)
-        )
-    return int(SELECTIVITY_SIGMAS[max(depth - empties + 1, 0)] * deviation * POINT)
+        unscaled = params.base + params.per_ply * (plies - shallow)
+        sigma = lateness * (unscaled + params.shallow / (shallow + 1.5))
+    return int(SELECTIVITY_SIGMAS[max(depth - empties + 1, 0)] * sigma * POINT)

@@ -1,4 +1,9 @@
-"""The search's scale: a model's guesses in the middle, and sure results beyond them."""
+"""The scale of search scores: integers in units of 1 / POINT, for the side to move.
+
+a won game      WIN + final score * POINT
+an evaluation   strictly between -WIN and WIN; a drawn game is 0
+a lost game     -WIN + final score * POINT
+"""
 
 from othello_arena.evaluation.evaluator import POINT, Model, evaluate
 from othello_arena.games.rules import Rules, can_pass, final_score, legal
@@ -6,35 +11,36 @@ from othello_arena.jit.bitboard import EMPTY, Bitboard
 from othello_arena.jit.compiler import inline
 
 WIN = 1 << 22
-"""Added to the score of a won game, so that no guess outweighs it."""
+"""The bonus of a won game, so that a proven win outranks any evaluation."""
 
 
 @inline
 def terminal_score(final: int) -> int:
-    """A final score on the search's scale."""
+    """Convert a final score to the search's scale."""
     return final * POINT + (WIN if final > 0 else -WIN if final < 0 else 0)
 
 
 @inline
 def strip_win_bonus(score: int) -> int:
-    """A score as a model would put it."""
+    """Convert a search score to the evaluator's scale."""
     return score - WIN if score >= WIN else score + WIN if score <= -WIN else score
 
 
 @inline
 def points(score: int) -> float:
+    """Convert a search score to points, which in Othello are discs."""
     return strip_win_bonus(score) / POINT
 
 
 @inline
 def final_at_most(score: int) -> int:
-    """The best final score that is no better than this score."""
+    """Return the highest final score f with terminal_score(f) <= score."""
     return max(score - WIN, 0) // POINT if score >= 0 else min((score + WIN) // POINT, -1)
 
 
 @inline
 def position_score(model: Model, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
-    """The result if the game is over, and otherwise the model's guess."""
+    """Score a leaf: exactly if the game is over, else by the model, after any forced pass."""
     sign = 1
     if legal(rules, me, opp) == EMPTY:
         if not can_pass(rules, me, opp):

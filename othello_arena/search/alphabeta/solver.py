@@ -1,4 +1,4 @@
-"""Solves Othello positions exactly: the one search, taken to the end of the game."""
+"""The exact Othello solver: the alpha-beta search, deepened to the end of the game."""
 
 from othello_arena.evaluation.evaluator import POINT, Evaluator
 from othello_arena.games.game import Game, Position, Side, boards_of
@@ -11,12 +11,12 @@ from othello_arena.search.alphabeta.score import strip_win_bonus
 from othello_arena.search.solver import Solution
 
 MAX_TABLE_BITS = 24
-SHARED_EMPTIES = 16
-"""Smaller endings are over before a second thread has started."""
+PARALLEL_MIN_EMPTIES = 16
+"""A smaller endgame is solved before a second thread has started."""
 
 
 class OthelloSolver:
-    """The model only orders the moves, so a poor one costs time and never changes the score."""
+    """The evaluator only guides the search, so a poor one costs time and never changes a score."""
 
     def __init__(self, game: Game, model: Evaluator, threads: int = 1) -> None:
         self._game, self._model, self._threads = game, model, threads
@@ -30,13 +30,11 @@ class OthelloSolver:
             return Solution(-score, PASS, nodes)
 
         empties = game.empty_count(position)
-        threads = self._threads if empties >= SHARED_EMPTIES else 1
+        threads = self._threads if empties >= PARALLEL_MIN_EMPTIES else 1
         entries = 1 << min(max(empties - 3, 8), MAX_TABLE_BITS)
         tables = SearchTables(game.rules, self._model, entries, threads)
         board, params = boards_of(position), RootParams(TO_THE_END)
         with cancel.within(None) as stop:
-            choice, nodes = search_parallel(
-                tables.contexts(stop, True, threads), board, params, stop
-            )
+            best, nodes = search_parallel(tables.contexts(stop, True, threads), board, params, stop)
         cancel.check()
-        return Solution(strip_win_bonus(choice.score) // POINT, choice.move, nodes)
+        return Solution(strip_win_bonus(best.score) // POINT, best.move, nodes)

@@ -1,7 +1,14 @@
-"""The transposition table: what earlier searches found out about a position.
+"""The transposition table, shared among threads by lockless XOR hashing.
 
-Threads share it without locks. An entry is two words, its data and its key XOR its data, so an
-entry that two threads wrote at once matches no key.
+A bucket has two entries: one depth-preferred, and one always replaced. An entry is two words,
+`data` and `key ^ data`, so an entry torn by two threads' writes matches no key. `data` holds:
+
+    bits 63-40   lower bound, signed
+    bits 39-16   upper bound, signed
+    bits 15-8    depth
+    bits  7-0    best move, or PASS for none
+
+See Hyatt and Mann, "A lockless transposition-table implementation for parallel search" (2002).
 """
 
 from typing import NamedTuple
@@ -10,14 +17,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.rules import PASS
-from othello_arena.jit.bitboard import Bitboard, i64, u64
+from othello_arena.jit.bitboard import U64, i64, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.memory import prefetch
 
 type TranspositionTable = NDArray[np.uint64]
 
 INFINITY = 2**23 - 1
-"""Beyond any score, and still fits a field."""
+"""Beyond any score, and the most that a bound's 24 bits hold."""
 BUCKET_WORDS = 4
 
 
@@ -29,29 +36,30 @@ class TTEntry(NamedTuple):
 
 
 def new_table(entries: int) -> TranspositionTable:
-    """`entries` is a power of two. Each takes 16 bytes."""
+    """Allocate `entries`, a power of two, of 16 bytes each."""
     return np.zeros(2 * entries, np.uint64)
 
 
 @inline
-def _bucket(table: TranspositionTable, key: Bitboard) -> Bitboard:
+def _bucket(table: TranspositionTable, key: U64) -> U64:
     return key & u64(len(table) - BUCKET_WORDS)
 
 
 @inline
-def prefetch_entry(table: TranspositionTable, key: Bitboard) -> None:
-    """Hides the wait for memory when called a little before `probe`."""
+def prefetch_entry(table: TranspositionTable, key: U64) -> None:
+    """Start loading a bucket, so that a `probe` a little later does not wait for memory."""
     prefetch(table, _bucket(table, key))
 
 
 @inline
-def _unpack(data: Bitboard) -> TTEntry:
+def _unpack(data: U64) -> TTEntry:
     word = i64(data)
     return TTEntry(word >> 40, word << 24 >> 40, word >> 8 & 255, word & 255)
 
 
 @inline
-def probe(table: TranspositionTable, key: Bitboard) -> TTEntry:
+def probe(table: TranspositionTable, key: U64) -> TTEntry:
+    """Return the position's entry. A miss has depth 0 and infinite bounds."""
     slot = _bucket(table, key)
     data = table[slot]
     if table[slot + u64(1)] ^ data != key:
@@ -64,25 +72,25 @@ def probe(table: TranspositionTable, key: Bitboard) -> TTEntry:
 @inline
 def store(
     table: TranspositionTable,
-    key: Bitboard,
+    key: U64,
     depth: int,
     alpha: int,
     beta: int,
     score: int,
     move: int,
 ) -> None:
-    """Records what a search of the window from `alpha` to `beta` found.
+    """Record the fail-soft result of a search with the window (alpha, beta).
 
-    A bucket keeps its deepest entry in front, and the newest of the others behind.
+    A deeper entry for the position stays. One of the same depth is merged if the two agree.
     """
-    known = probe(table, key)
-    if known.depth > depth:
+    entry = probe(table, key)
+    if entry.depth > depth:
         return
     lower = score if score > alpha else -INFINITY
     upper = score if score < beta else INFINITY
-    if known.depth == depth and known.lower <= score <= known.upper:
-        lower, upper = max(lower, known.lower), min(upper, known.upper)
-    move = move if score > alpha else known.move  # when all moves fail, none is known to be best
+    if entry.depth == depth and entry.lower <= score <= entry.upper:
+        lower, upper = max(lower, entry.lower), min(upper, entry.upper)
+    move = move if score > alpha else entry.move  # a fail low has no best move
     data = u64(lower << 40 | (upper & 0xFFFFFF) << 16 | depth << 8 | move)
     slot = _bucket(table, key)
     front, front_check = table[slot], table[slot + u64(1)]

@@ -1,4 +1,9 @@
-"""The opening book: exact scores and moves for positions too slow to settle during a game."""
+"""The Connect opening book: exact scores and moves for positions too slow to solve in a game.
+
+A line of its file is a position's key, its score and the columns to play, as in
+`01010102010101 -1 4`. The key has a byte for each column, in hexadecimal. From the lowest bit it
+holds 1 for a disc of the side to move and 0 for the other's, and then a 1 on top.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -11,7 +16,7 @@ from othello_arena.storage.files import write_atomically
 
 
 class ConnectBook:
-    """A position and its mirror image share an entry, which is kept as its line in the file."""
+    """An `OpeningBook`. Mirror images share the entry of the one whose key sorts first."""
 
     def __init__(self, game: Game, text: str = "") -> None:
         self._game = game
@@ -45,7 +50,7 @@ class ConnectBook:
         write_atomically(path, text.encode())
 
     def _orientations(self, position: Position) -> list[tuple[str, tuple[int, ...]]]:
-        """From the left and from the right: the position's key, and the order of the columns."""
+        """Return the key and the order of the columns, for the position and its mirror image."""
         stacks = (position.me | position.opp).to_bytes(self._game.columns, "little")
         mine = position.me.to_bytes(self._game.columns, "little")
         columns = bytes(stack + 1 | discs for stack, discs in zip(stacks, mine, strict=True))
@@ -58,7 +63,7 @@ def book_path(game: Game) -> Path:
 
 
 def read_book(game: Game, path: Path) -> ConnectBook:
-    """Empty where there is no file: Connect Three needs none."""
+    """Read a book, which is empty if there is no file: Connect Three needs none."""
     return ConnectBook(game, path.read_text("ascii") if path.exists() else "")
 
 

@@ -1,4 +1,9 @@
-"""Proves whether a Connect position is worth some score: a null-window search to the game's end."""
+"""The Connect solver's core: a fail-soft null-window search to the end of the game.
+
+Scores are Pascal Pons'. Only moves that do not lose at once are searched, ordered by the threats
+that they make. Cutoffs come from enhanced transposition probes and from Claimeven. Threads divide
+the work by simplified ABDADA.
+"""
 
 from typing import NamedTuple
 
@@ -13,7 +18,7 @@ from othello_arena.jit.cancel import Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.memory import reference, stack_buffer
 from othello_arena.search.connect.transposition import (
-    LIMIT,
+    INFINITY,
     BoundTable,
     bucket_of,
     key_of,
@@ -22,49 +27,49 @@ from othello_arena.search.connect.transposition import (
     store,
 )
 from othello_arena.search.connect.zugzwang import claimeven_bound
-from othello_arena.search.move_list import MOVE_BITS, ranked, take_next
+from othello_arena.search.move_list import MOVE_BITS, MOVE_MASK, pack_move, pick_next
 
 LATE_EMPTIES = 21
+"""A node with at most this many empty cells keeps its children in the small table."""
 MAX_COLUMNS = 8
-MAX_LISTED_MOVES = 2 * MAX_COLUMNS  # a move that is put off is listed again
-MOVE_MASK = (1 << MOVE_BITS) - 1
+MAX_LISTED_MOVES = 2 * MAX_COLUMNS  # a deferred move is listed again
 
-# What raises and lowers a move's priority. Each line through its cell counts as 2.
-NEW_THREAT, STACKED_THREATS, WORKED_BEFORE, SAFE_REPLY, WASTED_THREAT = 28, 20, 30, -10, -50
+# Move ordering weights. Each line through a move's cell adds 2.
+NEW_THREAT, STACKED_THREATS, TT_BOUND, SAFE_REPLY, WASTED_THREAT = 28, 20, 30, -10, -50
 
 
 class SolverContext(NamedTuple):
-    """All that stays the same through one thread's search."""
+    """One thread's state for one search."""
 
     rules: ConnectRules
-    cell_worth: NDArray[np.int64]
-    early: BoundTable
-    late: BoundTable
+    cell_priorities: NDArray[np.int64]
+    early_table: BoundTable
+    late_table: BoundTable
     """Small enough for the processor's cache: near the end, searching beats waiting for memory."""
-    busy: NDArray[np.uint64]
-    """The keys of positions that some thread is searching."""
+    in_progress: NDArray[np.uint64]
+    """ABDADA's table: keys of the nodes that some thread is searching."""
     stop: Flag
     nodes: NDArray[np.int64]
     node_limit: int
 
 
-def cell_worth(game: Game, rules: ConnectRules) -> NDArray[np.int64]:
-    """Twice the number of lines through each cell."""
-    worth = np.zeros(CELLS, np.int64)
+def cell_priorities(game: Game, rules: ConnectRules) -> NDArray[np.int64]:
+    """Return, by cell, twice the number of winning lines through it."""
+    priorities = np.zeros(CELLS, np.int64)
     for cell in game.cells:
         for step in (1, COLUMN - 1, COLUMN, COLUMN + 1):
             line = range(cell, cell + rules.run * step, step)
             if all(game.mask >> other & 1 for other in line):
-                worth[line] += 2
-    return worth
+                priorities[line] += 2
+    return priorities
 
 
 @inline
-def _non_losing_moves(rules: ConnectRules, occupied: Bitboard, danger: Bitboard) -> Bitboard:
-    """The moves after which the other side, whose threats are `danger`, cannot win at once."""
+def _non_losing_moves(rules: ConnectRules, occupied: Bitboard, opp_threats: Bitboard) -> Bitboard:
+    """Return the moves after which the opponent cannot win with the next disc."""
     cells = playable(rules, occupied)
-    forced = cells & danger
-    return EMPTY if clear_lsb(forced) else (forced if forced else cells) & ~(danger >> 1)
+    forced = cells & opp_threats
+    return EMPTY if clear_lsb(forced) else (forced if forced else cells) & ~(opp_threats >> 1)
 
 
 @inline
@@ -84,17 +89,17 @@ def _priority(cell: int, old_threats: Bitboard, new_threats: Bitboard, replies: 
 
 
 @kernel
-def _search(context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard, goal: int) -> int:
-    """As `null_window_search`, where none of `cells` wins or loses at once.
+def _search(context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard, beta: int) -> int:
+    """Search as `null_window_search` does, where none of `cells` wins or loses at once.
 
-    A position does all that is cheap for each of its children before it searches any, so that
-    their table entries load side by side and any one of them can cut the search off.
+    Returns `pack_move(move, score)`. Every child gets its cheap tests before any is searched, so
+    that their table entries load in parallel and any one of them can give the cutoff.
     """
     context.nodes[0] += 1
     rules = context.rules
     empties = empty_count(rules, me, opp)
-    least, most = -(empties - 2 >> 1), max(empties - 3 >> 1, 0)
-    table = context.early if empties > LATE_EMPTIES else context.late
+    min_score, max_score = -(empties - 2 >> 1), max(empties - 3 >> 1, 0)
+    table = context.early_table if empties > LATE_EMPTIES else context.late_table
     moves = stack_buffer(MAX_LISTED_MOVES, np.int64)
     replies, keys = stack_buffer(MAX_COLUMNS, np.uint64), stack_buffer(MAX_COLUMNS, np.uint64)
 
@@ -107,69 +112,75 @@ def _search(context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard
         new_threats = threats(rules, mine, opp)
         safe = replies[cell // COLUMN] = _non_losing_moves(rules, mine | opp, new_threats)
         if not safe:
-            return ranked(cell, empties - 1 >> 1)
-        sure = max(least, claimeven_bound(rules, mine, opp, new_threats))
-        if sure >= goal:
-            return ranked(cell, sure)
-        priority = context.cell_worth[u64(cell)] + _priority(cell, old_threats, new_threats, safe)
-        moves[listed] = ranked(cell, priority)
+            return pack_move(cell, empties - 1 >> 1)
+        bound = max(min_score, claimeven_bound(rules, mine, opp, new_threats))
+        if bound >= beta:
+            return pack_move(cell, bound)
+        priority = context.cell_priorities[u64(cell)] + _priority(
+            cell, old_threats, new_threats, safe
+        )
+        moves[listed] = pack_move(cell, priority)
         listed += 1
-    if most < goal:
-        return ranked(moves[0] & MOVE_MASK, most)
+    if max_score < beta:
+        return pack_move(moves[0] & MOVE_MASK, max_score)
 
-    best, length = ranked(0, -LIMIT), 0
+    best, length = pack_move(0, -INFINITY), 0
     for index in range(listed):
         cell = moves[index] & MOVE_MASK
         lower, upper = probe(table, keys[cell // COLUMN])
-        if -upper >= goal:
-            return ranked(cell, -upper)
-        best = max(best, ranked(cell, -lower if -lower < goal else -LIMIT))
-        moves[length] = moves[index] + ranked(0, WORKED_BEFORE if upper < LIMIT else 0)
-        length += -lower >= goal
+        if -upper >= beta:
+            return pack_move(cell, -upper)
+        best = max(best, pack_move(cell, -lower if -lower < beta else -INFINITY))
+        moves[length] = moves[index] + pack_move(0, TT_BOUND if upper < INFINITY else 0)
+        length += -lower >= beta
 
-    taken, first_pass = 0, length
-    while taken < length:
-        cell = take_next(moves, taken, length)
-        taken += 1
+    searched, first_pass = 0, length
+    while searched < length:
+        cell = pick_next(moves, searched, length)
+        searched += 1
         key = keys[cell // COLUMN]
-        mark = bucket_of(context.busy, key) if empties > LATE_EMPTIES else EMPTY
-        if mark:
-            if context.busy[mark] == key and 1 < taken <= first_pass:
-                moves[length] = ranked(cell, -(1 << 16) - taken)  # another thread has it: wait
+        slot = bucket_of(context.in_progress, key) if empties > LATE_EMPTIES else EMPTY
+        if slot:
+            if context.in_progress[slot] == key and 1 < searched <= first_pass:
+                moves[length] = pack_move(cell, -(1 << 16) - searched)  # ABDADA: defer it
                 length += 1
                 continue
-            context.busy[mark] = key
+            context.in_progress[slot] = key
         before = context.nodes[0]
-        theirs = (
-            _search(context, opp, me | bit(cell), replies[cell // COLUMN], 1 - goal) >> MOVE_BITS
+        reply_score = (
+            _search(context, opp, me | bit(cell), replies[cell // COLUMN], 1 - beta) >> MOVE_BITS
         )
-        if mark:
-            context.busy[mark] = EMPTY
+        if slot:
+            context.in_progress[slot] = EMPTY
         if _stopped(context):
             return 0
         lower, upper = probe(table, key)
-        lower, upper = (lower, theirs) if -theirs >= goal else (theirs, upper)
+        lower, upper = (lower, reply_score) if -reply_score >= beta else (reply_score, upper)
         store(table, key, lower, upper, context.nodes[0] - before)
-        if -theirs >= goal:
-            return ranked(cell, -theirs)
-        best = max(best, ranked(cell, -theirs))
+        if -reply_score >= beta:
+            return pack_move(cell, -reply_score)
+        best = max(best, pack_move(cell, -reply_score))
     return best
 
 
 @kernel
 def null_window_search(
-    context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard, goal: int
+    context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard, beta: int
 ) -> tuple[bool, int, int]:
-    """Whether it finished, a score, and a move, for the best of the legal moves in `cells`.
+    """Test whether one of the legal moves in `cells` scores at least `beta`.
 
-    If the score is `goal` or more, the move is worth at least that. If not, no move is worth more.
+    Returns whether the search finished, a score and a move. A score of at least `beta` is a lower
+    bound for that move. Any other is an upper bound for all of them.
     """
     rules = context.rules
-    empties, danger = empty_count(rules, me, opp), threats(rules, opp, me)
-    wins, safe = cells & threats(rules, me, opp), cells & _non_losing_moves(rules, me | opp, danger)
+    empties, opp_threats = empty_count(rules, me, opp), threats(rules, opp, me)
+    wins, safe = (
+        cells & threats(rules, me, opp),
+        cells & _non_losing_moves(rules, me | opp, opp_threats),
+    )
     if wins:
         return True, (empties + 1) // 2, lsb(wins)
     if not safe:
-        return True, -(empties // 2), lsb(cells & danger if cells & danger else cells)
-    found = _search(reference(context), me, opp, safe, i64(goal))
+        return True, -(empties // 2), lsb(cells & opp_threats if cells & opp_threats else cells)
+    found = _search(reference(context), me, opp, safe, i64(beta))
     return not _stopped(context), found >> MOVE_BITS, found & MOVE_MASK

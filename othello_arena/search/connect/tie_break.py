@@ -1,4 +1,4 @@
-"""Choosing among Connect moves that are proved equally good."""
+"""Tie-breaks among Connect moves that have the same exact score."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +8,7 @@ from othello_arena.search.connect.solver import ScoreBounds
 
 
 def equal_moves(bounds: ScoreBounds, moves: Iterable[Move], stop: Cancel) -> Iterator[Move]:
-    """Those of `moves` that it can prove as good as the best so far."""
+    """Yield those of `moves` that are proved to reach `bounds.lower`."""
     solver, position = bounds.solver, bounds.position
     for move in moves:
         if move == bounds.move or solver.test_bound(position, [move], bounds.lower, stop).reached:
@@ -16,22 +16,22 @@ def equal_moves(bounds: ScoreBounds, moves: Iterable[Move], stop: Cancel) -> Ite
 
 
 def hardest_first(bounds: ScoreBounds, moves: Iterable[Move], stop: Cancel) -> list[Move]:
-    """In a lost position: those of `moves` that last longest, the hardest to answer first."""
+    """In a lost position, list the moves that last longest, the hardest to answer first."""
     if bounds.lower == bounds.worst and bounds.move is not None:
-        return [bounds.move]  # all is over, but it blocks what it can
+        return [bounds.move]  # every move loses at once, and this one at least blocks
     longest = list(equal_moves(bounds, moves, stop))
     if len(longest) > 1:
-        longest.sort(key=lambda move: _ease_of_answer(bounds, move, stop))
+        longest.sort(key=lambda move: _winning_reply_share(bounds, move, stop))
     return longest
 
 
-def _ease_of_answer(bounds: ScoreBounds, move: Move, stop: Cancel) -> float:
-    """The share of plausible replies that win. A forced block is the easiest answer of all."""
+def _winning_reply_share(bounds: ScoreBounds, move: Move, stop: Cancel) -> float:
+    """Return the share that win of the replies that do not lose at once. A forced block gives 1."""
     solver = bounds.solver
     after = ScoreBounds(solver, solver.game.play(bounds.position, move))
 
-    def replies_reaching(goal: int) -> int:
-        answers = (solver.test_bound(after.position, [reply], goal, stop) for reply in after.moves)
-        return sum(answer.reached is not False for answer in answers)
+    def replies_reaching(beta: int) -> int:
+        results = (solver.test_bound(after.position, [reply], beta, stop) for reply in after.moves)
+        return sum(result.reached is not False for result in results)
 
     return replies_reaching(1) / replies_reaching(after.worst + 1)

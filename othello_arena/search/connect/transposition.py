@@ -1,7 +1,13 @@
-"""Proved bounds on Connect scores, one word a position, so threads share it without locks.
+"""The Connect solver's transposition table. An entry is one word, so threads need no locks.
 
-A word holds the work that the proof took, two bounds and the low bits of the key. The bucket's
-number settles the other bits, so no two positions are ever confused.
+    bits 63-52   work: the nodes that the proof took, divided by 4 and capped
+    bits 51-46   INFINITY - upper bound
+    bits 45-40   INFINITY + lower bound
+    bits 39-0    the low bits of the key
+
+A bucket has two entries: the one with the most work, and one always replaced. The hash is a
+bijection of keys, and the bucket's number determines the key's other bits, so positions never
+collide.
 """
 
 import numpy as np
@@ -9,66 +15,66 @@ from numpy.typing import NDArray
 
 from othello_arena.games.connect import ConnectRules
 from othello_arena.games.rules import transform
-from othello_arena.jit.bitboard import ONE, Bitboard, i64, u64
+from othello_arena.jit.bitboard import ONE, U64, Bitboard, i64, u64
 from othello_arena.jit.compiler import inline
 from othello_arena.jit.memory import prefetch
 
 type BoundTable = NDArray[np.uint64]
 
-LIMIT = 31
+INFINITY = 31
 """Beyond any score."""
 KEY_BITS, CHECK_BITS = 55, 40
-CHECK = u64((1 << CHECK_BITS) - 1)
-SCRAMBLE = u64((0x9E3779B97F4A7C15 >> 64 - KEY_BITS | 1) << 64 - KEY_BITS)
-"""Odd within the key's bits, so that multiplying by it loses nothing."""
-LOWER_AT, UPPER_AT, WORK_AT = CHECK_BITS, CHECK_BITS + 6, CHECK_BITS + 12
-MAX_WORK = (1 << 64 - WORK_AT) - 1
+CHECK_MASK = u64((1 << CHECK_BITS) - 1)
+HASH_MULTIPLIER = u64((0x9E3779B97F4A7C15 >> 64 - KEY_BITS | 1) << 64 - KEY_BITS)
+"""Odd within the key's bits, so that multiplying by it is a bijection."""
+LOWER_SHIFT, UPPER_SHIFT, WORK_SHIFT = CHECK_BITS, CHECK_BITS + 6, CHECK_BITS + 12
+MAX_WORK = (1 << 64 - WORK_SHIFT) - 1
 MIN_ENTRIES = 2 << KEY_BITS - CHECK_BITS
 
 
 def new_bound_table(entries: int) -> BoundTable:
-    """`entries` is a power of two. Each takes 8 bytes."""
+    """Allocate `entries`, a power of two, of 8 bytes each."""
     return np.zeros(max(entries, MIN_ENTRIES), np.uint64)
 
 
 @inline
-def key_of(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> Bitboard:
-    """`me` with a mark on top of each column. Mirror images share it."""
+def key_of(rules: ConnectRules, me: Bitboard, opp: Bitboard) -> U64:
+    """Return `me` with a 1 on top of each column, or the same for the mirror image if less."""
     key = ((me | opp) + rules.bottom) | me
     return min(key, transform(rules, key, 1))
 
 
 @inline
-def bucket_of(table: BoundTable, key: Bitboard) -> Bitboard:
-    return ((key * SCRAMBLE >> 32) * u64(len(table)) >> 32) & ~ONE
+def bucket_of(table: BoundTable, key: U64) -> U64:
+    return ((key * HASH_MULTIPLIER >> 32) * u64(len(table)) >> 32) & ~ONE
 
 
 @inline
-def prefetch_entry(table: BoundTable, key: Bitboard) -> None:
+def prefetch_entry(table: BoundTable, key: U64) -> None:
     prefetch(table, bucket_of(table, key))
 
 
 @inline
-def probe(table: BoundTable, key: Bitboard) -> tuple[int, int]:
-    """The least and the most that the side to move can score."""
+def probe(table: BoundTable, key: U64) -> tuple[int, int]:
+    """Return the lower and upper bounds for the side to move, which are infinite on a miss."""
     slot = bucket_of(table, key)
     front, back = table[slot], table[slot + ONE]
-    word = 0 if (back ^ key) & CHECK else i64(back)
-    word = word if (front ^ key) & CHECK else i64(front)
-    return (word >> LOWER_AT & 63) - LIMIT, LIMIT - (word >> UPPER_AT & 63)
+    word = 0 if (back ^ key) & CHECK_MASK else i64(back)
+    word = word if (front ^ key) & CHECK_MASK else i64(front)
+    return (word >> LOWER_SHIFT & 63) - INFINITY, INFINITY - (word >> UPPER_SHIFT & 63)
 
 
 @inline
-def store(table: BoundTable, key: Bitboard, lower: int, upper: int, nodes: int) -> None:
-    """A bucket keeps its costliest entry in front, and the newest of the others behind."""
+def store(table: BoundTable, key: U64, lower: int, upper: int, nodes: int) -> None:
+    """Record bounds whose proof took so many nodes."""
     work = u64(min(nodes >> 2, MAX_WORK))
-    word = u64(lower + LIMIT << LOWER_AT | LIMIT - upper << UPPER_AT) | key & CHECK
+    word = u64(lower + INFINITY << LOWER_SHIFT | INFINITY - upper << UPPER_SHIFT) | key & CHECK_MASK
     slot = bucket_of(table, key)
     front = table[slot]
-    if not (front ^ key) & CHECK:
-        work = max(work, front >> WORK_AT)
-    elif work < front >> WORK_AT:
+    if not (front ^ key) & CHECK_MASK:
+        work = max(work, front >> WORK_SHIFT)
+    elif work < front >> WORK_SHIFT:
         slot += ONE
     else:
         table[slot + ONE] = front
-    table[slot] = word | work << WORK_AT
+    table[slot] = word | work << WORK_SHIFT

@@ -1,4 +1,4 @@
-"""Runs the search of `trees` with a network, and reads what it found."""
+"""Drives the batched tree search of `puct.py` with a network, and reads its roots."""
 
 from typing import NamedTuple
 
@@ -15,21 +15,21 @@ from othello_arena.search.mcts.gumbel import improved_logit, sequential_halving_
 from othello_arena.search.mcts.puct import BatchedTree, BatchParams, collect_leaves
 from othello_arena.search.mcts.tree import children
 
-GOOD_BATCH = 64
+TARGET_BATCH = 64
 MAX_LEAVES_PER_TREE = 32
-NO_QUOTAS = np.zeros((0, 0), np.int32)
-CERTAINTY = 1e7
-"""Puts a proven win above any number of visits, and a proven loss below."""
+NO_SCHEDULE = np.zeros((0, 0), np.int32)
+PROOF_WEIGHT = 1e7
+"""Ranks a proven win above any number of visits, and a proven loss below."""
 
 
 class RootStats(NamedTuple):
-    """By position and cell, for the side to move. Only `legal` cells mean anything."""
+    """Arrays of [position, cell], for the side to move. Only `legal` cells mean anything."""
 
     legal: NDArray[np.bool_]
     prior: NDArray[np.float32]
     visits: NDArray[np.int32]
     value: NDArray[np.float32]
-    """A move never tried has the policy's mean over those that were."""
+    """Completed Q: an unvisited move has the prior-weighted mean of the visited ones."""
     proven: NDArray[np.bool_]
 
     def best_moves(self, tie_break: NDArray[np.floating]) -> Moves:
@@ -37,68 +37,69 @@ class RootStats(NamedTuple):
         return moves
 
     def improved_policy(self) -> NDArray[np.float32]:
+        """Return softmax(log prior + sigma(completed Q)), or only the best of any proven wins."""
         won = (self.proven * self.value > 0).any(axis=1, keepdims=True)
         candidates = np.where(won, self._finalists(), self.legal)
         logits = np.where(candidates, improved_logit(self.prior, self.value), -np.inf)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True), np.float32)
+        weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
     def root_values(self) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        """Each position's value under the improved policy, and whether that is proven."""
+        """Return each position's value under the improved policy, and whether it is proven."""
         known = np.where(self.proven, self.value, -1).max(axis=1)
         proven = (known == 1) | (self.proven == self.legal).all(axis=1)
         return np.where(proven, known, (self.improved_policy() * self.value).sum(axis=1)), proven
 
     def _finalists(self) -> NDArray[np.bool_]:
-        """The most visited moves are the surest, unless there is a proof. A short proof is best."""
+        """Mark the proven wins with the fewest visits, or else the most visited moves not lost."""
         result = self.proven * self.value
-        trust = np.where(result > 0, -self.visits, self.visits) + result.astype(float) * CERTAINTY
-        trust[~self.legal] = -np.inf
-        return np.asarray(trust == trust.max(axis=1, keepdims=True))
+        rank = np.where(result > 0, -self.visits, self.visits) + result.astype(float) * PROOF_WEIGHT
+        rank[~self.legal] = -np.inf
+        return np.asarray(rank == rank.max(axis=1, keepdims=True))
 
 
 class BatchedMcts:
-    """Searches with one network, and remembers its opinions. It is for one thread at a time."""
+    """Searches with one network, and caches its evaluations. It is for one thread at a time."""
 
     def __init__(self, game: Game, network: Network, positions: int) -> None:
-        """`positions` is how many it may be asked about in all; past that it starts afresh."""
+        """`positions` sizes the cache, which is cleared whenever it is full."""
         self._game, self._network = game, network
         self._cache = EvalCache.allocate(game, positions)
 
     def gumbel_search(
         self, roots: Boards, playouts: int, rng: np.random.Generator, cancel: Cancel
     ) -> tuple[RootStats, Moves]:
-        """Gumbel search, for practice."""
+        """Search for self-play, with Gumbel noise and sequential halving, and pick the moves."""
         noise = rng.gumbel(size=(len(roots), CELLS)).astype(np.float32)
-        found = self._search(
+        stats = self._search(
             BatchParams(roots, playouts, 1, noise, sequential_halving_schedule(playouts)), cancel
         )
-        return found, found.best_moves(noise + improved_logit(found.prior, found.value))
+        return stats, stats.best_moves(noise + improved_logit(stats.prior, stats.value))
 
     def puct_search(
         self, roots: Boards, playouts: int, noise: NDArray[np.float32], stop: Cancel
     ) -> RootStats:
-        """PUCT, for play, as it may be stopped at any time."""
-        # Leaves that wait together cannot learn from each other, so they stay a small share.
-        width = max(min(GOOD_BATCH // len(roots), MAX_LEAVES_PER_TREE, int(playouts**0.5)), 1)
-        return self._search(BatchParams(roots, playouts, width, noise, NO_QUOTAS), stop)
+        """Search for play, with PUCT at the root too, so that it may be stopped at any time."""
+        # Leaves of one batch are chosen without each other's results, so they stay a small share.
+        width = max(min(TARGET_BATCH // len(roots), MAX_LEAVES_PER_TREE, int(playouts**0.5)), 1)
+        return self._search(BatchParams(roots, playouts, width, noise, NO_SCHEDULE), stop)
 
     def _search(self, params: BatchParams, stop: Cancel) -> RootStats:
         if not legal_cells(self._game, params.roots).any(axis=1).all():
             raise ValueError("a position has no move to search")
-        trees, cache = BatchedTree.planted(params), self._cache
+        trees, cache = BatchedTree.allocate(params), self._cache
         while collect_leaves(trees, cache, self._game.rules, params, stop.flag):
             cache.evaluate_pending(self._network)
         kinds = (np.bool_, np.float32, np.int32, np.float32, np.bool_)
-        found = RootStats(*(np.zeros((len(params.roots), CELLS), kind) for kind in kinds))  # type: ignore[arg-type]
-        _read_roots(trees, found)
-        return found
+        stats = RootStats(*(np.zeros((len(params.roots), CELLS), kind) for kind in kinds))  # type: ignore[arg-type]
+        _read_roots(trees, stats)
+        return stats
 
 
 @kernel
-def _read_roots(trees: BatchedTree, found: RootStats) -> None:
+def _read_roots(trees: BatchedTree, stats: RootStats) -> None:
     tree = trees.tree
-    for root in range(len(found.legal)):
+    for root in range(len(stats.legal)):
         total, weight = -1e-6 * tree.value[root], 1e-6
         for child in children(tree, root):
             if tree.visits[child] or trees.proven[child]:
@@ -106,9 +107,9 @@ def _read_roots(trees: BatchedTree, found: RootStats) -> None:
                 weight += trees.prior[child]
         for child in children(tree, root):
             cell, known = tree.move[child], tree.visits[child] or trees.proven[child]
-            found.legal[root, cell], found.proven[root, cell] = True, trees.proven[child]
-            found.prior[root, cell], found.visits[root, cell] = (
+            stats.legal[root, cell], stats.proven[root, cell] = True, trees.proven[child]
+            stats.prior[root, cell], stats.visits[root, cell] = (
                 trees.prior[child],
                 tree.visits[child],
             )
-            found.value[root, cell] = tree.value[child] if known else total / weight
+            stats.value[root, cell] = tree.value[child] if known else total / weight

@@ -1,7 +1,6 @@
-"""What a network has said about positions, so that it is asked about each only once.
+"""Evaluation cache for batched MCTS: policy logits and value, keyed by canonical position.
 
-A position and its mirror images share one row. New questions are appended, and so the next batch
-for the network is simply the rows that have no answer yet.
+A miss appends a row, so the rows not yet evaluated form the network's next batch.
 """
 
 from collections.abc import Callable
@@ -16,57 +15,57 @@ from othello_arena.jit.bitboard import Bitboard, hash_pair, i64, u64
 from othello_arena.jit.compiler import inline
 
 type Network = Callable[[Boards], NDArray[np.float32]]
-"""By position: a logit for each cell as the board is drawn, and then the mover's VALUE."""
+"""Returns [position, cells + 1]: a logit for each of `game.cells`, then the mover's VALUE."""
 
 VALUE = -1
-ASKED, ANSWERED = 0, 1
-MAX_BATCH = 1 << 12
-"""In one batch."""
+REQUESTED, EVALUATED = 0, 1
+MIN_ROWS = 1 << 12
+"""Room for the largest batch."""
 MAX_ROWS = 1 << 17
 FREE = -1
 
 
 class EvalCache(NamedTuple):
     boards: Boards
-    answers: NDArray[np.float32]
-    places: NDArray[np.uint8]
-    """By cell, where its logit is in an answer."""
+    outputs: NDArray[np.float32]
+    output_index: NDArray[np.uint8]
+    """[cell]: where its logit is in a row of `outputs`."""
     rows: NDArray[np.int32]
     """A hash table with linear probing, never more than half full."""
     counts: NDArray[np.int64]
-    """The rows ASKED, and those of them ANSWERED."""
+    """At REQUESTED the number of rows, and at EVALUATED how many of them have outputs."""
 
     @classmethod
     def allocate(cls, game: Game, positions: int) -> EvalCache:
-        size = min(max(1 << positions.bit_length(), MAX_BATCH), MAX_ROWS)
-        places = np.zeros(CELLS, np.uint8)
-        places[list(game.cells)] = range(len(game.cells))
+        size = min(max(1 << positions.bit_length(), MIN_ROWS), MAX_ROWS)
+        output_index = np.zeros(CELLS, np.uint8)
+        output_index[list(game.cells)] = range(len(game.cells))
         return cls(
             np.empty((size, 2), np.uint64),
             np.empty((size, len(game.cells) + 1), np.float32),
-            places,
+            output_index,
             np.full(2 * size, FREE, np.int32),
             np.zeros(2, np.int64),
         )
 
     def evaluate_pending(self, network: Network) -> None:
-        asked, answered = self.counts.tolist()
-        self.answers[answered:asked] = network(self.boards[answered:asked])
-        self.counts[ANSWERED] = asked
+        requested, evaluated = self.counts.tolist()
+        self.outputs[evaluated:requested] = network(self.boards[evaluated:requested])
+        self.counts[EVALUATED] = requested
 
 
 @inline
-def make_room(cache: EvalCache, questions: int) -> None:
-    """Forgets everything, if that is what it takes."""
-    if cache.counts[ASKED] + questions > len(cache.boards):
-        cache.counts[ASKED] = cache.counts[ANSWERED] = 0
+def make_room(cache: EvalCache, new_rows: int) -> None:
+    """Clear the cache if that many more rows would not fit."""
+    if cache.counts[REQUESTED] + new_rows > len(cache.boards):
+        cache.counts[REQUESTED] = cache.counts[EVALUATED] = 0
         for slot in range(len(cache.rows)):
             cache.rows[slot] = FREE
 
 
 @inline
 def probe(cache: EvalCache, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[int, int]:
-    """The position's row, added if it is new, and the symmetry that turns it into that row's."""
+    """Return the position's row, appended on a miss, and the symmetry that maps it to that row."""
     key, symmetry = canonical(rules, me, opp), 0
     while (transform(rules, me, symmetry), transform(rules, opp, symmetry)) != key:
         symmetry += 1
@@ -75,8 +74,8 @@ def probe(cache: EvalCache, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[
         slot = (slot + 1) & (len(cache.rows) - 1)
         row = i64(cache.rows[slot])
         if row == FREE:
-            row = cache.rows[slot] = cache.counts[ASKED]
+            row = cache.rows[slot] = cache.counts[REQUESTED]
             cache.boards[row, 0], cache.boards[row, 1] = key
-            cache.counts[ASKED] += 1
+            cache.counts[REQUESTED] += 1
         if (cache.boards[row, 0], cache.boards[row, 1]) == key:
             return row, symmetry

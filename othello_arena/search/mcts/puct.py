@@ -1,8 +1,11 @@
-"""AlphaZero's tree search, for many positions at once.
+"""AlphaZero's tree search (PUCT), for many positions at once.
 
-A playout walks down to a new leaf, where a network's value stands in for a random game and its
-policy says which moves deserve visits. Each tree waits at its leaf, so that one batch serves all.
-The ends of games are facts and not guesses, so wins, losses and draws are proved upward.
+A playout descends to a new leaf, where a network's value replaces the rollout and its policy gives
+the children's priors. Leaves wait under virtual loss, so that one network batch serves every tree.
+MCTS-Solver backs up proven results from terminal positions, here draws as well as wins and losses.
+
+See Silver and others, "A general reinforcement learning algorithm that masters chess, shogi, and
+Go through self-play" (2018), and Winands and others, "Monte-Carlo tree search solver" (2008).
 """
 
 import math
@@ -24,34 +27,42 @@ from othello_arena.games.rules import (
 from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, i64, lsb
 from othello_arena.jit.cancel import Flag, is_raised
 from othello_arena.jit.compiler import inline, kernel
-from othello_arena.search.mcts.eval_cache import ANSWERED, VALUE, EvalCache, make_room, probe
+from othello_arena.search.mcts.eval_cache import EVALUATED, VALUE, EvalCache, make_room, probe
 from othello_arena.search.mcts.gumbel import improved_logit
-from othello_arena.search.mcts.tree import Tree, children, enter, expand, new_node, update_node
+from othello_arena.search.mcts.tree import (
+    Tree,
+    child_position,
+    children,
+    expand,
+    new_node,
+    update_node,
+)
 
 C_PUCT = 1.5
-"""PUCT's constant: how much the policy counts against the values found so far."""
+"""Exploration weight: U(s, a) = C_PUCT * P(s, a) * sqrt(N(s)) / (1 + N(s, a))."""
 FPU_REDUCTION = 0.25
-"""A move never tried is taken to be this much worse than the position."""
+"""First-play urgency: below the root, an unvisited child's Q is its parent's value minus this."""
 NODES_PER_PLAYOUT = 24
 SIZE, WAITING = 0, 1
 
 
 class BatchedTree(NamedTuple):
-    """The roots are the first nodes, and their own parents."""
+    """One tree for each root, in shared arrays. The roots come first, and are their own parents."""
 
     tree: Tree
     prior: NDArray[np.float32]
     parent: NDArray[np.uint32]
     virtual_loss: NDArray[np.uint8]
-    """Playouts through the node that wait for the network. Meanwhile each counts as a loss."""
+    """Playouts through the node that await the network. Until then each counts as a loss."""
     proven: NDArray[np.bool_]
+    """Whether the node's value is exact."""
     leaves: NDArray[np.int64]
-    """Those that wait: the node, its row among the opinions, and the symmetry."""
+    """[waiting leaf, 3]: its node, its row in the evaluation cache, and the symmetry."""
     counts: NDArray[np.int64]
-    """The SIZE in nodes, and the leaves WAITING."""
+    """At SIZE the number of nodes, and at WAITING the number of waiting leaves."""
 
     @classmethod
-    def planted(cls, params: BatchParams) -> BatchedTree:
+    def allocate(cls, params: BatchParams) -> BatchedTree:
         roots = len(params.roots)
         tree = Tree.allocate(roots * (NODES_PER_PLAYOUT * params.playouts + 3 * CELLS))
         kinds = (np.float32, np.uint32, np.uint8, np.bool_)
@@ -64,40 +75,43 @@ class BatchParams(NamedTuple):
     roots: Boards
     playouts: int
     width: int
-    """The most leaves of one tree that wait at once."""
+    """The most leaves of one tree that may wait at once."""
     noise: NDArray[np.float32]
-    """By root and cell, added to the policy's logits."""
-    quotas: NDArray[np.int32]
-    """For Gumbel search, from `halving_quotas`; or empty, and the roots use PUCT too."""
+    """[root, cell]: added to the policy's logits."""
+    schedule: NDArray[np.int32]
+    """For Gumbel search, a `sequential_halving_schedule`. If empty, the roots use PUCT too."""
 
 
 @kernel
 def collect_leaves(
     trees: BatchedTree, cache: EvalCache, rules: Rules, params: BatchParams, stop: Flag
 ) -> int:
-    """Takes in the answers, and searches until every tree waits again. Returns how many wait."""
+    """Back up the last batch's evaluations, then search until each tree is finished or waiting.
+
+    Returns the number of leaves that await the network: zero when the search is over.
+    """
     if trees.counts[SIZE] == 0:
         _init_roots(trees, rules, params.roots)
     for leaf in range(trees.counts[WAITING]):
         node, row, symmetry = trees.leaves[leaf]
-        _mark(trees, node, -1)
+        _add_virtual_loss(trees, node, -1)
         _apply_evaluation(trees, cache, rules, node, row, symmetry)
 
     make_room(cache, len(trees.leaves))
     waiting = 0
     for root in range(len(params.roots)):
         while trees.virtual_loss[root] < params.width and not _finished(trees, params, root, stop):
-            node, me, opp = _descend(trees, rules, params, root)
+            node, me, opp = _select_leaf(trees, rules, params, root)
             if trees.virtual_loss[node]:
                 break
             if trees.proven[node] and node != root:
                 _back_up(trees, node, trees.tree.value[node])
                 continue
             row, symmetry = probe(cache, rules, me, opp)
-            if row < cache.counts[ANSWERED]:
+            if row < cache.counts[EVALUATED]:
                 _apply_evaluation(trees, cache, rules, node, row, symmetry)
             else:
-                _mark(trees, node, 1)
+                _add_virtual_loss(trees, node, 1)
                 trees.leaves[waiting, 0], trees.leaves[waiting, 1] = node, row
                 trees.leaves[waiting, 2] = symmetry
                 waiting += 1
@@ -119,30 +133,30 @@ def _finished(trees: BatchedTree, params: BatchParams, root: int, stop: Flag) ->
     tree = trees.tree
     if tree.visits[root] == 0:
         return False
-    settled = trees.proven[root]
+    solved = trees.proven[root]
     for child in children(tree, root):
-        settled &= trees.proven[child] or tree.visits[child] > 0
+        solved &= trees.proven[child] or tree.visits[child] > 0
     spent = tree.visits[root] + trees.virtual_loss[root] > params.playouts
     full = trees.counts[SIZE] + CELLS > len(tree.move)
-    return bool(settled or spent or full or is_raised(stop))
+    return bool(solved or spent or full or is_raised(stop))
 
 
 @inline
-def _descend(
+def _select_leaf(
     trees: BatchedTree, rules: Rules, params: BatchParams, root: int
 ) -> tuple[int, Bitboard, Bitboard]:
-    """To a node that is proven, or else new and given its children."""
+    """Descend to a proven node, or to a new one, which is expanded. Return it and its position."""
     tree, node = trees.tree, root
     me, opp = params.roots[root, 0], params.roots[root, 1]
     while node == root or not trees.proven[node]:
         if tree.child_count[node] == 0:
             _expand(trees, node, rules, me, opp)
-        elif node == root and tree.visits[root] and len(params.quotas) and not trees.proven[root]:
-            node = _by_halving(trees, params, root)
-            me, opp = enter(tree, node, rules, me, opp)
+        elif node == root and tree.visits[root] and len(params.schedule) and not trees.proven[root]:
+            node = _select_halving(trees, params, root)
+            me, opp = child_position(tree, node, rules, me, opp)
         elif tree.visits[node] or tree.move[tree.first_child[node]] == PASS:
-            node = _by_puct(trees, params, node)
-            me, opp = enter(tree, node, rules, me, opp)
+            node = _select_puct(trees, params, node)
+            me, opp = child_position(tree, node, rules, me, opp)
         else:
             break
     return node, me, opp
@@ -153,46 +167,46 @@ def _expand(trees: BatchedTree, node: int, rules: Rules, me: Bitboard, opp: Bitb
     tree = trees.tree
     trees.counts[SIZE] = expand(tree, node, trees.counts[SIZE], rules, me, opp)
     for child in children(tree, node):
-        new_me, new_opp = enter(tree, child, rules, me, opp)
+        new_me, new_opp = child_position(tree, child, rules, me, opp)
         over = legal(rules, new_me, new_opp) == EMPTY and not can_pass(rules, new_me, new_opp)
         trees.prior[child], trees.parent[child] = 1.0, node
         trees.virtual_loss[child], trees.proven[child] = 0, over
         if over:
             tree.value[child] = -np.sign(final_score(rules, new_me, new_opp))
-    _try_to_prove(trees, node)
+    _update_proof(trees, node)
 
 
 @inline
-def _by_puct(trees: BatchedTree, params: BatchParams, node: int) -> int:
-    """The child whose value, plus a bonus for being likely and little visited, is highest."""
+def _select_puct(trees: BatchedTree, params: BatchParams, node: int) -> int:
+    """Pick the child maximising Q + U, skipping proven losses. A root tries every child once."""
     tree, is_root = trees.tree, node < len(params.roots)
-    reach = C_PUCT * math.sqrt(tree.visits[node] + trees.virtual_loss[node])
-    untried = 2.0 if is_root else -tree.value[node] - FPU_REDUCTION
+    scale = C_PUCT * math.sqrt(tree.visits[node] + trees.virtual_loss[node])
+    first_play_urgency = 2.0 if is_root else -tree.value[node] - FPU_REDUCTION
     best, highest = i64(tree.first_child[node]), -math.inf
     for child in children(tree, node):
         if trees.proven[child] and (tree.value[child] < 0 or trees.proven[node]):
             continue
         visits, virtual_loss = i64(tree.visits[child]), i64(trees.virtual_loss[child])
-        total, tries = tree.value[child] * visits - virtual_loss, visits + virtual_loss
+        total, count = tree.value[child] * visits - virtual_loss, visits + virtual_loss
         noise = math.exp(params.noise[node, tree.move[child]]) if is_root else 1.0
-        bonus = reach * noise * trees.prior[child] / (1 + tries)
-        bound = bonus + (total / tries if tries else untried)
+        bonus = scale * noise * trees.prior[child] / (1 + count)
+        bound = bonus + (total / count if count else first_play_urgency)
         if bound > highest:
             best, highest = i64(child), bound
     return best
 
 
 @inline
-def _by_halving(trees: BatchedTree, params: BatchParams, root: int) -> int:
-    """The best of the children that are due a visit."""
+def _select_halving(trees: BatchedTree, params: BatchParams, root: int) -> int:
+    """Sequential halving: pick the best of the children whose visit count is due the next."""
     tree = trees.tree
-    rivals = min(tree.child_count[root], len(params.quotas))
-    quota = params.quotas[rivals - 1, tree.visits[root] - 1]
+    considered = min(tree.child_count[root], len(params.schedule))
+    due_visits = params.schedule[considered - 1, tree.visits[root] - 1]
     best, highest = i64(tree.first_child[root]), -math.inf
     for child in children(tree, root):
         noise = params.noise[root, tree.move[child]]
         score = noise + improved_logit(trees.prior[child], tree.value[child])
-        if tree.visits[child] == quota and score > highest:
+        if tree.visits[child] == due_visits and score > highest:
             best, highest = i64(child), score
     return best
 
@@ -201,22 +215,22 @@ def _by_halving(trees: BatchedTree, params: BatchParams, root: int) -> int:
 def _apply_evaluation(
     trees: BatchedTree, cache: EvalCache, rules: Rules, node: int, row: int, symmetry: int
 ) -> None:
-    """The softmax is over legal moves alone, so what the network says of others does no harm."""
+    """Set the children's priors by a softmax over legal moves alone, and back up the value."""
     tree, largest, total = trees.tree, np.float32(-np.inf), np.float32(0)
     for child in children(tree, node):
         cell = lsb(transform(rules, bit(tree.move[child]), symmetry))
-        trees.prior[child] = cache.answers[row, cache.places[cell]]
+        trees.prior[child] = cache.outputs[row, cache.output_index[cell]]
         largest = max(largest, trees.prior[child])
     for child in children(tree, node):
         trees.prior[child] = np.exp(trees.prior[child] - largest)
         total += trees.prior[child]
     for child in children(tree, node):
         trees.prior[child] /= total
-    _back_up(trees, node, -cache.answers[row, VALUE])
+    _back_up(trees, node, -cache.outputs[row, VALUE])
 
 
 @inline
-def _mark(trees: BatchedTree, node: int, change: int) -> None:
+def _add_virtual_loss(trees: BatchedTree, node: int, change: int) -> None:
     trees.virtual_loss[node] += change
     while trees.parent[node] != node:
         node = i64(trees.parent[node])
@@ -233,13 +247,13 @@ def _back_up(trees: BatchedTree, node: int, result: float) -> None:
         if parent == node:
             break
         if trees.proven[node]:
-            _try_to_prove(trees, parent)
+            _update_proof(trees, parent)
         node, result = parent, -result
 
 
 @inline
-def _try_to_prove(trees: BatchedTree, node: int) -> None:
-    """One winning move settles a position, and so does knowing them all."""
+def _update_proof(trees: BatchedTree, node: int) -> None:
+    """MCTS-Solver: a node is proven once one child is a proven win, or all are proven."""
     best, all_proven = np.float32(-1), True
     for child in children(trees.tree, node):
         all_proven &= trees.proven[child]

@@ -1,4 +1,4 @@
-"""The tree that every Monte Carlo search grows, whether random games or a network judge it."""
+"""The search tree that UCT and PUCT share, as one array for each field of a node."""
 
 from typing import NamedTuple
 
@@ -12,19 +12,20 @@ from othello_arena.jit.compiler import inline
 MAX_PLIES = 2 * CELLS  # passes included
 MAX_NODES = 1 << 23
 """About 150 MB."""
-UNTRIED = 1e9
-"""The doubt about a move never tried, which makes it the next to try."""
+UNVISITED = 1e9
+"""Stands for 1 / sqrt(0), so that UCT selects an unvisited child first."""
 
 
 class Tree(NamedTuple):
-    """One item for each node. A node's children lie side by side."""
+    """Each array is indexed by node. A node's children are consecutive."""
 
     move: NDArray[np.uint8]
     visits: NDArray[np.int32]
+    """The visit count N."""
     value: NDArray[np.float32]
-    """The mean result, from -1 to 1, for the side that made the move."""
+    """The mean result Q, from -1 to 1, for the side that made the move."""
     inv_sqrt_visits: NDArray[np.float32]
-    """One over the square root of the visits, kept because it is read far more than written."""
+    """1 / sqrt(N), kept because selection reads it far more often than backup changes it."""
     first_child: NDArray[np.uint32]
     child_count: NDArray[np.uint8]
 
@@ -37,7 +38,7 @@ class Tree(NamedTuple):
 @inline
 def new_node(tree: Tree, node: int, move: int) -> None:
     tree.move[node], tree.visits[node], tree.child_count[node] = move, 0, 0
-    tree.value[node], tree.inv_sqrt_visits[node], tree.first_child[node] = 0.0, UNTRIED, 0
+    tree.value[node], tree.inv_sqrt_visits[node], tree.first_child[node] = 0.0, UNVISITED, 0
 
 
 @inline
@@ -48,7 +49,7 @@ def children(tree: Tree, node: int) -> range:
 
 @inline
 def expand(tree: Tree, node: int, size: int, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
-    """Adds the node's children, if there is room. Returns the tree's new size."""
+    """Add the node's children, if there is room. Return the tree's new size."""
     moves = legal(rules, me, opp)
     added = popcount(moves) if moves else i64(can_pass(rules, me, opp))
     if size + added > len(tree.move):
@@ -61,17 +62,18 @@ def expand(tree: Tree, node: int, size: int, rules: Rules, me: Bitboard, opp: Bi
 
 
 @inline
-def enter(
+def child_position(
     tree: Tree, child: int, rules: Rules, me: Bitboard, opp: Bitboard
 ) -> tuple[Bitboard, Bitboard]:
-    """The child's position, given its parent's."""
+    """Play the child's move in its parent's position."""
     move = i64(tree.move[child])
     return (opp, me) if move == PASS else play(rules, me, opp, move)
 
 
 @inline
 def update_node(tree: Tree, node: int, result: float) -> None:
+    """Back up one result: N += 1, then Q += (result - Q) / N."""
     tree.visits[node] += 1
-    share = np.float32(1) / np.float32(tree.visits[node])
-    tree.value[node] += (np.float32(result) - tree.value[node]) * share
-    tree.inv_sqrt_visits[node] = np.sqrt(share)
+    step = np.float32(1) / np.float32(tree.visits[node])
+    tree.value[node] += (np.float32(result) - tree.value[node]) * step
+    tree.inv_sqrt_visits[node] = np.sqrt(step)

@@ -1,4 +1,7 @@
-"""Monte Carlo tree search: UCT with random playouts, one kernel for every game."""
+"""UCT: Monte Carlo tree search with UCB1 selection and random rollouts, for every game.
+
+See Kocsis and Szepesvári, "Bandit based Monte-Carlo planning" (2006).
+"""
 
 import math
 
@@ -13,8 +16,8 @@ from othello_arena.jit.rng import RngState, next_u32, random_cell
 from othello_arena.search.mcts.tree import (
     MAX_PLIES,
     Tree,
+    child_position,
     children,
-    enter,
     expand,
     new_node,
     update_node,
@@ -24,7 +27,7 @@ ROOT = 0
 
 
 def tree_for(playouts: int) -> Tree:
-    """A full tree stops growing, and its statistics go on improving."""
+    """Allocate a tree. If it fills up it stops growing, and its statistics go on improving."""
     return Tree.allocate(16 * playouts + CELLS)
 
 
@@ -38,7 +41,10 @@ def uct_search(
     rng_state: RngState,
     stop: Flag,
 ) -> int:
-    """Builds a new tree below a position with a move. Returns the number of playouts made."""
+    """Build a new tree: select, expand, roll out and back up, once for each playout.
+
+    `root` must have a legal move. Returns the number of playouts made before `stop` was raised.
+    """
     new_node(tree, ROOT, PASS)
     size = 1
     path = stack_buffer(MAX_PLIES, np.uint64)
@@ -53,7 +59,7 @@ def uct_search(
                     break
                 _shuffle_children(tree, node, rng_state)
             node = _select(tree, node, exploration)
-            me, opp = enter(tree, node, rules, me, opp)
+            me, opp = child_position(tree, node, rules, me, opp)
             depth += 1
             path[depth] = node
         result = _rollout(rules, me, opp, rng_state)
@@ -67,7 +73,7 @@ def uct_search(
 
 @inline
 def _shuffle_children(tree: Tree, node: int, rng_state: RngState) -> None:
-    """New children are tried in their order, which must favour no cell."""
+    """Shuffle new children (Fisher-Yates). They are tried in order, which must favour no cell."""
     first = i64(tree.first_child[node])
     for placed in range(1, tree.child_count[node]):
         child, other = first + placed, first + (i64(next_u32(rng_state)) * (placed + 1) >> 32)
@@ -76,11 +82,11 @@ def _shuffle_children(tree: Tree, node: int, rng_state: RngState) -> None:
 
 @inline
 def _select(tree: Tree, node: int, exploration: float) -> int:
-    """The child with the highest upper confidence bound."""
-    optimism = np.float32(exploration * math.sqrt(math.log(np.float32(tree.visits[node] + 2))))
+    """UCB1: pick the child maximising Q(s, a) + exploration * sqrt(ln(N(s) + 2) / N(s, a))."""
+    scale = np.float32(exploration * math.sqrt(math.log(np.float32(tree.visits[node] + 2))))
     best, highest = u64(tree.first_child[node]), np.float32(-2)
     for child in children(tree, node):
-        bound = tree.value[child] + optimism * tree.inv_sqrt_visits[child]
+        bound = tree.value[child] + scale * tree.inv_sqrt_visits[child]
         best = child if bound > highest else best
         highest = max(bound, highest)
     return best
@@ -88,7 +94,7 @@ def _select(tree: Tree, node: int, exploration: float) -> int:
 
 @inline
 def _rollout(rules: Rules, me: Bitboard, opp: Bitboard, rng_state: RngState) -> int:
-    """1, 0 or -1 for `me`, after random moves to the end."""
+    """Play uniformly random moves to the end. Return 1, 0 or -1 for `me`."""
     sign = 1
     while True:
         moves = legal(rules, me, opp)

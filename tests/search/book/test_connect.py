@@ -43,7 +43,7 @@ def test_the_books_lines_end_where_the_solver_needs_no_help(rng):
             position = after_one_of(entry.moves, position)
             position = after_one_of(FOUR.legal_moves(position), position)
             least = entry.score
-        solver.forget()
+        solver.clear_tables()
         bounds = ScoreBounds(solver, position)
         assert bounds.solve_weak(Cancel(), 250_000)
         assert solver.test_bound(position, bounds.moves, least, Cancel()).reached

@@ -78,7 +78,7 @@ def test_a_long_search_can_be_cancelled(threads):
         solver.solve(FOUR.start, cancel)
 
 
-def test_an_inquiry_can_be_stopped_and_taken_up_again():
+def test_a_solve_can_be_stopped_and_resumed():
     bounds = ScoreBounds(ConnectSolver(FOUR, book=False), read_position(FOUR, "32751571231557"))
     stops = 0
     while not bounds.solve(Cancel(), bounds.nodes + 500 * (stops + 1)):
