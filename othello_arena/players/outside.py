@@ -17,8 +17,8 @@ from othello_arena.i18n import N_, _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import no_moves
 from othello_arena.protocols.clients import Client, GtpClient, NBoardClient
+from othello_arena.protocols.move_sequence import MoveSequenceFinder
 from othello_arena.protocols.process import CANCEL_POLL, EngineError, Process
-from othello_arena.protocols.routes import MoveSequenceFinder
 from othello_arena.settings import Settings, option
 from othello_arena.storage.documents import Document
 

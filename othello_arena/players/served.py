@@ -12,7 +12,7 @@ from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player, Scorer, choose_move
 from othello_arena.players.registry import create_player, find_player, read_spec
-from othello_arena.protocols.thinker import Limits
+from othello_arena.protocols.backend import Limits
 from othello_arena.settings import fields
 
 STRENGTH = {"level", "depth", "seconds", "playouts"}

@@ -8,8 +8,8 @@ from othello_arena.games.notation import board_string
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
+from othello_arena.protocols.move_sequence import MoveSequence, MoveSequenceFinder
 from othello_arena.protocols.process import EngineError, Process
-from othello_arena.protocols.routes import MoveSequence, MoveSequenceFinder
 from othello_arena.records import ggf
 from othello_arena.records.record import Record
 

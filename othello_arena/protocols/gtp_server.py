@@ -12,9 +12,9 @@ from othello_arena.games.game import Game, IllegalMoveError, Position, Side
 from othello_arena.games.notation import SIDE_MARKS, UnreadableError, board_string, replay
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
+from othello_arena.protocols.backend import EngineBackend, Limits
 from othello_arena.protocols.clients import SET_UP
 from othello_arena.protocols.clock import Clock
-from othello_arena.protocols.thinker import EngineBackend, Limits
 from othello_arena.records.record import othello_of_size, read_setup
 
 SYNTAX_ERROR = "syntax error"

@@ -11,7 +11,7 @@ from othello_arena.games.notation import replay
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.protocols.thinker import EngineBackend, Limits
+from othello_arena.protocols.backend import EngineBackend, Limits
 from othello_arena.records import ggf
 from othello_arena.records.files import read_games
 from othello_arena.storage.log import explain

@@ -3,8 +3,8 @@ import pytest
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import replay
 from othello_arena.jit.cancel import Cancel
+from othello_arena.protocols.move_sequence import MoveSequenceFinder
 from othello_arena.protocols.process import EngineError
-from othello_arena.protocols.routes import MoveSequenceFinder
 from tests.records.samples import random_game
 
 OTHELLO = GAMES["othello"]
