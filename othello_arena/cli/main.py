@@ -13,7 +13,7 @@ from othello_arena.storage.log import explain
 
 COMMANDS = {
     "players": "List everyone who plays a game.",
-    "train": "Raise an opponent.",
+    "train": "Train an opponent.",
     "match": "Play a series of games between two players.",
     "tournament": "Play a round robin, and rate its players.",
     "move": "Print a player's move in each position of a file.",
@@ -24,9 +24,10 @@ COMMANDS = {
     "engines": "Add, list or remove outside engines.",
     "compile": "Compile everything now, so that no later command waits.",
 }
-"""Each is a module here. The summaries stand apart so that `--help` need import none of them."""
+"""Each subcommand's module and summary. With the summaries here, `--help` imports no module."""
 INTERRUPTED = 130
-YOUNG_OBJECTS = 200_000
+GC_THRESHOLD = 200_000
+"""Allocations between collections of the youngest generation."""
 
 
 class Commands(click.Group):
@@ -45,7 +46,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=list(map(click.Command, COMMANDS)),  # names alone, for its guess at a mistyped one
+    commands=list(map(click.Command, COMMANDS)),  # only the names, for "Did you mean"
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)
@@ -60,14 +61,15 @@ def commands(context: click.Context) -> None:
 
 def run() -> None:
     # Python handles a signal only between kernels, which can run for hours. The default ends the
-    # process at once; a command that has something to save installs its own handler.
+    # process at once; a command that has something to save installs its own handler. Child
+    # processes need no handler: `ChildProcess` ends them however this process ends.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Imports and compiling make objects that live for good. Walking them again and again, and
-    # once more on leaving, would take a third of a short command's time.
-    gc.set_threshold(YOUNG_OBJECTS)
+    # Imports and compiling make objects that are never freed. Scanning them repeatedly, and once
+    # more at exit, would take a third of a short command's time.
+    gc.set_threshold(GC_THRESHOLD)
     status = main(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

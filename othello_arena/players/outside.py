@@ -1,4 +1,4 @@
-"""Another program, speaking NBoard or GTP, as a player."""
+"""An outside NBoard or GTP engine as a player."""
 
 import threading
 import time
@@ -15,16 +15,16 @@ from othello_arena.games.notation import read_move
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.i18n import N_, _
 from othello_arena.jit.cancel import Cancel
+from othello_arena.players.alphabeta_player import Depth
 from othello_arena.players.player import no_moves
 from othello_arena.protocols.clients import Client, GtpClient, NBoardClient
 from othello_arena.protocols.move_sequence import MoveSequenceFinder
-from othello_arena.protocols.process import CANCEL_POLL, EngineError, Process
+from othello_arena.protocols.process import CANCEL_POLL, EngineError, EngineProcess
 from othello_arena.settings import Settings, option
 from othello_arena.storage.documents import Document
 
 PROTOCOLS = ("nboard", "gtp")
 
-type Depth = Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)]
 type Timeout = Annotated[
     float, option(N_("Timeout"), N_("Seconds after which it counts as hung."), 0.1, 86_400)
 ]
@@ -35,9 +35,9 @@ class OutsideEngine(msgspec.Struct, frozen=True):
     protocol: Literal["nboard", "gtp"]
     command: str
     folder: str = ""
-    """Where it runs. By default, where the program is."""
+    """Its working directory. Empty for the program's own folder."""
     depth: Depth = 12
-    """For NBoard. A GTP engine takes its strength from its command."""
+    """Sent to an NBoard engine. A GTP engine takes its strength from its command."""
     timeout: Timeout = 60.0
     game: Literal["othello", "othello6", "othello4"] = "othello"
 
@@ -46,17 +46,18 @@ ENGINES = Document("engines.json", list[OutsideEngine])
 
 
 class GtpSettings(Settings, frozen=True):
-    """Zero stands for the value that is stored with the engine."""
+    """A setting that is None takes the value that is stored with the engine."""
 
-    timeout: Timeout = 0.0
+    timeout: Timeout | None = None
 
 
 class NBoardSettings(GtpSettings, frozen=True):
-    depth: Depth = 0
+    depth: Depth | None = None
 
 
 def outside_player(game: Game, engine: OutsideEngine, settings: GtpSettings) -> OutsidePlayer:
-    given = {name: value for name, value in msgspec.structs.asdict(settings).items() if value}
+    values = msgspec.structs.asdict(settings)
+    given = {name: value for name, value in values.items() if value is not None}
     return OutsidePlayer(game, msgspec.structs.replace(engine, **given))
 
 
@@ -67,9 +68,9 @@ class OutsidePlayer:
 
     def __init__(self, game: Game, engine: OutsideEngine) -> None:
         self._game, self._engine = game, engine
-        self._routes = MoveSequenceFinder(game)
+        self._finder = MoveSequenceFinder(game)
         self._lock = threading.Lock()
-        self._running: tuple[Process, Client] | None = None
+        self._running: tuple[EngineProcess, Client] | None = None
         self.seconds = 0.0
         """Wall time spent waiting for moves, without start-up or setting up positions."""
         self.moves = 0
@@ -78,22 +79,22 @@ class OutsidePlayer:
         moves = no_moves(boards)
         with self._client(cancel) as client:
             for row, (me, opp) in enumerate(boards.tolist()):
-                client.show(me, opp, cancel)
+                client.set_position(me, opp, cancel)
                 began = time.perf_counter()
-                answer = client.ask(cancel)
+                answer = client.request_move(cancel)
                 self.seconds += time.perf_counter() - began
                 self.moves += 1
                 moves[row] = move = self._legal(Position(me, opp, Side.FIRST), answer)
-                client.played(move)
+                client.confirm_move(move)
         return moves
 
     def follow(self, moves: Iterable[Move]) -> None:
-        """The game so far, from the usual start. Only a GTP engine that joins midway needs it."""
+        """Tell it the moves so far. Only a GTP engine that joins a game midway needs them."""
         with self._lock:
-            self._routes.follow(moves)
+            self._finder.follow(moves)
 
     def close(self) -> None:
-        """Ends the program. So does dropping the player, or leaving Python."""
+        """End the program. So does dropping the player, or the end of this process."""
         with self._lock:
             self._stop(at_once=False)
 
@@ -121,13 +122,13 @@ class OutsidePlayer:
         finally:
             self._lock.release()
 
-    def _start(self, cancel: Cancel) -> tuple[Process, Client]:
+    def _start(self, cancel: Cancel) -> tuple[EngineProcess, Client]:
         engine = self._engine
-        process = Process(engine.command, engine.folder, engine.timeout)
+        process = EngineProcess(engine.command, engine.folder, engine.timeout)
         try:
             if engine.protocol == "nboard":
                 return process, NBoardClient(process, self._game, engine.depth, cancel)
-            return process, GtpClient(process, self._game, self._routes, cancel)
+            return process, GtpClient(process, self._game, self._finder, cancel)
         except BaseException:
             process.close(at_once=True)
             raise

@@ -1,4 +1,4 @@
-"""The user's list of outside engines. All of it touches the disk."""
+"""The user's list of outside engines. Every function here reads or writes `engines.json`."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -18,12 +18,12 @@ type Report = Callable[[str], None]
 
 
 def list_engines(report: Report) -> list[OutsideEngine]:
-    """A damaged list is set aside, and `report` is told."""
+    """Return the stored engines. A damaged list is set aside, and `report` is told."""
     return ENGINES.load(report) or []
 
 
 def add_engine(engine: OutsideEngine, report: Report, cancel: Cancel) -> None:
-    """Keeps it only if it starts and plays a legal first move. Raises UserError otherwise."""
+    """Store the engine if it starts and plays a legal first move. Raises UserError otherwise."""
     engine = msgspec.structs.replace(engine, name=checked_name(engine.name))
     list_engines(report)
     if is_taken(engine.name):
@@ -35,7 +35,7 @@ def add_engine(engine: OutsideEngine, report: Report, cancel: Cancel) -> None:
 
 
 def remove_engine(name: str, report: Report) -> None:
-    """Forgets it. The program itself is left alone."""
+    """Remove the engine from the list, and leave its program alone."""
     engines = list_engines(report)
     others = [engine for engine in engines if name_key(engine.name) != name_key(name)]
     if others == engines:

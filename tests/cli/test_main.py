@@ -1,9 +1,14 @@
+import signal
+import subprocess
+
 import pytest
 
 from othello_arena import __version__
 from othello_arena.cli.main import COMMANDS
+from othello_arena.players.outside import ENGINES, OutsideEngine
 from othello_arena.storage.log import log_path
-from tests.processes import run_python
+from tests.processes import posix_only, python, run_python
+from tests.protocols.engines import descendants_of, mock, wait_until, wait_until_ended
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -55,3 +60,31 @@ def test_no_subcommand_imports_pygame_or_torch():
         "sys.exit(bool({'pygame', 'torch'} & set(sys.modules)))"
     )
     assert run_python("-c", script)[0] == 0
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("name", "answer", "arguments", "typed"),
+    [
+        # The second player's kernel would run for years.
+        ("SIGINT", "spin", ["match", "peer", "engine:depth=60", "--openings", "start"], ""),
+        ("SIGHUP", "leave-child", ["move", "peer", "-"], "start\n"),
+        ("SIGTERM", "wrap", ["serve", "peer", "--protocol", "gtp"], "genmove b\n"),
+        ("SIGTERM", "wrap", ["tournament", "peer", "random"], ""),
+        ("SIGINT", "wrap", ["engines", "add", "other", "{engine}", "--protocol", "gtp"], ""),
+    ],
+)
+def test_a_signal_ends_the_command_and_all_that_it_started(
+    name, answer, arguments, typed, tmp_path
+):
+    engine = mock(answer, tmp_path / "pid")
+    ENGINES.save([OutsideEngine("peer", "gtp", engine)])
+    words = [word.format(engine=engine) for word in arguments]
+    with python("-m", "othello_arena", *words, stdin=subprocess.PIPE) as process:
+        print(typed, file=process.stdin, flush=True)
+        wait_until((tmp_path / "pid").exists)
+        descendants, number = descendants_of(process.pid), signal.Signals[name]
+        assert int((tmp_path / "pid").read_text()) in descendants
+        process.send_signal(number)
+        assert process.wait(20) in (-number, 128 + number)
+    wait_until_ended(*descendants)

@@ -1,7 +1,6 @@
 import gc
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 
 import psutil
 import pytest
@@ -11,12 +10,20 @@ from othello_arena.games.game import GAMES, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.players.outside import PROTOCOLS, OutsideEngine, OutsidePlayer
+from othello_arena.players.outside import ENGINES, PROTOCOLS, OutsideEngine, OutsidePlayer
 from othello_arena.players.registry import create_player
 from othello_arena.protocols import clients
 from othello_arena.protocols.process import EngineError
-from tests.processes import ROOT
-from tests.protocols.engines import RHINO, command, mock, served
+from tests.processes import ROOT, posix_only
+from tests.protocols.engines import (
+    RHINO,
+    command,
+    has_ended,
+    mock,
+    served,
+    wait_until,
+    wait_until_ended,
+)
 from tests.records.samples import WITH_PASS, random_game
 
 OTHELLO = GAMES["othello"]
@@ -32,19 +39,6 @@ def rhino():
     return outside("gtp", command(RHINO, "-m", 1, "-e", 1, "-w", 1, "-b", 0))
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
-
-
-def has_ended(pid_file):
-    with suppress(psutil.NoSuchProcess):
-        return psutil.Process(int(pid_file.read_text())).status() == psutil.STATUS_ZOMBIE
-    return True
-
-
 @pytest.fixture(params=["boards", "moves only"])
 def gtp_dialect(request, monkeypatch):
     if request.param == "moves only":
@@ -53,7 +47,13 @@ def gtp_dialect(request, monkeypatch):
 
 @pytest.mark.parametrize(
     ("protocol", "answer"),
-    [("nboard", "F5"), ("nboard", "F5//0.63"), ("nboard", "f5 -1.00 0.0"), ("gtp", "F5")],
+    [
+        ("nboard", "F5"),
+        ("nboard", "F5//0.63"),
+        ("nboard", "f5 -1.00 0.0"),
+        ("gtp", "F5"),
+        ("gtp", "chatter"),
+    ],
 )
 def test_reads_each_way_of_answering(protocol, answer, rng):
     with closing(outside(protocol, mock(answer))) as player:
@@ -67,6 +67,10 @@ def test_reads_each_way_of_answering(protocol, answer, rng):
     ("answer", "cause"),
     [
         ("die", "it quit, saying 'out of cheese'"),
+        ("no-data", "it quit, saying 'Cannot open data/eval.dat'"),
+        ("die-silently", "it quit with status 3"),
+        ("leave-child-and-die", "it quit with status 3"),
+        pytest.param("crash", "it was ended by SIGKILL", marks=posix_only),
         ("a1", "it answered 'a1', which is not a legal move"),
         ("pass", "it answered 'pass', which is not a legal move"),
         ("", "it answered '', which is not a legal move"),
@@ -114,14 +118,35 @@ def test_cancelling_ends_an_engine_and_what_it_started(protocol, tmp_path, rng):
             wait_until(pid_file.exists)
             cancel.cancel()
             assert isinstance(thinking.exception(20), CancelledError)
-        wait_until(lambda: has_ended(pid_file))
+        wait_until_ended(int(pid_file.read_text()))
         pid_file.unlink()
 
 
 def test_dropping_the_player_ends_the_engine(tmp_path, rng):
     outside("nboard", mock("f5", tmp_path / "pid")).choose(START, rng, Cancel())
     gc.collect()
-    assert has_ended(tmp_path / "pid")
+    assert has_ended(int((tmp_path / "pid").read_text()))
+
+
+@pytest.mark.parametrize("answer", ["leave-child", "spin"])
+def test_closing_ends_an_engine_that_stays_or_leaves_a_child(answer, tmp_path, rng):
+    with closing(outside("gtp", mock(answer, tmp_path / "pid"))) as player:
+        player.choose(START, rng, Cancel())
+        pid = int((tmp_path / "pid").read_text())
+        assert not has_ended(pid)
+    wait_until_ended(pid)
+
+
+@pytest.mark.parametrize(
+    ("spec", "depth", "timeout"),
+    [("Peer", 7, 30), ("Peer:depth=2", 2, 30), ("Peer:timeout=5", 7, 5)],
+)
+def test_a_setting_that_is_left_out_is_the_stored_one(spec, depth, timeout, monkeypatch):
+    stored = OutsideEngine("Peer", "nboard", "peer", depth=7, timeout=30)
+    ENGINES.save([stored])
+    monkeypatch.setattr("othello_arena.players.outside.OutsidePlayer", lambda _game, engine: engine)
+    engine = create_player(spec, OTHELLO)
+    assert (engine.depth, engine.timeout) == (depth, timeout)
 
 
 @needs_rhino

@@ -12,23 +12,36 @@ from pathlib import Path
 answer = sys.argv[1]
 if answer == "wrap":  # as a launch script does
     sys.exit(subprocess.call([sys.executable, __file__, "hang", *sys.argv[2:]]))
+if answer == "no-data":
+    sys.exit("Cannot open data/eval.dat")
 
 
 def think(prefix):
+    pid = os.getpid()
+    if answer.startswith("leave-child"):
+        pid = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(120)"]).pid
     for file in sys.argv[2:]:
         draft = Path(f"{file}.draft")
-        draft.write_text(str(os.getpid()))
+        draft.write_text(str(pid))
         draft.replace(file)
-    if answer == "die":
-        sys.exit("out of cheese")
-    if answer == "hang":
-        time.sleep(60)
+    match answer:
+        case "die":
+            sys.exit("out of cheese")
+        case "die-silently" | "leave-child-and-die":
+            sys.exit(3)
+        case "crash":
+            os.kill(pid, 9)
+        case "hang":
+            time.sleep(120)
+        case "chatter":
+            sys.stderr.write("searching\n" * 100_000)
     while answer == "babble":
         print("status thinking")
-    return f"{prefix} {answer}\n"
+    return f"{prefix} {'f5' if answer in ('leave-child', 'spin', 'chatter') else answer}\n"
 
 
 sys.stdout.buffer.write(b"Mock \xff 1.0\n")
+print("Error: Mock expected an older protocol", file=sys.stderr, flush=True)  # as Edax greets
 for line in sys.stdin:
     match line.split():
         case ["quit"]:
@@ -42,3 +55,5 @@ for line in sys.stdin:
         case [word, *_] if word not in ("nboard", "set"):
             print("=\n")
     sys.stdout.flush()
+if answer == "spin":  # Egaroucid ignores the end of its input
+    time.sleep(120)
