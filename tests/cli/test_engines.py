@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import pytest
 
@@ -6,7 +8,8 @@ from othello_arena.arena.roster import roster
 from othello_arena.games.game import GAMES
 from othello_arena.players.outside import ENGINES
 from othello_arena.players.registry import is_reserved
-from tests.protocols.engines import mock
+from tests.processes import posix_only
+from tests.protocols.engines import command, mock
 
 
 @pytest.fixture
@@ -66,3 +69,31 @@ def test_a_damaged_list_is_reported_and_kept(cli, add, home):
     assert "engines.json" in add("new")[2]
     assert list(stored(cli)) == ["new"]
     assert [path.read_text() for path in home.glob("*set-aside*")] == ["{oops"]
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("program", "arguments", "options", "folder"),
+    [
+        ("{root}/bin/peer", ["-level", "5", "", sys.executable], [], "bin"),
+        ("{root}/bin/peer", ["bot.py"], [], "."),
+        ("{root}/bin/peer", ["--script=bot.py"], [], "."),
+        ("{root}/bin/peer", ["-m", "bot"], [], "."),
+        ("{root}/bin/peer", [], ["--folder", "."], "."),
+        ("bin/peer", [], [], "."),
+        ("peer", [], [], "."),
+    ],
+)
+def test_a_full_path_runs_in_its_own_folder_unless_a_file_here_is_named(
+    cli, tmp_path, monkeypatch, program, arguments, options, folder
+):
+    launcher = tmp_path / "bin" / "peer"
+    launcher.parent.mkdir()
+    launcher.write_text(f"#!/bin/sh\nexec {mock('f5', 'ran-here')}")
+    launcher.chmod(0o755)
+    (tmp_path / "bot.py").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(launcher.parent), prepend=os.pathsep)
+    line = command(program.format(root=tmp_path), *arguments)
+    assert cli("engines", "add", "peer", line, "--protocol", "gtp", *options)[0] == 0
+    assert list(tmp_path.rglob("ran-here")) == [tmp_path / folder / "ran-here"]
