@@ -1,4 +1,4 @@
-"""Our end of GTP when we are the engine. Its error words are the protocol's, so untranslated."""
+"""A GTP server, with GoGui's rules extension. Its replies are never translated."""
 
 import inspect
 import re
@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from othello_arena import __version__
 from othello_arena.errors import UserError
-from othello_arena.games.game import Game, IllegalMoveError, Position, Side
+from othello_arena.games.game import Game, IllegalMoveError, Move, Position, Side
 from othello_arena.games.notation import SIDE_MARKS, UnreadableError, board_string, replay
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.protocols.backend import EngineBackend, Limits
-from othello_arena.protocols.clients import SET_UP
+from othello_arena.protocols.clients import COLOURS, SET_UP
 from othello_arena.protocols.clock import Clock
 from othello_arena.records.record import othello_of_size, read_setup
 
@@ -21,16 +21,16 @@ SYNTAX_ERROR = "syntax error"
 
 
 def serve_gtp(
-    game: Game, thinker: EngineBackend, lines: Iterable[str], say: Callable[[str], None]
+    game: Game, backend: EngineBackend, lines: Iterable[str], say: Callable[[str], None]
 ) -> None:
-    session = _Session(game, thinker)
+    session = _Session(game, backend)
     for line in lines:
         words = line.partition("#")[0].lower().split()
         if not words:
             continue
         number = words.pop(0) if words[0].isdecimal() else ""
         try:
-            say(f"={number} {session.obey(*words)}\n")
+            say(f"={number} {session.run(*words)}\n")
         except UserError as error:
             say(f"?{number} {error}\n")
         if words[:1] == ["quit"]:
@@ -38,15 +38,15 @@ def serve_gtp(
 
 
 class _Session:
-    def __init__(self, game: Game, thinker: EngineBackend) -> None:
-        self._game, self._thinker = game, thinker
+    def __init__(self, game: Game, backend: EngineBackend) -> None:
+        self._game, self._backend = game, backend
         self._positions = [game.start]
         self._full_clocks: dict[Side, Clock] = {}
         """Empty without a time limit."""
         self._clocks: dict[Side, Clock] = {}
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
-            "name": lambda: f"Othello Arena ({thinker.name})",
+            "name": lambda: f"Othello Arena ({backend.name})",
             "version": lambda: __version__,
             "known_command": lambda name: str(name in self._commands).lower(),
             "list_commands": lambda: "\n".join(self._commands),
@@ -65,9 +65,16 @@ class _Session:
             "showboard": self._show,
             "final_score": self._score,
             SET_UP: self._set_up,
+            "gogui-rules_game_id": lambda: "Othello",
+            "gogui-rules_board_size": lambda: str(self._game.columns),
+            "gogui-rules_board": lambda: "\n".join(self._rows()[::-1]),  # row 1 is GoGui's lowest
+            "gogui-rules_side_to_move": lambda: COLOURS[self._positions[-1].side],
+            "gogui-rules_legal_moves": self._legal_moves,
+            "gogui-rules_captured_count": lambda: "0 0",
+            "gogui-rules_final_result": self._result,
         }
 
-    def obey(self, name: str = "", *arguments: str) -> str:
+    def run(self, name: str = "", *arguments: str) -> str:
         if name not in self._commands:
             raise UserError("unknown command")
         try:
@@ -79,7 +86,7 @@ class _Session:
     def _resize(self, size: str) -> None:
         try:
             game = othello_of_size(size)
-            self._thinker.prepare(game)
+            self._backend.prepare(game)
         except UserError:
             raise UserError("unacceptable size") from None
         self._game = game
@@ -109,8 +116,11 @@ class _Session:
         position = self._turn_of(colour)
         if position is None and move != "pass":
             raise UserError("illegal move")
+        last = self._positions[-1]
+        if position is None and last.side == _side(colour) and not self._game.outcome(last):
+            position = last  # the pass that is due; any other changes nothing
         try:
-            after = replay(self._game, position, [move]).end if position else self._positions[-1]
+            after = replay(self._game, position, [move]).end if position else last
         except UnreadableError:
             raise UserError(SYNTAX_ERROR) from None
         except IllegalMoveError:
@@ -125,8 +135,8 @@ class _Session:
         limits = Limits(
             seconds=clock.allowance(self._game.empty_count(position)) if clock else None
         )
-        move = self._thinker.choose(self._game, position, limits, Cancel())
-        return self._game.move_name(move).upper()
+        move = self._backend.choose(self._game, position, limits, Cancel())
+        return self._vertex(move)
 
     def _generate(self, colour: str) -> str:
         side, began = _side(colour), time.perf_counter()
@@ -137,9 +147,9 @@ class _Session:
         return move
 
     def _turn_of(self, colour: str) -> Position | None:
-        """The position in which that colour places a disc, or None if it can only pass.
+        """Return the position in which that colour places a disc, or None if it can only pass.
 
-        Passes may be left unsaid, so the other colour's is made here.
+        The controller may leave passes out, so the other colour's is made here.
         """
         side, position = _side(colour), self._positions[-1]
         theirs = Position(position.discs(side), position.discs(side.other), side)
@@ -154,12 +164,32 @@ class _Session:
             raise UserError("cannot undo")
         self._positions.pop()
 
+    def _rows(self) -> list[str]:
+        size, cells = self._game.columns, board_string(self._game, self._positions[-1], "XO.")
+        return [" ".join(cells[row * size :][:size]) for row in range(size)]
+
     def _show(self) -> str:
-        size, position = self._game.columns, self._positions[-1]
-        cells = board_string(self._game, position, "XO.")
-        rows = [f"{row + 1} {' '.join(cells[row * size :][:size])}" for row in range(size)]
-        turn = f"{self._game.side_names[position.side]} to move"
-        return "\n".join(["", f"  {' '.join('abcdefgh'[:size])}", *rows, turn])
+        rows = [f"{number} {row}" for number, row in enumerate(self._rows(), 1)]
+        turn = f"{self._game.side_names[self._positions[-1].side]} to move"
+        return "\n".join(["", f"  {' '.join('abcdefgh'[: len(rows)])}", *rows, turn])
+
+    def _legal_moves(self) -> str:
+        """GoGui ends the game when there are none, so a forced pass is listed."""
+        return " ".join(map(self._vertex, self._game.legal_moves(self._positions[-1])))
+
+    def _vertex(self, move: Move) -> str:
+        return "pass" if move == PASS else self._game.move_name(move).upper()
+
+    def _result(self) -> str:
+        position = self._positions[-1]
+        if (outcome := self._game.outcome(position)) is None:
+            return "The game is not over."
+        discs = "Black has {} discs and White {}.".format(
+            *(position.discs(side).bit_count() for side in Side)
+        )
+        if outcome.winner is None:
+            return f"A draw. {discs}"
+        return f"{self._game.side_names[outcome.winner]} wins by {abs(outcome.score)}. {discs}"
 
     def _score(self) -> str:
         outcome = self._game.outcome(self._positions[-1])

@@ -1,7 +1,4 @@
-import io
 import re
-import sys
-import threading
 
 import numpy as np
 import pytest
@@ -17,86 +14,10 @@ from tests.records.samples import WIPE_OUT, WITH_PASS
 
 OTHELLO = GAMES["othello"]
 BEFORE_PASS = re.findall("..", WITH_PASS.partition("{")[0])
-TWO_FLIPS = "(;GM[Othello]BO[4 ---- *OO- -*O- ---- *];)"
-"""Black flips most with d2."""
-
-
-@pytest.fixture
-def serve(cli, monkeypatch):
-    def run(protocol, *lines, spec="count-stone"):
-        typed = io.BytesIO("\r\n".join(lines).encode())
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(typed))
-        status, output, error = cli("serve", spec, "--protocol", protocol)
-        assert (status, error) == (0, "")
-        if protocol == "gtp":
-            return [answer.strip() for answer in output.split("\n\n")[:-1]]
-        return [line.partition("//")[0] for line in output.splitlines()]
-
-    return run
 
 
 def plays(moves):
     return [f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(moves)]
-
-
-def test_nboard_go_answers_without_playing(serve):
-    lines = "nboard 2", "set depth 6", "ping 1", "nonsense", f"set game {TWO_FLIPS}", "go", "go"
-    answers = serve("nboard", *lines, "learn", "quit", "go")
-    assert answers == ["set myname count-stone", "pong 1", "=== D2", "=== D2", "learned"]
-
-
-def test_nboard_passes(serve):
-    moves = [f"move {move.upper()}/0.5/1" for move in BEFORE_PASS]
-    said = serve("nboard", *moves, "go", "move PA", "go")
-    unsaid = serve("nboard", *BEFORE_PASS, "f6", "go")
-    assert said[0] == "=== PA"
-    assert said[1] in ("=== E3", "=== F6")
-    assert re.fullmatch("=== [A-H][1-8]", *unsaid)
-
-
-def test_nboard_hints_are_exact_scores_best_first(serve):
-    game, spec = "set game (;GM[Othello]TY[4]B[A2];)", "engine:depth=12,exact=12"
-    hints = [line.split() for line in serve("nboard", game, "hint 2", spec=spec)[1:-1]]
-    assert [words[0] for words in hints] == ["search", "search"]
-    assert hints[0][1:3] == ["A1", "10.00"]
-    assert float(hints[1][2]) < 10
-
-
-def test_nboard_hints_at_a_pass_and_from_a_player_without_scores(serve):
-    assert serve("nboard", f"set game {TWO_FLIPS}", "hint 3")[1] == "search D2 0.00 0 0"
-    assert serve("nboard", *BEFORE_PASS, "hint 3")[1].startswith("search PA ")
-
-
-def test_nboard_does_not_answer_for_a_board_that_it_has_lost(serve):
-    answers = serve("nboard", "move A1", "go", f"set game {TWO_FLIPS}", "go")
-    assert "a1 is illegal" in answers[0]
-    assert answers[1].startswith("status The position is unknown")
-    assert answers[2] == "=== D2"
-
-
-@pytest.mark.parametrize("search", ["go", "hint 1"])
-def test_nboard_ping_stops_a_search_that_would_take_years(search, rng):
-    thinking, answers = threading.Event(), []
-
-    class Watched(ServedPlayer):
-        def choose(self, *arguments):
-            thinking.set()
-            return super().choose(*arguments)
-
-        def rank(self, *arguments):
-            thinking.set()
-            return super().rank(*arguments)
-
-    def lines():
-        yield search
-        assert thinking.wait(20)
-        yield "ping 7"
-
-    thinker = Watched("engine:depth=60,book=off", rng)
-    thinker.prepare(OTHELLO)
-    serve_nboard(OTHELLO, thinker, lines(), answers.append)
-    assert [line for line in answers if not line.startswith("status")] == ["pong 7"]
-    assert answers[-1] == "pong 7"
 
 
 @pytest.mark.parametrize(
@@ -131,6 +52,28 @@ def test_nboard_ping_stops_a_search_that_would_take_years(search, rng):
             ["boardsize 4", "play b a2", "showboard"],
             "= \n  a b c d\n1 . . . .\n2 X X X .\n3 . X O .\n4 . . . .\nWhite to move",
         ),
+        (["gogui-rules_game_id"], "= Othello"),
+        (["boardsize 6", "gogui-rules_board_size"], "= 6"),
+        (
+            ["boardsize 4", "play B A2", "gogui-rules_board"],
+            "= . . . .\n. X O .\nX X X .\n. . . .",
+        ),
+        (["gogui-rules_side_to_move"], "= black"),
+        (["play B F5", "gogui-rules_side_to_move"], "= white"),
+        (["gogui-rules_legal_moves"], "= D3 C4 F5 E6"),
+        ([*plays(BEFORE_PASS), "gogui-rules_legal_moves"], "= pass"),
+        ([*plays(BEFORE_PASS), "play B PASS", "gogui-rules_legal_moves"], "= E3 F6"),
+        ([*plays(re.findall("..", WIPE_OUT)), "gogui-rules_legal_moves"], "="),
+        (["play B F5", "gogui-rules_captured_count"], "= 0 0"),
+        (["gogui-rules_final_result"], "= The game is not over."),
+        (
+            [*plays(re.findall("..", WIPE_OUT)), "gogui-rules_final_result"],
+            "= Black wins by 64. Black has 13 discs and White 0.",
+        ),
+        (
+            ["boardsize 4", f"grhino-setup_board {'X' * 8}{'O' * 8} X", "gogui-rules_final_result"],
+            "= A draw. Black has 8 discs and White 8.",
+        ),
     ],
 )
 def test_gtp(serve, lines, answer):
@@ -145,6 +88,9 @@ def test_gtp(serve, lines, answer):
         ("engine", ["set depth 12", "go"], {"seconds": 1 / 16}),
         ("engine:level=2", ["set depth 12", "go"], {}),
         ("random", ["set depth 3", "go"], {}),
+        ("mcts", ["set depth 12", "hint 1"], {"seconds": 1 / 16}),
+        ("mcts", ["set game (;GM[Othello]TI[1];)", "hint 1"], {}),
+        ("engine", ["set game (;GM[Othello]TI[1];)", "go"], {"seconds": 1 / 32}),
         ("mcts", ["time_settings 1 0 0", "genmove b"], {"seconds": 1 / 32}),
         ("mcts", ["time_settings 900 0 0", "time_left b 1 64", "genmove b"], {"seconds": 1 / 64}),
         ("mcts", ["time_settings 900 0 0", "time_left b 0 0", "genmove b"], {"seconds": 1 / 512}),
@@ -167,7 +113,7 @@ def test_the_other_program_sets_the_strength_unless_the_spec_does(
     assert re.search("D3|C4|F5|E6", " ".join(answers))
 
 
-WORDS = "7 play genmove undo b w f5 d6 pass boardsize 4 set game move go hint ² (;GM[2]) version"
+WORDS = "7 play genmove undo b w f5 d6 pass boardsize 4 set game move go hint ² (;GM[2]) learn"
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS.split()) | st.text(), max_size=3).map(" ".join)))
