@@ -22,15 +22,15 @@ SAMPLE_SECONDS = 10
 
 
 class Probe:
-    """Runs inside the program. An errand is a generator, advanced at each turn of the loop."""
+    """Runs inside the program. A scenario is a generator, advanced at each turn of the loop."""
 
-    def __init__(self, errand: str, launched: float, size: tuple[int, int]) -> None:
+    def __init__(self, scenario: str, launched: float, size: tuple[int, int]) -> None:
         self.figures: dict[str, float] = {}
         self._launched, self._size = launched, size
-        self._steps = getattr(self, errand)()
+        self._steps = getattr(self, scenario)()
         self._frames: list[tuple[float, float]] = []  # when each was shown, and its drawing time
         self.window: Any = None
-        self.shell: Any = None
+        self.loop: Any = None
 
     def run(self) -> None:
         os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -42,11 +42,11 @@ class Probe:
         def watched_paint(window: Any, draw: Callable[[Any], object]) -> None:
             began, drawn = time.perf_counter(), []
             paint(window, lambda ui: (draw(ui), drawn.append(time.perf_counter())))
-            self.window, self.shell = window, getattr(draw, "__self__", None)
+            self.window, self.loop = window, getattr(draw, "__self__", None)
             if drawn:
                 self._frames.append((time.perf_counter(), drawn[0] - began))
-            if self.shell and self.shell.overlays.dialogs:
-                sys.exit(self.shell.overlays.dialogs[0].message)
+            if self.loop and self.loop.context.overlays.dialogs:
+                sys.exit(self.loop.context.overlays.dialogs[0].message)
             if next(self._steps, "done") == "done":
                 window.closing = True
 
@@ -60,13 +60,13 @@ class Probe:
         yield from self._click("play", "start")
         yield from self._move()
         self._note("first move played, s")
-        yield from self._until(lambda: len(self.shell.screen.session.moves) == 2)
+        yield from self._until(lambda: len(self.loop.router.screen.session.moves) == 2)
         self._note("first reply shown, s")
 
     def train(self) -> Iterator[None]:
         yield from self._resize()
         yield from self._click("train", "seconds 60.0", "start")
-        yield from self._until(lambda: self.shell.training.progress.games_per_second)
+        yield from self._until(lambda: self.loop.context.training.progress.games_per_second)
         used = time.thread_time()
         yield from self._wait(SAMPLE_SECONDS)
         share = (time.thread_time() - used) / SAMPLE_SECONDS / (os.process_cpu_count() or 1)
@@ -75,17 +75,15 @@ class Probe:
 
     def think(self) -> Iterator[None]:
         yield from self._resize()
-        from othello_arena.play.session import GameSession
-
-        self.shell.open_board(GameSession(self.shell.game, ("engine", "engine")))
-        yield from self._until(lambda: self.shell.screen.session.moves)
+        self.loop.context.start_game(self.loop.context.game, ("engine", "engine"))
+        yield from self._until(lambda: self.loop.router.screen.session.moves)
         yield from self._sample("thinking")
 
     def idle(self) -> Iterator[None]:
         yield from self._resize()
         yield from self._click("play", "start")
         yield from self._move()  # its sound opens the audio device, which then stays open
-        yield from self._until(lambda: len(self.shell.screen.session.moves) == 2)
+        yield from self._until(lambda: len(self.loop.router.screen.session.moves) == 2)
         yield from self._wait(2)
         used = time.process_time()
         yield from self._wait(SAMPLE_SECONDS)
@@ -106,7 +104,7 @@ class Probe:
 
     def _resize(self) -> Iterator[None]:
         self.window.native.size = self._size
-        yield from self._until(lambda: self.shell and self.window.ui.surface.size == self._size)
+        yield from self._until(lambda: self.loop and self.window.ui.surface.size == self._size)
 
     def _click(self, *keys: str) -> Iterator[None]:
         declared = self.window.ui.controls.declared
@@ -123,10 +121,11 @@ class Probe:
         yield
 
     def _move(self) -> Iterator[None]:
-        table = self.shell.screen.table
-        yield from self._until(lambda: table.choices)
-        yield from self._click_at(table.view.cell(min(table.choices)).centre)
-        yield from self._until(lambda: table.session.moves)
+        screen = self.loop.router.screen
+        yield from self._until(lambda: screen.controller.choices)
+        square = min(screen.view.squares(screen.controller.choices))
+        yield from self._click_at(screen.view.cell(square).centre)
+        yield from self._until(lambda: screen.session.moves)
 
     def _sample(self, activity: str) -> Iterator[None]:
         """Asks for every frame, as a moving mouse does, so that no interval is merely idle."""
@@ -148,10 +147,10 @@ def _environment(cache: str, home: str) -> dict[str, str]:
     return os.environ | {"XDG_CACHE_HOME": cache, "OTHELLO_ARENA_HOME": home, "LANG": "en_US"}
 
 
-def measure(errand: str, cache: str, size: str) -> dict[str, float]:
+def measure(scenario: str, cache: str, size: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "benchmarks.window", "--size", size]
-        command += ["--errand", errand, "--launched", str(time.time())]
+        command += ["--scenario", scenario, "--launched", str(time.time())]
         output = subprocess.check_output(command, env=_environment(cache, home))
     figures: dict[str, float] = json.loads(output.splitlines()[-1])
     return figures
@@ -168,12 +167,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", default="1920x1080", help="of the window while frames are timed")
     parser.add_argument("--launches", type=int, default=5, help="of each kind; the median is shown")
-    parser.add_argument("--errand", help=argparse.SUPPRESS)
+    parser.add_argument("--scenario", help=argparse.SUPPRESS)
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.errand:
+    if options.scenario:
         width, height = map(int, options.size.split("x"))
-        Probe(options.errand, options.launched, (width, height)).run()
+        Probe(options.scenario, options.launched, (width, height)).run()
         return
     with tempfile.TemporaryDirectory() as caches:
         cold = [f"{caches}/{launch}" for launch in range(options.launches)]
@@ -182,8 +181,8 @@ def main() -> None:
         compile_all = [sys.executable, "-m", "othello_arena", "compile"]
         subprocess.run(compile_all, env=_environment(warm, caches), check=True, capture_output=True)
         report("later launch: ", [measure("launch", warm, options.size) for _ in cold])
-        for errand in ("train", "think", "idle"):
-            report("", [measure(errand, warm, options.size)])
+        for scenario in ("train", "think", "idle"):
+            report("", [measure(scenario, warm, options.size)])
 
 
 if __name__ == "__main__":

@@ -60,9 +60,9 @@ def follow_hints(user: Driver, turns: int) -> None:
     """Ends with a hint showing."""
     for turn in range(turns + 1):
         user.click("hint")
-        user.until(lambda: user.table.hint and user.table.rested(user.ui))
+        user.until(lambda: user.controller.hint is not None and user.controller.settled)
         if turn < turns:
-            user.click_square(user.table.hint)
+            user.click_move(user.controller.hint)
 
 
 class Film:
@@ -110,14 +110,17 @@ def raise_and_lose(user: Driver) -> None:
     user.click("play now")
     for turn in range(60):
         if turn < 3:
-            film.roll(lambda: user.table.choices and user.table.rested(user.ui, 0.2))
+            film.roll(
+                lambda: user.controller.choices and user.now >= user.controller.settles_at + 0.2
+            )
         else:
-            user.until(lambda: user.table.outcome or user.table.choices)
-            user.until(lambda: user.table.rested(user.ui))
+            user.until(lambda: user.controller.outcome or user.controller.choices)
+            user.until(lambda: user.controller.settled)
             film.shoot(0.15)
-        if user.table.outcome:
+        if user.controller.outcome:
             break
-        user.click_square(min(user.table.choices, key=lambda square: math.dist(square, (3.5, 3.5))))
+        squares = user.view.squares(user.controller.choices)
+        user.click_square(min(squares, key=lambda square: math.dist(square, (3.5, 3.5))))
         user.point_at((0, 0))
     end = user.now + 1.6
     film.roll(lambda: user.now > end)
@@ -127,30 +130,30 @@ def raise_and_lose(user: Driver) -> None:
 
 
 def play(user: Driver) -> None:
-    pupil = user.shell.training.config.name
+    own = user.context.training.config.name
     for game, level in product(("othello6", "connect4", "othello"), (1, 3, 5)):
         user.start_game(game, "human", f"engine:level={level}")
         user.play_on()
     user.click("new game")
-    user.until(lambda: not user.shell.tasks.running)
+    user.until(lambda: not user.context.tasks.running)
     take(user, "opponents")
     user.start_game("connect4", "human", "engine:level=4")
     follow_hints(user, 4)
-    take(user, "connect", user.table.view.cell((1, 0)).centre)
-    user.start_game("othello", "human", pupil)
+    take(user, "connect", user.view.cell((1, 0)).centre)
+    user.start_game("othello", "human", own)
     follow_hints(user, 14)
     take(user, "board")
     user.play_on()
-    user.shell.overlays.sheet = None
+    user.context.overlays.sheet = None
     user.frame()
     user.click("review")
-    user.studied()
+    user.reviewed()
     take(user, "review")
     user.click("back", "back", "games")
-    user.until(lambda: user.has("review") and not user.shell.tasks.running)
+    user.until(lambda: user.has("review") and not user.context.tasks.running)
     take(user, "games")
     user.click("back")
-    user.until(lambda: len(user.shell.screen.exhibition.table.session.moves) > 30)
+    user.until(lambda: len(user.screen.exhibition.current.session.moves) > 30)
     take(user, "menu")
 
 
@@ -172,19 +175,19 @@ def watch_slowly(user: Driver) -> None:
 def watch_alphazero(user: Driver) -> None:
     user.click("train", "game othello6", "method alphazero", "seconds 60.0", "start")
     user.until(lambda: time.sleep(0.1) or user.progress.stage is Stage.FINISHED, 0.12)
-    user.until(lambda: not user.shell.screen.board.policy)
-    user.until(lambda: len(user.shell.screen.board.policy) > 3, 0.1)
+    user.until(lambda: not user.screen.board.exhibition.policy)
+    user.until(lambda: len(user.screen.board.exhibition.policy) > 3, 0.1)
     take(user, "alphazero")
     user.click("back")
 
 
 def compare(user: Driver) -> None:
     user.click("gallery", "game othello")
-    user.until(lambda: user.has("rename") and not user.shell.tasks.running)
+    user.until(lambda: user.has("rename") and not user.context.tasks.running)
     take(user, "gallery")
     user.click("back", "arena", "mode tournament", "start")
-    user.until(lambda: user.has("played 0") and not user.shell.tournaments.running)
-    user.until(lambda: not user.shell.overlays.toasts)
+    user.until(lambda: user.has("played 0") and not user.context.tournaments.running)
+    user.until(lambda: not user.context.overlays.toasts)
     take(user, "tournament")
 
 

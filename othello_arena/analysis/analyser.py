@@ -1,9 +1,11 @@
-"""What the engine makes of a position, for reviews and for the scores shown during play."""
+"""The engine's scores and best lines, for reviews and for the scores shown during play."""
 
 import math
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from bisect import bisect_right
+from typing import ClassVar, NamedTuple
 
+from othello_arena.analysis.score import Score
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import PASS
@@ -18,135 +20,204 @@ from othello_arena.search.alphabeta.parallel import score_each_move, search_para
 from othello_arena.search.alphabeta.score import strip_win_bonus
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 
-EXACT_EMPTIES = 20
-DEPTHS = {"othello": 14, "connect": 10}
-SOLVING_NODES = 1_500_000
-"""The most for one Connect position. Counting nodes keeps the verdicts alike on any machine."""
 TABLE_ENTRIES = 1 << 19
 LINE_PLIES = 8
 
+EXACT_EMPTIES = 20
+"""Othello positions with at most this many empty cells are solved."""
+DISCS_LOST = (3, 6, 12)
+"""The least loss of an inaccuracy, a mistake and a blunder in Othello."""
+LIKELY_WIN_DISCS = 8
 
-class Score(NamedTuple):
-    """Othello: the final lead in discs. Connect: Pons' score, the bound nearest to zero of a
-    proved win or loss, or a guess strictly between -1 and 1."""
-
-    score: float
-    exact: bool
-
-    def __neg__(self) -> Score:
-        return Score(0 - self.score, self.exact)
+SOLVING_NODES = 1_500_000
+"""The limit for one Connect position. Unlike a time limit, it is the same on any machine."""
+ADVANTAGE_LOST = (0.26, 0.5, 1.0)
+"""The least loss of each of those grades in Connect. A slower win loses less than the first."""
 
 
 class PositionAnalysis(NamedTuple):
-    value: Score
+    score: Score
     """For the side to move."""
-    move: Move | None
-    """The best one. None if the game is over."""
-
-
-def advantage(game: Game, value: Score) -> float:
-    """From -1 to 1, for a graph or a bar."""
-    if game.family == "othello":
-        return math.tanh(4 * value.score / len(game.cells))
-    if abs(value.score) < 1:
-        return 0.6 * value.score
-    return math.copysign(0.75, value.score) + 0.5 * value.score / len(game.cells)
+    best_move: Move | None
+    """None if the game is over."""
 
 
 class Analyser(ABC):
-    """Keeps its tables from one question to the next. Two threads may use it at once."""
+    """Searches one family's positions, and says what that family's scores mean.
+
+    An instance keeps its transposition tables between calls, and two threads may use it at once.
+    The static and class methods need no instance, and so no tables.
+    """
+
+    depth: ClassVar[int]
+    selective: ClassVar[bool]
+    """Whether its searches use ProbCut."""
 
     def __init__(self, game: Game, threads: int) -> None:
         self.game, self._threads = game, thread_count(threads)
-        self._depth = DEPTHS[game.family]
-        self._guesses = self._tables()
+        self._midgame_tables = self._new_tables()
 
-    def verdict(self, position: Position, cancel: Cancel) -> PositionAnalysis:
+    @staticmethod
+    @abstractmethod
+    def advantage(game: Game, score: Score) -> float:
+        """Map a score to about -1 to 1, for a graph or a bar."""
+
+    @staticmethod
+    @abstractmethod
+    def is_proved(score: Score) -> bool:
+        """Whether it is certain who wins, even if the margin is not."""
+
+    @classmethod
+    @abstractmethod
+    def severity(cls, game: Game, best: Score, played: Score) -> int:
+        """Rank the loss from `best` to `played`, from 0 (negligible) to 3 (a blunder)."""
+
+    @classmethod
+    def expected_result(cls, score: Score) -> float:
+        """From -1 for a certain loss to 1 for a certain win, by whatever margin."""
+        if cls.is_proved(score):
+            return (score.value > 0) - (score.value < 0)
+        return cls._estimated_result(score)
+
+    def analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
         if outcome := self.game.outcome(position):
-            return PositionAnalysis(
-                Score(-outcome.score if position.side else outcome.score, True), None
-            )
+            return PositionAnalysis(Score.of(outcome).for_side(position.side), None)
         if self.game.legal_moves(position) == [PASS]:
-            return PositionAnalysis(self.value_of(position, PASS, cancel), PASS)
-        verdict = self._verdict(position, cancel)
+            return PositionAnalysis(self.move_score(position, PASS, cancel), PASS)
+        analysis = self._analyse(position, cancel)
         cancel.check()
-        return verdict
+        return analysis
 
-    def value_of(self, position: Position, move: Move, cancel: Cancel) -> Score:
-        return -self.verdict(self.game.play(position, move), cancel).value
+    def move_score(self, position: Position, move: Move, cancel: Cancel) -> Score:
+        """Score the position after a move, for the side that makes it."""
+        return self.analyse(self.game.play(position, move), cancel).score.for_side(position.side)
 
-    def move_values(self, position: Position, cancel: Cancel) -> dict[Move, Score]:
-        """What each legal move leads to, for the side that makes it."""
+    def move_scores(self, position: Position, cancel: Cancel) -> dict[Move, Score]:
+        """Score every legal move, for the side to move."""
         moves = self.game.legal_moves(position)
-        return {move: self.value_of(position, move, cancel) for move in moves}
+        return {move: self.move_score(position, move, cancel) for move in moves}
 
     def principal_variation(self, position: Position, first: Move, cancel: Cancel) -> list[Move]:
-        """That move, and the best play after it."""
+        """Return `first` and the best play after it, up to LINE_PLIES moves."""
         line: list[Move] = []
         move: Move | None = first
         while move is not None and len(line) < LINE_PLIES:
             line.append(move)
             position = self.game.play(position, move)
-            move = self.verdict(position, cancel).move
+            move = self.analyse(position, cancel).best_move
         return line
 
-    def _tables(self) -> SearchTables:
+    def _new_tables(self) -> SearchTables:
         return SearchTables(self.game.rules, engine_model(self.game), TABLE_ENTRIES, self._threads)
 
     def _search(
         self, tables: SearchTables, position: Position, depth: int, cancel: Cancel
     ) -> tuple[float, Move]:
-        selective = self.game.family == "othello"
         with cancel.within(None) as stop:
-            contexts = tables.contexts(stop, selective, self._threads)
-            choice, _nodes = search_parallel(contexts, boards_of(position), RootParams(depth), stop)
-        return strip_win_bonus(choice.score) / POINT, choice.move
+            contexts = tables.contexts(stop, self.selective, self._threads)
+            result, _nodes = search_parallel(contexts, boards_of(position), RootParams(depth), stop)
+        return strip_win_bonus(result.score) / POINT, result.move
+
+    @staticmethod
+    @abstractmethod
+    def _estimated_result(score: Score) -> float:
+        """The expected result of a score that is not proved."""
 
     @abstractmethod
-    def _verdict(self, position: Position, cancel: Cancel) -> PositionAnalysis:
-        """The side to move has a move. It means nothing once cancelled."""
+    def _analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
+        """Search a position that has a move other than a pass. Once cancelled, it is garbage."""
 
 
 class OthelloAnalyser(Analyser):
+    """A score is the final lead in discs."""
+
+    depth, selective = 14, True
+
     def __init__(self, game: Game, threads: int) -> None:
         super().__init__(game, threads)
-        # Apart, because the search prefers a proved win by two discs to a likely one by twenty.
-        self._proofs = self._tables()
+        # Separate, because the search prefers a proved win by two discs to a likely one by twenty.
+        self._endgame_tables = self._new_tables()
 
-    def move_values(self, position: Position, cancel: Cancel) -> dict[Move, Score]:
+    @staticmethod
+    def advantage(game: Game, score: Score) -> float:
+        return math.tanh(4 * score.value / len(game.cells))
+
+    @staticmethod
+    def is_proved(score: Score) -> bool:
+        return score.exact
+
+    @classmethod
+    def severity(cls, game: Game, best: Score, played: Score) -> int:
+        return bisect_right(DISCS_LOST, round(best.value - played.value))
+
+    @staticmethod
+    def _estimated_result(score: Score) -> float:
+        return math.tanh(score.value / LIKELY_WIN_DISCS)
+
+    def move_scores(self, position: Position, cancel: Cancel) -> dict[Move, Score]:
         moves, boards = self.game.legal_moves(position), boards_of(position)
         if moves in ([], [PASS]):
-            return super().move_values(position, cancel)
-        exact, scores = self._is_ending(position), no_scores(boards)
-        (search,) = (self._proofs if exact else self._guesses).contexts(cancel, selective=True)
-        score_each_move(search, boards, self._depth, EXACT_EMPTIES, scores)
+            return super().move_scores(position, cancel)
+        exact, scores = self._is_endgame(position), no_scores(boards)
+        tables = self._endgame_tables if exact else self._midgame_tables
+        (context,) = tables.contexts(cancel, self.selective)
+        score_each_move(context, boards, self.depth, EXACT_EMPTIES, scores)
         cancel.check()
-        return {move: Score(float(scores[0, move]), exact) for move in moves}
+        return {move: Score(float(scores[0, move]), exact, position.side) for move in moves}
 
-    def _verdict(self, position: Position, cancel: Cancel) -> PositionAnalysis:
-        exact = self._is_ending(position)
-        tables, depth = (self._proofs, TO_THE_END) if exact else (self._guesses, self._depth)
-        score, move = self._search(tables, position, depth, cancel)
-        return PositionAnalysis(Score(score, exact), move)
+    def _analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
+        exact = self._is_endgame(position)
+        tables = self._endgame_tables if exact else self._midgame_tables
+        discs, move = self._search(tables, position, TO_THE_END if exact else self.depth, cancel)
+        return PositionAnalysis(Score(discs, exact, position.side), move)
 
-    def _is_ending(self, position: Position) -> bool:
+    def _is_endgame(self, position: Position) -> bool:
         return self.game.empty_count(position) <= EXACT_EMPTIES
 
 
 class ConnectAnalyser(Analyser):
+    """An exact score is Pons': the sooner the win, the larger.
+
+    An inexact one is the bound nearest to zero of a proved win or loss, or else an estimate
+    strictly between -1 and 1.
+    """
+
+    depth, selective = 10, False
+
     def __init__(self, game: Game, threads: int) -> None:
         super().__init__(game, threads)
         self._solver = ConnectSolver(game, threads)
 
-    def _verdict(self, position: Position, cancel: Cancel) -> PositionAnalysis:
+    @staticmethod
+    def advantage(game: Game, score: Score) -> float:
+        if abs(score.value) < 1:
+            return 0.6 * score.value
+        return math.copysign(0.75, score.value) + 0.5 * score.value / len(game.cells)
+
+    @staticmethod
+    def is_proved(score: Score) -> bool:
+        return score.exact or abs(score.value) >= 1
+
+    @classmethod
+    def severity(cls, game: Game, best: Score, played: Score) -> int:
+        return bisect_right(ADVANTAGE_LOST, cls.advantage(game, best) - cls.advantage(game, played))
+
+    @staticmethod
+    def _estimated_result(score: Score) -> float:
+        return score.value
+
+    def _analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
         bounds = ScoreBounds(self._solver, position)
         if bounds.solve(cancel, SOLVING_NODES):
-            return PositionAnalysis(Score(bounds.lower, True), bounds.move)
-        points, move = self._search(self._guesses, position, self._depth, cancel)
-        score = min(max(squash(points), bounds.lower), bounds.upper)
-        return PositionAnalysis(Score(score, False), bounds.move if bounds.lower >= 0 else move)
+            return PositionAnalysis(Score(bounds.lower, True, position.side), bounds.move)
+        points, move = self._search(self._midgame_tables, position, self.depth, cancel)
+        estimate = Score(min(max(squash(points), bounds.lower), bounds.upper), False, position.side)
+        return PositionAnalysis(estimate, bounds.move if bounds.lower >= 0 else move)
+
+
+ANALYSERS: dict[str, type[Analyser]] = {"othello": OthelloAnalyser, "connect": ConnectAnalyser}
 
 
 def analyser_for(game: Game, threads: int = 0) -> Analyser:
-    """It loads the engine's model, so keep it off the window's thread. Zero is every core."""
-    return (OthelloAnalyser if game.family == "othello" else ConnectAnalyser)(game, threads)
+    """Make the game's analyser, which loads the engine's model. Zero threads means every core."""
+    return ANALYSERS[game.family](game, threads)

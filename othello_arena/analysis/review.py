@@ -1,21 +1,16 @@
-"""A game's moves, each graded by what it lost."""
+"""A game's moves, each graded by how much it lost against the best one."""
 
-import math
-from bisect import bisect_right
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import accumulate
+from itertools import pairwise
 from typing import NamedTuple
 
-from othello_arena.analysis.analyser import Analyser, PositionAnalysis, Score, advantage
+from othello_arena.analysis.analyser import ANALYSERS, Analyser, PositionAnalysis
+from othello_arena.analysis.score import Score
 from othello_arena.games.game import Game, Move, Side
+from othello_arena.games.tree import GameNode
 from othello_arena.jit.cancel import Cancel
 from othello_arena.records.record import Record
-
-# The least loss of an inaccuracy, a mistake and a blunder.
-DISCS_LOST = (3, 6, 12)
-ADVANTAGE_LOST = (0.26, 0.5, 1.0)  # in Connect, where a slower win loses less than the first
-LIKELY_WIN = 8  # discs
 
 
 class Grade(IntEnum):
@@ -27,8 +22,9 @@ class Grade(IntEnum):
 
 
 class MoveReview(NamedTuple):
-    """Both values are for the side that moved."""
+    """One move against the best one. Both scores are for the side that moved."""
 
+    move: Move
     grade: Grade
     best_move: Move
     best: Score
@@ -40,92 +36,89 @@ class MoveReview(NamedTuple):
 
     @property
     def loss(self) -> float:
-        return self.best.score - self.played.score
+        return self.best.value - self.played.value
 
 
 class Review:
-    """Fills in from the end backwards. Another thread may read it meanwhile."""
+    """A record as a tree, with its analysis by node. One thread may read while another analyses."""
 
     def __init__(self, record: Record) -> None:
-        self.game, self.moves = record.game, record.moves
-        self.positions = list(accumulate(record.moves, self.game.play, initial=record.start))
-        self.values: list[Score | None] = [None] * len(self.positions)
-        """Of each position, for the first player."""
-        self.move_reviews: list[MoveReview | None] = [None] * len(self.moves)
+        self.game = record.game
+        self.nodes = GameNode(self.game, record.start).play_line(record.moves).path
+        """The game as it was played, by ply. Variations hang from these."""
+        self.scores: dict[GameNode, Score] = {}
+        self.move_reviews: dict[GameNode, MoveReview] = {}
+        """By the node that the move leads to."""
         self.turning_point: int | None = None
-        """The ply of the fault that did most to decide the game, once all is analysed."""
+        """The ply of the flagged move that did most to decide the game, once all is analysed."""
         self.done = False
 
-    def analyse(self, analyser: Analyser, cancel: Cancel) -> Iterator[int]:
-        """Yields each ply when it is done. What later positions left in the tables helps."""
-        after: Score | None = None
-        for ply, position in reversed(list(enumerate(self.positions))):
-            verdict = analyser.verdict(position, cancel)
-            value = verdict.value
-            if after is not None:
-                self.move_reviews[ply] = judged = self._judge(
-                    ply, verdict, -after, analyser, cancel
-                )
-                value = judged.best
-            self.values[ply], after = -value if position.side else value, verdict.value
-            yield ply
+    def __contains__(self, node: GameNode) -> bool:
+        """Whether the node is part of the game as it was played."""
+        return node.ply < len(self.nodes) and self.nodes[node.ply] is node
+
+    def analyse(self, analyser: Analyser, cancel: Cancel) -> Iterator[GameNode]:
+        """Analyse the game and yield each node as it is done.
+
+        It works backwards, so that each search finds the later positions in its tables.
+        """
+        later: tuple[GameNode, Score] | None = None
+        for node in reversed(self.nodes):
+            analysis = analyser.analyse(node.position, cancel)
+            score = analysis.score
+            if later:
+                child, played = later
+                self.move_reviews[child] = _review_move(child, analysis, played, analyser, cancel)
+                score = self.move_reviews[child].best
+            self.scores[node], later = score, (node, analysis.score)
+            yield node
         self.turning_point, self.done = self._find_turning_point(), True
 
     def flagged_moves(self, side: Side | None = None) -> dict[int, MoveReview]:
-        """The inaccuracies and worse, by ply."""
+        """Return the inaccuracies and worse, by the ply from which each was played."""
         return {
-            ply: judged
-            for ply, judged in enumerate(self.move_reviews)
-            if judged and judged.grade > Grade.GOOD and side in (None, self.positions[ply].side)
+            node.ply: reviewed
+            for node, child in pairwise(self.nodes)
+            if (reviewed := self.move_reviews.get(child)) and reviewed.grade > Grade.GOOD
+            if side in (None, node.position.side)
         }
 
-    def _judge(
-        self, ply: int, verdict: PositionAnalysis, played: Score, analyser: Analyser, cancel: Cancel
-    ) -> MoveReview:
-        position, move, (best, best_move) = self.positions[ply], self.moves[ply], verdict
-        assert best_move is not None
-        if _is_proved(self.game, played) and not _is_proved(self.game, best):
-            # A guess must not be held against a proof, so the other move gets the same search.
-            best = Score(analyser.value_of(position, best_move, cancel).score, False)
-        if best_move == move or played.score >= best.score:
-            best = Score(max(best.score, played.score), best.exact)
-            return MoveReview(Grade.BEST, move, best, best)
-        return MoveReview(grade(self.game, best, played), best_move, best, played)
-
     def _find_turning_point(self) -> int | None:
-        end = self.values[-1]
-        loser = Side(end.score > 0) if end and end.score else None
-        flagged_moves = self.flagged_moves(loser)
-        # A fault that the other side later made good has decided nothing.
-        last_chance = max(
-            (ply for ply, one in flagged_moves.items() if one.best.score >= 0), default=0
-        )
+        end = self.scores[self.nodes[-1]].for_side(Side.FIRST)
+        flagged = self.flagged_moves(Side(end.value > 0) if end.value else None)  # the loser's
+        # A mistake that the other side later made good has decided nothing.
+        last_chance = max((ply for ply, one in flagged.items() if one.best.value >= 0), default=0)
+        expected_result = ANALYSERS[self.game.family].expected_result
 
         def weight(ply: int) -> tuple[bool, float, int]:
-            best, played = flagged_moves[ply].best, flagged_moves[ply].played
-            harm = _prospects(self.game, best) - _prospects(self.game, played)
+            harm = expected_result(flagged[ply].best) - expected_result(flagged[ply].played)
             return ply >= last_chance, harm, ply
 
-        return max(flagged_moves, key=weight, default=None)
+        return max(flagged, key=weight, default=None)
 
 
 def grade(game: Game, best: Score, played: Score) -> Grade:
-    """For a move that is not the best. Giving away a sure result is at least a mistake."""
-    if game.family == "othello":
-        steps = bisect_right(DISCS_LOST, round(best.score - played.score))
-    else:
-        steps = bisect_right(ADVANTAGE_LOST, advantage(game, best) - advantage(game, played))
-    sure = _is_proved(game, best) and _is_proved(game, played)
-    spoiled = sure and _prospects(game, played) < _prospects(game, best)
-    return max(Grade(Grade.GOOD + steps), Grade.MISTAKE if spoiled else Grade.GOOD)
+    """Grade a move that is not the best. Giving away a proved result is at least a mistake."""
+    analyser = ANALYSERS[game.family]
+    proved = analyser.is_proved(best) and analyser.is_proved(played)
+    spoiled = proved and analyser.expected_result(played) < analyser.expected_result(best)
+    by_loss = Grade(Grade.GOOD + analyser.severity(game, best, played))
+    return max(by_loss, Grade.MISTAKE if spoiled else Grade.GOOD)
 
 
-def _is_proved(game: Game, value: Score) -> bool:
-    return value.exact or (game.family == "connect" and abs(value.score) >= 1)
-
-
-def _prospects(game: Game, value: Score) -> float:
-    """The result to expect: 1 for a win and -1 for a loss, by whatever margin."""
-    if _is_proved(game, value):
-        return (value.score > 0) - (value.score < 0)
-    return math.tanh(value.score / LIKELY_WIN) if game.family == "othello" else value.score
+def _review_move(
+    node: GameNode, before: PositionAnalysis, after: Score, analyser: Analyser, cancel: Cancel
+) -> MoveReview:
+    """Review the move that leads to `node`, given the analysis on either side of it."""
+    move, (best, best_move) = node.move, before
+    assert node.parent
+    assert move is not None
+    assert best_move is not None
+    played = after.for_side(best.side)
+    if analyser.is_proved(played) and not analyser.is_proved(best):
+        # An estimate must not be held against a proof, so the other move gets the same search.
+        best = analyser.move_score(node.parent.position, best_move, cancel)._replace(exact=False)
+    if best_move == move or played.value >= best.value:
+        best = best._replace(value=max(best.value, played.value))
+        return MoveReview(move, Grade.BEST, move, best, best)
+    return MoveReview(move, grade(node.game, best, played), best_move, best, played)

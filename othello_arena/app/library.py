@@ -1,8 +1,9 @@
-"""The window's view of what is on disk: opponents, results and the unfinished game."""
+"""What the user has on disk: opponents, results, imported games and the unfinished game."""
 
 import subprocess
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from othello_arena.app.precompile import compile_in_background
@@ -14,11 +15,14 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
+from othello_arena.play.archive import Archive
 from othello_arena.play.session import GameSession
 from othello_arena.play.user_rating import UserRating, user_rating
+from othello_arena.players import collection
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import SAVED_GAME, set_aside
 from othello_arena.storage.history import History, Standing
+from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_file import ModelInfo
 
 
@@ -26,7 +30,7 @@ class OpponentIndex(NamedTuple):
     opponents: dict[str, Opponent]
     """By spec, weakest first."""
     everyone: dict[str, Opponent]
-    """Their younger selves too, and under their former names as well."""
+    """The same and their snapshots, by present and former specs."""
     standings: dict[str, Standing]
     user_rating: UserRating | None
 
@@ -37,22 +41,26 @@ class OpponentIndex(NamedTuple):
         return sorted(own, key=lambda info: -info.saved_at)
 
     @property
-    def rivals(self) -> list[Opponent]:
-        """All who can take a seat."""
+    def players(self) -> list[Opponent]:
+        """Everyone who can take a seat: the opponents, and a second person."""
         about = _("Take turns at this computer.")
         return [*self.opponents.values(), Opponent(HUMAN, _("A person"), about, "built-in", None)]
 
 
 class Library:
-    """No method waits. `notify` is told of damaged files, from any thread."""
+    """Reads and writes on other threads. `notify` is told of damaged files, from any thread."""
 
-    def __init__(self, tasks: Tasks, writer: SaveQueue, notify: Callable[[str], None]) -> None:
+    def __init__(self, tasks: Tasks, saves: SaveQueue, notify: Callable[[str], None]) -> None:
         self.unfinished: GameSession | None = None
-        self._tasks, self._writer, self._notify = tasks, writer, notify
-        self._history = History(notify)
-        self._shelves: dict[Game, OpponentIndex] = {}
+        self.imported_revision = 0
+        """Rises whenever the imported games have changed."""
+        self.pending_imports: set[object] = set()
+        """The changes to the imported games that are still to be tried."""
+        self._tasks, self._saves, self._notify = tasks, saves, notify
+        self._history, self._imported = History(notify), Imported(notify)
+        self._indexes: dict[Game, OpponentIndex] = {}
         self._fresh: set[Game] = set()
-        self._lanes = {game: TaskSlot(tasks) for game in GAMES.values()}
+        self._reading = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._compiler: subprocess.Popen[bytes] | None = None
         self._restoring = TaskSlot(tasks)
         self._restoring.submit(self._read_unfinished, partial(setattr, self, "unfinished"))
@@ -69,43 +77,68 @@ class Library:
             self._compiler.kill()
             self._compiler.wait()
 
-    def shelf(self, game: Game) -> OpponentIndex | None:
-        """None until it is first read. After `refresh`, the old one until the new one is."""
-        if game not in self._fresh and not self._lanes[game].busy:  # a read cannot be cancelled
+    def opponent_index(self, game: Game) -> OpponentIndex | None:
+        """Return None until the first read ends, and after `refresh` the old index meanwhile."""
+        if game not in self._fresh and not self._reading[game].busy:  # a read cannot be cancelled
             self._fresh.add(game)
-            keep = partial(self._shelves.__setitem__, game)
-            self._lanes[game].submit(partial(self._read_shelf, game), keep)
-        return self._shelves.get(game)
+            keep = partial(self._indexes.__setitem__, game)
+            self._reading[game].submit(partial(self._read_index, game), keep)
+        return self._indexes.get(game)
 
     def opponent(self, game: Game, spec: str) -> Opponent:
-        """One that is gone, or not read yet, has only its spec."""
-        shelf = self.shelf(game)
-        known = shelf.everyone.get(spec) if shelf else None
+        """Look up an opponent. One that is gone, or not read yet, has only its spec."""
+        index = self.opponent_index(game)
+        known = index.everyone.get(spec) if index else None
         return known or Opponent(spec, spec, "", "outside", None)
 
     def refresh(self) -> None:
         self._fresh.clear()
 
-    def change[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Works on files off the window's thread. The user hears of any error."""
+    # The user's models. `then` is called on the window's thread, and an error is reported.
 
-        def done(result: T) -> None:
-            self.refresh()
-            then(result)
+    def import_model(self, path: Path, then: Callable[[ModelInfo], object]) -> None:
+        self._change_models(partial(collection.take_in, path), then)
 
-        TaskSlot(self._tasks).submit(lambda _cancel: work(), done)
+    def rename_model(self, info: ModelInfo, name: str, then: Callable[[ModelInfo], object]) -> None:
+        self._change_models(partial(collection.rename, info, name), then)
+
+    def copy_model(self, info: ModelInfo, then: Callable[[ModelInfo], object]) -> None:
+        self._change_models(partial(collection.duplicate, info), then)
+
+    def delete_model(self, info: ModelInfo, then: Callable[[Path], object]) -> None:
+        """Move a model to the bin. `then` is given the path that `restore_model` takes."""
+        self._change_models(partial(collection.delete, info), then)
+
+    def restore_model(self, binned: Path, then: Callable[[ModelInfo], object]) -> None:
+        self._change_models(partial(collection.restore, binned), then)
+
+    def export_model(self, info: ModelInfo, path: Path) -> None:
+        """Write a model to a file. This waits for the disk, so call it on a worker."""
+        collection.export(info, path)
+
+    # Games
+
+    def read_archive(self) -> Archive:
+        """Read every played and imported game. This waits for the disk, so call it on a worker."""
+        return Archive(self._notify)
+
+    def add_imported(self, games: list[ListedGame]) -> None:
+        self._change_imported(partial(self._imported.add, games))
+
+    def remove_imported(self, source: str) -> None:
+        self._change_imported(partial(self._imported.remove, source))
 
     def keep(self, session: GameSession) -> None:
-        """Saves a person's game for Continue, until it ends. A watched game never displaces it."""
+        """Save a person's game for Continue, until it ends. A watched game never replaces it."""
         if HUMAN not in session.seats:
             return
         self._restoring.cancel()
         if session.outcome is None:
             self.unfinished = session
-            self._writer.write(SAVED_GAME, partial(SAVED_GAME.save, session.record()))
+            self._saves.write(SAVED_GAME, partial(SAVED_GAME.save, session.record()))
         elif self.unfinished is session:
             self.unfinished = None
-            self._writer.write(SAVED_GAME, SAVED_GAME.remove)
+            self._saves.write(SAVED_GAME, SAVED_GAME.remove)
 
     def add_result(self, session: GameSession) -> None:
         record = session.record()
@@ -114,9 +147,28 @@ class Library:
             self._history.add(record)
             self._tasks.post(self.refresh)
 
-        self._writer.write(add, add)
+        self._saves.write(add, add)
 
-    def _read_shelf(self, game: Game, _cancel: Cancel) -> OpponentIndex:
+    def _change_models[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        def done(result: T) -> None:
+            self.refresh()
+            then(result)
+
+        TaskSlot(self._tasks).submit(lambda _cancel: work(), done)
+
+    def _change_imported(self, change: Callable[[], object]) -> None:
+        def write() -> None:
+            try:
+                change()
+                self.imported_revision += 1
+            finally:
+                self.pending_imports.discard(change)
+                self._tasks.wake()
+
+        self.pending_imports.add(change)
+        self._saves.write(write, write)
+
+    def _read_index(self, game: Game, _cancel: Cancel) -> OpponentIndex:
         opponents, problems = roster(game)
         everyone = by_any_spec(opponents)
         standings: dict[str, Standing] = {}

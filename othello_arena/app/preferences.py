@@ -1,31 +1,34 @@
 """What the window remembers between launches."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Literal
 
 import msgspec
-import pygame
 
+from othello_arena.app.save_queue import SaveQueue
+from othello_arena.games.game import GAMES, Game
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import Document
-from othello_arena.ui.kit import theme as themes
 
-Language = Literal["system", "en", "ja"]
-Start = Literal["usual", "balanced", "corners"]
-Scores = Literal["none", "engine", "opponent"]
+type Language = Literal["system", "en", "ja"]
+type Theme = Literal["dark", "light", "contrast"]
+type Start = Literal["usual", "balanced", "corners"]
+type Scores = Literal["none", "engine", "opponent"]
 type Seconds = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "ja": "日本語"}
-FIRST_SEATS = (HUMAN, "engine:level=1")
+DEFAULT_SEATS = (HUMAN, "engine:level=1")
 
 
 class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     language: Language = "system"
-    theme: themes.Name = "dark"
+    theme: Theme = "dark"
     sound: bool = True
     reduced_motion: bool = False
     full_screen: bool = False
     game: str = "othello"
-    seats: tuple[str, str] = FIRST_SEATS
+    seats: tuple[str, str] = DEFAULT_SEATS
     clock: tuple[Seconds, Seconds] = (0, 0)
     start: Start = "usual"
     corners: Annotated[int, msgspec.Meta(ge=1, le=4)] = 1
@@ -35,12 +38,29 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     file_format: Literal["pgn", "ggf", "sgf", "transcript"] = "pgn"
     beaten_by: tuple[str, ...] = ()
 
-    @property
-    def spoken_language(self) -> str:
-        if self.language != "system":
-            return self.language
-        wanted = (locale["language"] for locale in pygame.system.get_pref_locales())
-        return next((language for language in wanted if language in LANGUAGE_NAMES), "en")
-
 
 PREFERENCES = Document("settings.json", Preferences)
+
+
+class PreferenceStore:
+    """Holds the preferences and saves every change. `changed` is given the ones from before."""
+
+    def __init__(
+        self,
+        saves: SaveQueue,
+        notify: Callable[[str], None],
+        changed: Callable[[Preferences], object],
+    ) -> None:
+        self.current = PREFERENCES.load(notify) or Preferences()
+        self._saves, self._changed = saves, changed
+
+    @property
+    def game(self) -> Game:
+        """The game that was last chosen."""
+        return GAMES.get(self.current.game) or GAMES[Preferences().game]
+
+    def change(self, **changes: Any) -> None:
+        before, self.current = self.current, msgspec.structs.replace(self.current, **changes)
+        if self.current != before:
+            self._changed(before)
+            self._saves.write(PREFERENCES, partial(PREFERENCES.save, self.current))

@@ -7,21 +7,21 @@ from othello_arena.storage.log import explain
 
 
 class SaveQueue:
-    """`failed` is called on the writer's thread, once for each spell of failures."""
+    """`failed` is called on the queue's thread, once until every save has succeeded again."""
 
     def __init__(self, failed: Callable[[str], None]) -> None:
         self._failed = failed
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self._thread = ThreadPoolExecutor(1, "save")
         self._unsaved: dict[Hashable, Callable[[], object]] = {}
-        self._told = False
+        self._reported = False
 
-    def write(self, what: Hashable, save: Callable[[], object]) -> None:
-        """A later write of the same thing replaces one that is still unsaved."""
-        self._thread.submit(self._unsaved.__setitem__, what, save)
+    def write(self, key: Hashable, save: Callable[[], object]) -> None:
+        """Queue a save. It replaces one with the same key that is still unsaved."""
+        self._thread.submit(self._unsaved.__setitem__, key, save)
         self._thread.submit(self._flush)
 
     def try_again(self) -> None:
-        self._told = False
+        self._reported = False
         self._thread.submit(self._flush)
 
     def close(self) -> None:
@@ -29,12 +29,12 @@ class SaveQueue:
         self._thread.shutdown()
 
     def _flush(self) -> None:
-        for what, save in list(self._unsaved.items()):
+        for key, save in list(self._unsaved.items()):
             try:
                 save()
-                del self._unsaved[what]
+                del self._unsaved[key]
             except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
-                if not self._told:
-                    self._told = True
+                if not self._reported:
+                    self._reported = True
                     self._failed(explain(error))
-        self._told &= bool(self._unsaved)
+        self._reported &= bool(self._unsaved)

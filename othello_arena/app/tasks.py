@@ -11,21 +11,24 @@ WORKERS = 16  # nearly all idle, but several may be stuck behind one compile
 
 
 class Tasks:
+    """A pool of worker threads, and a queue of calls for the window's thread to make."""
+
     def __init__(self, wake: Callable[[], None], report: Callable[[BaseException], None]) -> None:
         self.report = report
         self.pool = ThreadPoolExecutor(WORKERS, "task")
         self.running: set[Cancel] = set()
-        self._wake = wake
+        self.wake = wake
+        """Asks the window for a frame, from any thread."""
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     def post(self, call: Callable[[], object]) -> None:
-        """From any thread: has the window's thread make the call before its next frame."""
+        """Have the window's thread make the call before its next frame. Any thread may post."""
         self._inbox.put(call)
-        self._wake()
+        self.wake()
 
     def deliver(self) -> None:
         while not self._inbox.empty():
-            self._wake()  # the last frame may have begun between the post and now
+            self.wake()  # the last frame may have begun between the post and now
             self._inbox.get()()
 
     def close(self) -> None:
@@ -35,7 +38,7 @@ class Tasks:
 
 
 class TaskSlot:
-    """One question at a time: asking again cancels the last, and a stale answer is dropped."""
+    """Runs one task at a time: a new one cancels the last, whose result is then dropped."""
 
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
@@ -47,6 +50,7 @@ class TaskSlot:
         return self._cancel is not None
 
     def submit[T](self, work: Callable[[Cancel], T], answer: Callable[[T], object]) -> None:
+        """Run `work` on a worker, and then give its result to `answer` on the window's thread."""
         self.cancel()
         tasks, request, cancel = self._tasks, self._request, Cancel()
         self._cancel = cancel

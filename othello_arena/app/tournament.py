@@ -1,4 +1,4 @@
-"""The one tournament that the window has going, and the last table of each game."""
+"""The window's running tournament, and the last cross table of each game."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,11 +14,11 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel
 
 
-class Tournaments:
-    def __init__(self, tasks: Tasks, writer: SaveQueue, notify: Callable[[str], None]) -> None:
+class TournamentController:
+    def __init__(self, tasks: Tasks, saves: SaveQueue, notify: Callable[[str], None]) -> None:
         self.game: Game | None = None
-        """Of the last one started since the launch."""
-        self._tasks, self._writer, self._notify = tasks, writer, notify
+        """The game of the last tournament started since the launch."""
+        self._tasks, self._saves, self._notify = tasks, saves, notify
         self._playing, self._live = TaskSlot(tasks), CrossTable((), {})
         self._reading = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._tables: dict[Game, CrossTable | None] = {}
@@ -29,7 +29,7 @@ class Tournaments:
         return self._playing.busy
 
     def table(self, game: Game) -> CrossTable | None:
-        """None if there is none, and until a saved one has been read."""
+        """Return the game's last table: None if there is none, or until it has been read."""
         if self.running and game is self.game:
             return self._live
         if game not in self._tables:
@@ -41,7 +41,7 @@ class Tournaments:
     def start(
         self, game: Game, players: Sequence[str], games: int, won: Callable[[str], object]
     ) -> None:
-        """`won` is told the winner's spec, unless the tournament is stopped or fails."""
+        """Start a tournament. `won` is given the winner's spec, unless it is stopped or fails."""
 
         def play(cancel: Cancel) -> None:
             for table in play_tournament(game, players, games, np.random.default_rng(), cancel):
@@ -57,11 +57,11 @@ class Tournaments:
         self._playing.submit(play, finish)
 
     def stop(self) -> None:
-        """The games that are over are kept."""
+        """Stop the tournament, and save the games that are over."""
         self._playing.cancel()
         if self.game and self._unsaved:
             self._unsaved = False
-            self._writer.write((save_table, self.game), partial(save_table, self.game, self._live))
+            self._saves.write((save_table, self.game), partial(save_table, self.game, self._live))
 
     def _take(self, game: Game, table: CrossTable, cancel: Cancel) -> None:
         if cancel.cancelled:

@@ -1,5 +1,6 @@
-"""The one training run that the window has going, whichever screen is showing."""
+"""The window's training run, which goes on whichever screen is showing."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -7,14 +8,13 @@ from othello_arena.app.slow_motion import SlowMotion
 from othello_arena.app.tasks import Tasks
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
-from othello_arena.ui.kit.frame import Frame
 
 READING_SECONDS = 0.2  # figures that change any faster cannot be read
 MAX_SAMPLES = 200
 
 
-class Training:
-    """`changed` hears, on the window's thread, of each new stage, checkpoint or problem."""
+class TrainingController:
+    """`changed` is called on the window's thread at each new stage, checkpoint or problem."""
 
     def __init__(
         self, config: RunConfig, tasks: Tasks, changed: Callable[[Progress], object]
@@ -25,6 +25,7 @@ class Training:
         self.runner = Runner(config, self._listen)
         self._tasks, self._changed = tasks, changed
         self._read_at = 0.0
+        self._after_save: tuple[int, Callable[[], object]] | None = None  # and the saves before it
         self._samples: list[tuple[float, Mapping[str, float]]] = []
         self.runner.start()
         self.slow_motion = SlowMotion(self.runner, self.progress) if config.paused else None
@@ -35,7 +36,7 @@ class Training:
 
     @property
     def slowed(self) -> SlowMotion | None:
-        """Its slow motion, until the run is over or told to stop."""
+        """The slow motion, if it is on and the run is neither over nor stopping."""
         return self.slow_motion if self.active and not self.stopping else None
 
     def stop(self) -> None:
@@ -46,29 +47,55 @@ class Training:
         self.slow_motion = SlowMotion(self.runner, self.runner.progress)
 
     def resume(self) -> None:
-        """At full speed."""
+        """Go on at full speed."""
         self.slow_motion = None
         self.runner.resume()
 
-    def read(self, ui: Frame) -> Progress:
-        """The progress to draw in this frame."""
-        if self.progress.stage is Stage.RUNNING and ui.reached(self._read_at + READING_SECONDS):
-            newest, self._read_at = self.runner.progress, ui.now
-            if _milestone(newest) == _milestone(self.progress):
-                self.progress = newest
-                self._sample(newest)
-            ui.redraw_at(ui.now + READING_SECONDS)
-        return self.progress
+    def when_saved(self, action: Callable[[], object]) -> None:
+        """Call `action` once the newest snapshot is on disk, unless saving it fails."""
+        learning = self.progress.stage is Stage.RUNNING or self.slowed
+        if learning and not self.progress.problem:
+            self._after_save = self.runner.progress.saves, action
+            self.runner.save()
+        else:
+            action()
 
     @property
-    def moments(self) -> list[tuple[float, Mapping[str, float]]]:
-        """The metrics over time: the stored curve's, filled in with those read in between."""
+    def awaits_save(self) -> bool:
+        return self._after_save is not None
+
+    def cancel_when_saved(self) -> None:
+        self._after_save = None
+
+    def update(self, now: float) -> float:
+        """Refresh `progress`, and return when the next update is due."""
+        if self._after_save:
+            self._check_saved(*self._after_save)
+        if self.progress.stage is not Stage.RUNNING:
+            return math.inf
+        if now >= self._read_at + READING_SECONDS:
+            newest, self._read_at = self.runner.progress, now
+            if _state(newest) == _state(self.progress):
+                self.progress = newest
+                self._sample(newest)
+        return self._read_at + READING_SECONDS
+
+    def _check_saved(self, saves_before: int, action: Callable[[], object]) -> None:
+        saved = self.progress.saves > saves_before or not (self.active or self.progress.problem)
+        if saved or self.progress.problem:
+            self._after_save = None
+        if saved:
+            action()
+
+    @property
+    def metric_history(self) -> list[tuple[float, Mapping[str, float]]]:
+        """Seconds and metrics: the stored curve's points, and the samples taken between them."""
         curve = self.progress.info.curve if self.progress.info else ()
         stored = [(point.seconds, point.metrics) for point in curve]
-        return sorted([*stored, *self._samples], key=lambda moment: moment[0])
+        return sorted([*stored, *self._samples], key=lambda sample: sample[0])
 
     def _sample(self, progress: Progress) -> None:
-        """Ever further apart, so that a long run needs hardly more memory than a short one."""
+        """Keep the metrics at growing intervals, so that a long run's samples stay few."""
         if progress.info is None:
             return
         seconds = progress.info.seconds
@@ -82,7 +109,7 @@ class Training:
         self.runner.join()
 
     def _listen(self, progress: Progress) -> None:
-        if _milestone(progress) != _milestone(self._posted):
+        if _state(progress) != _state(self._posted):
             self._posted = progress
             self._tasks.post(partial(self._arrive, progress))
 
@@ -93,5 +120,6 @@ class Training:
             self._changed(progress)
 
 
-def _milestone(progress: Progress) -> tuple[Stage, int, str | None, int]:
+def _state(progress: Progress) -> tuple[Stage, int, str | None, int]:
+    """The parts of a progress report whose every change the window must see."""
     return progress.stage, progress.saves, progress.problem, progress.single_steps

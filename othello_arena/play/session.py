@@ -6,17 +6,18 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Move, Outcome, Position, Side, get_game
 from othello_arena.games.notation import board_string, read_move
 from othello_arena.games.rules import PASS
+from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record, read_setup
 from othello_arena.storage.saved_game import SavedGame
 
 GRACE_SECONDS = 10.0
-"""The least that an undo leaves on a clock."""
+"""An undo leaves at least this much on each clock."""
 
 
 def start_text(game: Game, start: Position) -> str:
-    """A start as it is stored."""
+    """Return a starting position as it is stored: a board string, or "" for the standard one."""
     return "" if start == game.start else board_string(game, start)
 
 
@@ -25,7 +26,11 @@ def start_of(game: Game, text: str) -> Position:
 
 
 class GameSession:
-    """Passes are moves like any other, so that whoever shows the game can show them."""
+    """The players, clocks and current node of a game, and whether it is rated.
+
+    Passes are moves like any other, so that whoever shows the game can show them. Moves that
+    were taken back stay in the tree as variations.
+    """
 
     def __init__(
         self,
@@ -33,39 +38,37 @@ class GameSession:
         seats: tuple[str, str],
         start: Position | None = None,
         opening: Iterable[Move] = (),
+        *,
+        practice: bool = False,
     ) -> None:
-        """The moves of `opening` are made at once, and cannot be undone."""
+        """The moves of `opening` are made at once, and cannot be undone.
+
+        A `practice` game starts from a position that the user has studied, and is never rated.
+        """
         self.game = game
         self.seats = seats
         """A player's spec for each side."""
-        self.assisted = False
-        """Whether a hint, an undo or the engine's scores were used."""
         self.clocks: list[float] | None = None
-        """The seconds that each side has left. Only a person's run."""
+        """The seconds that each side has left. Only a person's clock runs."""
         self.increment = 0.0
-        self._line: list[Move] = []
-        self._positions = [start or game.start]
+        self.root = GameNode(game, start or game.start)
+        self.node = self.root.play_line(opening)
+        self.opening = self.node.ply
+        self._assisted = practice
+        self._undone: list[GameNode] = []  # the next to redo is last
         self._resigned: Side | None = None
-        for move in opening:
-            self.play(move)
-        self.opening = len(self._line)
 
     @property
     def start(self) -> Position:
-        return self._positions[0]
+        return self.root.position
 
     @property
     def position(self) -> Position:
-        return self._positions[-1]
-
-    @property
-    def positions(self) -> list[Position]:
-        """The start, and the position after each of `moves`."""
-        return list(self._positions)
+        return self.node.position
 
     @property
     def moves(self) -> list[Move]:
-        return self._line[: len(self._positions) - 1]
+        return self.node.moves
 
     @property
     def outcome(self) -> Outcome | None:
@@ -76,19 +79,35 @@ class GameSession:
     def is_human(self, side: Side) -> bool:
         return self.seats[side] == HUMAN
 
+    @property
+    def assisted(self) -> bool:
+        """Whether it is a practice game, or a hint, an undo or any scores were used in it."""
+        return self._assisted
+
+    @property
+    def rated(self) -> bool:
+        """Whether the result counts towards the user's rating."""
+        return self.seats.count(HUMAN) == 1 and self.record().rated
+
+    def note_help(self) -> None:
+        """Record that a hint or scores were shown. Once the game is over, that is no help."""
+        self._assisted = self._assisted or self.outcome is None
+
     def play(self, move: Move) -> None:
         if self._resigned is not None:
             raise UserError(_("The game is over."))
-        position = self.game.play(self.position, move)
-        ply = len(self._positions) - 1
-        if self._line[ply : ply + 1] != [move]:
-            self._line[ply:] = [move]
-            if self.clocks and move != PASS and self.is_human(self.position.side):
-                self.clocks[self.position.side] += self.increment
-        self._positions.append(position)
+        mover = self.position.side
+        self.node = self.node.play(move)
+        self.node.promote()
+        if self._undone and self._undone[-1] is self.node:
+            self._undone.pop()  # it has earned its increment before
+            return
+        self._undone.clear()
+        if self.clocks and move != PASS and self.is_human(mover):
+            self.clocks[mover] += self.increment
 
     def spend(self, seconds: float) -> None:
-        """Runs the clock of the side to move, which loses when its time is up."""
+        """Run the clock of the side to move, which loses when its time is up."""
         side = self.position.side
         if self.clocks and self.outcome is None:
             self.clocks[side] = max(0.0, self.clocks[side] - seconds)
@@ -105,32 +124,38 @@ class GameSession:
 
     @property
     def can_undo(self) -> bool:
-        earlier = self._positions[self.opening : -1]
-        return self._resigned is not None or any(map(self._is_choice, earlier))
+        return self._resigned is not None or self._last_choice() is not None
 
     @property
     def can_redo(self) -> bool:
-        return self._resigned is None and len(self._line) >= len(self._positions)
+        return self._resigned is None and bool(self._undone)
 
     def undo(self) -> None:
-        """Takes back a resignation, or goes back to the last turn that a person chose."""
-        if not self.can_undo:
-            return
-        self.assisted = True
-        if self.clocks:
-            self.clocks = [max(left, GRACE_SECONDS) for left in self.clocks]
+        """Take back a resignation, or go back to the last turn that a person chose."""
         if self._resigned is not None:
             self._resigned = None
+        elif earlier := self._last_choice():
+            self._undone += reversed(self.node.path[earlier.ply + 1 :])
+            self.node = earlier
+        else:
             return
-        self._positions.pop()
-        while not self._is_choice(self.position):
-            self._positions.pop()
+        self._assisted = True
+        if self.clocks:
+            self.clocks = [max(left, GRACE_SECONDS) for left in self.clocks]
 
     def redo(self) -> None:
         while self.can_redo:
-            self.play(self._line[len(self._positions) - 1])
+            self.node = self._undone.pop()
             if self._is_choice(self.position):
                 break
+
+    def _last_choice(self) -> GameNode | None:
+        node = self.node.parent
+        while node and node.ply >= self.opening:
+            if self._is_choice(node.position):
+                return node
+            node = node.parent
+        return None
 
     def _is_choice(self, position: Position) -> bool:
         """Whether undo and redo stop here. When only AIs play, they stop at every real move."""
@@ -154,7 +179,7 @@ class GameSession:
         )
 
     def as_record(self, names: tuple[str, str]) -> Record:
-        """For a review, or for another program."""
+        """Return the moves so far as a flat record, for a review or a file."""
         return Record(self.game, self.start, tuple(self.moves), self.outcome, names)
 
     @classmethod
@@ -166,7 +191,7 @@ class GameSession:
             session.play(read_move(session.game, session.position, name))
         if record.resigned and record.winner is not None:
             session.resign(Side(record.winner).other)
-        session.assisted, session.increment = record.assisted, record.increment
+        session._assisted, session.increment = record.assisted, record.increment
         session.opening = min(record.opening, len(record.moves))
         session.clocks = list(record.clocks) if record.clocks else None
         return session

@@ -1,4 +1,4 @@
-"""Other ways to begin a game than from the usual position."""
+"""Handicap starts and balanced openings."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from othello_arena.games.notation import move_words, replay
 
 
 def with_corners(game: Game, corners: int, side: Side) -> Position:
-    """The start, with that many handicap discs for `side`."""
+    """Return the starting position with that many handicap discs for `side`."""
     given = sum(1 << cell for cell in game.handicap_cells[:corners])
     me, opp, mover = game.start
     return Position(me | given, opp, mover) if side == mover else Position(me, opp | given, mover)

@@ -1,1 +1,1 @@
-"""The window. It shows things and takes input; rules, search and learning live below it."""
+"""The window. It shows things and takes input; its logic is in `app`."""

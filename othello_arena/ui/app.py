@@ -20,7 +20,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.window import TITLE, Window, has_display
 
 if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
+    from othello_arena.ui.main_loop import MainLoop
 
 QUITTING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # under nohup, less the hang-up
 
@@ -52,25 +52,25 @@ def _play(window: Window, interrupted: threading.Event) -> None:
             window.take_input()
             window.paint(_draw_splash)
             window.rest()
-    shell = loading.result()(window)
+    loop = loading.result()(window)
     try:
-        shell.trouble.watch_for_faults()
-        shell.library.compile_ahead()
-        while not shell.done and not interrupted.is_set():
-            shell.step()
+        loop.context.errors.catch_thread_errors()
+        loop.context.library.compile_ahead()
+        while not loop.done and not interrupted.is_set():
+            loop.step()
             window.rest()
     finally:
-        shell.close()
+        loop.close()
 
 
-def _import_the_rest() -> Callable[[Window], Shell]:
+def _import_the_rest() -> Callable[[Window], MainLoop]:
     # Numba's objects live for good, and a collection that walks them all costs several frames.
     gc.disable()
-    from othello_arena.ui.shell import Shell
+    from othello_arena.ui.main_loop import MainLoop
 
     gc.freeze()
     gc.enable()
-    return Shell
+    return MainLoop
 
 
 def _draw_splash(ui: Frame) -> None:

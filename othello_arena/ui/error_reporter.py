@@ -1,4 +1,4 @@
-"""Tells the user of faults, failed saves and damaged files. Any thread may call it."""
+"""Tells the user of errors, failed saves and damaged files. Any thread may call it."""
 
 import threading
 from collections.abc import Callable
@@ -20,8 +20,8 @@ class ErrorReporter:
         self._noticed: set[str] = set()
         self._notices: list[str] = []
 
-    def watch_for_faults(self) -> None:
-        """Takes over the whole process's errors, so it is left to the program's start to call."""
+    def catch_thread_errors(self) -> None:
+        """Report every thread's uncaught errors, and an earlier crash. Call it once, at launch."""
 
         def caught(uncaught: threading.ExceptHookArgs) -> None:
             if uncaught.exc_value:
@@ -38,13 +38,13 @@ class ErrorReporter:
         self._show(Dialog(_("Not saved"), why, _("Try again"), save))
 
     def notify(self, notice: str) -> None:
-        """Names a damaged file, once."""
+        """Tell the user of a damaged file, once."""
         if notice not in self._noticed:
             self._noticed.add(notice)
             self._post(partial(self._notices.append, notice))
 
     def show_notices(self) -> None:
-        """Call it on the window's thread, before each frame."""
+        """Show the waiting notices. Call it on the window's thread, before each frame."""
         if self._notices and not self._overlays.dialogs:
             shown = self._notices[:NOTICES_AT_ONCE]
             del self._notices[:NOTICES_AT_ONCE]

@@ -4,15 +4,13 @@ import threading
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.storage.spreadsheet import Row, write_csv
-from othello_arena.ui.kit.overlays import Dialog
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
+from othello_arena.ui.kit.overlays import Dialog, Overlays
 
 type Then = Callable[[Path], object]
 
@@ -21,56 +19,70 @@ CANCELLED_ON_MACOS = "(-128)"
 _showing = threading.Lock()
 
 
-def ask_to_open(shell: Shell, title: str, suffixes: Iterable[str], then: Then) -> None:
-    """`then` is called on the window's thread, unless the user cancels."""
-    patterns = [f"*{cased}" for suffix in suffixes for cased in (suffix, suffix.upper())]
-    _ask(shell, lambda dialogs: dialogs.open_file(title, filter=patterns), then)
+class FileDialogs:
+    """Asks for a path, and runs the work on each chosen file on a worker."""
 
+    def __init__(self, tasks: Tasks, overlays: Overlays) -> None:
+        self._tasks, self._overlays = tasks, overlays
+        self._slots: list[TaskSlot] = []
 
-def save_as(shell: Shell, title: str, file_name: str, write: Then) -> None:
-    """`write` is called off the window's thread, unless the user cancels.
+    @property
+    def busy(self) -> bool:
+        """Whether a file is being read or written."""
+        return any(slot.busy for slot in self._slots)
 
-    A name typed without a suffix takes that of `file_name`, which the title suggests.
-    """
+    def new_slot(self) -> TaskSlot:
+        """Make a slot for one file's work, so that files dropped together cancel nothing."""
+        self._slots = [*(slot for slot in self._slots if slot.busy), TaskSlot(self._tasks)]
+        return self._slots[-1]
 
-    def save(path: Path) -> None:
-        done = _("Saved as {name}.").format(name=path.name)
-        shell.game_files.lane().submit(
-            lambda _cancel: write(path), lambda _none: shell.overlays.toast(done)
-        )
+    def ask_to_open(self, title: str, suffixes: Iterable[str], then: Then) -> None:
+        """Ask for a file. `then` is called on the window's thread, unless the user cancels."""
+        patterns = [f"*{cased}" for suffix in suffixes for cased in (suffix, suffix.upper())]
+        self._ask(lambda dialogs: dialogs.open_file(title, filter=patterns), then)
 
-    def chosen(typed: Path) -> None:
-        path = typed if typed.suffix else typed.with_suffix(Path(file_name).suffix)
-        if path != typed and path.exists():  # the system's dialog asked about another name
-            message = _("There is already a file named {name}.").format(name=path.name)
-            replace = partial(save, path)
-            shell.overlays.show(Dialog(_("Replace the file?"), message, _("Replace"), replace))
-        else:
-            save(path)
+    def save_as(self, title: str, file_name: str, write: Then) -> None:
+        """Ask where to save. `write` is called on a worker, unless the user cancels.
 
-    _ask(shell, lambda dialogs: dialogs.save_file(f"{title} ({file_name})"), chosen)
+        A name typed without a suffix takes that of `file_name`, which the title suggests.
+        """
 
+        def save(path: Path) -> None:
+            done = _("Saved as {name}.").format(name=path.name)
+            self.new_slot().submit(
+                lambda _cancel: write(path), lambda _none: self._overlays.toast(done)
+            )
 
-def save_rows(shell: Shell, title: str, stem: str, rows: Iterable[Row]) -> None:
-    save_as(shell, title, f"{stem}.csv", lambda path: write_csv(path, rows))
+        def chosen(typed: Path) -> None:
+            path = typed if typed.suffix else typed.with_suffix(Path(file_name).suffix)
+            if path != typed and path.exists():  # the system's dialog asked about another name
+                message = _("There is already a file named {name}.").format(name=path.name)
+                replace = partial(save, path)
+                self._overlays.show(Dialog(_("Replace the file?"), message, _("Replace"), replace))
+            else:
+                save(path)
 
+        self._ask(lambda dialogs: dialogs.save_file(f"{title} ({file_name})"), chosen)
 
-def _ask(shell: Shell, show: Callable[[Any], str | None], then: Then) -> None:
-    def wait_for_answer() -> None:
-        answer: Callable[[], object] | None = None
-        try:
-            if chosen := show(_system_dialogs()):
-                answer = partial(then, Path(chosen))
-        except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
-            if CANCELLED_ON_MACOS not in str(error):
-                answer = partial(shell.trouble.report, error)
-        _showing.release()
-        if answer:
-            shell.tasks.post(answer)
+    def save_rows(self, title: str, stem: str, rows: Iterable[Row]) -> None:
+        self.save_as(title, f"{stem}.csv", lambda path: write_csv(path, rows))
 
-    if _showing.acquire(blocking=False):
-        # A dialog cannot be cancelled, and must not keep the program from closing.
-        threading.Thread(target=wait_for_answer, name="dialog", daemon=True).start()
+    def _ask(self, show: Callable[[Any], str | None], then: Then) -> None:
+        def wait_for_answer() -> None:
+            answer: Callable[[], object] | None = None
+            try:
+                if chosen := show(_system_dialogs()):
+                    answer = partial(then, Path(chosen))
+            except Exception as error:  # noqa: BLE001 - whatever it is, the user must hear of it
+                if CANCELLED_ON_MACOS not in str(error):
+                    answer = partial(self._tasks.report, error)
+            _showing.release()
+            if answer:
+                self._tasks.post(answer)
+
+        if _showing.acquire(blocking=False):
+            # A dialog cannot be cancelled, and must not keep the program from closing.
+            threading.Thread(target=wait_for_answer, name="dialog", daemon=True).start()
 
 
 def _system_dialogs() -> Any:

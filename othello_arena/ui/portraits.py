@@ -1,4 +1,4 @@
-"""A face for every player, made from its first name so that it is always the same."""
+"""A face for every player, drawn at random with its original name as the seed."""
 
 import colorsys
 import random
@@ -17,15 +17,15 @@ from othello_arena.ui.kit.theme import Colour
 
 VISOR = (20, 25, 36)
 OVERSAMPLING = 3
-STAND_INS = {"alphazero": "alpha"}  # by its own name it would be the twin of dqn
+OTHER_SEEDS = {"alphazero": "alpha"}  # its own name gives nearly the same face as dqn
 
 
 def draw_portrait(ui: Canvas, box: Box, who: Opponent | ModelInfo | str) -> None:
-    ui.sprite(_portrait(first_name(who), ui.pixels(box.width)), box.centre)
+    ui.sprite(_portrait(original_name(who), ui.pixels(box.width)), box.centre)
 
 
-def first_name(who: Opponent | ModelInfo | str) -> str:
-    """The same after it is renamed, and for its younger selves."""
+def original_name(who: Opponent | ModelInfo | str) -> str:
+    """Return the name that it was first given, which renaming and snapshots keep."""
     if isinstance(who, Opponent):
         who = who.model if who.model and who.origin == "user" else who.spec
     if isinstance(who, ModelInfo):
@@ -63,7 +63,9 @@ def _tint(hue: float, saturation: float, value: float) -> Colour:
 def _portrait(name: str, pixels: int) -> pygame.Surface:
     large = pixels * OVERSAMPLING
     sheet = (
-        _person(large) if name == HUMAN else _robot(large, random.Random(STAND_INS.get(name, name)))
+        _person(large)
+        if name == HUMAN
+        else _robot(large, random.Random(OTHER_SEEDS.get(name, name)))
     )
     small = pygame.transform.smoothscale(sheet.surface, (pixels, pixels))
     return shapes.round_off(small, round(pixels * 0.24))
@@ -76,27 +78,27 @@ def _person(pixels: int) -> _Sheet:
     return sheet
 
 
-def _robot(pixels: int, rng_state: random.Random) -> _Sheet:
-    hue = rng_state.random()
+def _robot(pixels: int, rng: random.Random) -> _Sheet:
+    hue = rng.random()
     sheet = _Sheet(pixels, _tint(hue, 0.52, 0.86), _tint(hue + 0.07, 0.72, 0.52))
-    shell, trim = _tint(hue, 0.06, 0.98), _tint(hue, 0.2, 0.8)
-    glow = _tint(hue + rng_state.choice((0, 0.12, 0.5)), 0.55, 1)
-    width, roundness = rng_state.choice((56, 62, 68)), rng_state.choice((10, 17, 25))
+    casing, trim = _tint(hue, 0.06, 0.98), _tint(hue, 0.2, 0.8)
+    glow = _tint(hue + rng.choice((0, 0.12, 0.5)), 0.55, 1)
+    width, roundness = rng.choice((56, 62, 68)), rng.choice((10, 17, 25))
     sheet.block(trim, (0, 104), (54, 36), 15)
     sheet.block(trim, (0, 82), (16, 14), 2)
-    sheet.block(trim, (width / 2 + 1, 55), (11, rng_state.choice((14, 22))), 4)
-    for foot, tip in rng_state.choice(([(0, 0)], [(13, 21)], [(0, 0), (15, 19)], [(20, 20)])):
+    sheet.block(trim, (width / 2 + 1, 55), (11, rng.choice((14, 22))), 4)
+    for foot, tip in rng.choice(([(0, 0)], [(13, 21)], [(0, 0), (15, 19)], [(20, 20)])):
         sheet.line(trim, [(foot, 34), (tip, 17 + tip / 7)], 3.5)
         sheet.ball(glow, (tip, 16 + tip / 7), 9)
-    sheet.block(shell, (0, 54), (width, 51), roundness)
+    sheet.block(casing, (0, 54), (width, 51), roundness)
     sheet.block(VISOR, (0, 54), (width - 12, 35), roundness - 5)
-    _eyes(sheet, rng_state.randrange(5), glow)
+    _eyes(sheet, rng.randrange(5), glow)
     mouths: list[list[Point]] = [
         [(0, 65), (3, 64.4), (6, 62)],
         [(0, 64), (5, 64)],
         [(0, 64), (1, 64)],
     ]
-    sheet.line(glow, rng_state.choice(mouths), 2.8)
+    sheet.line(glow, rng.choice(mouths), 2.8)
     return sheet
 
 

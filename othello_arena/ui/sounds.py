@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-Name = Literal["stone", "counter", "pass", "win", "loss", "draw", "low time"]
+type Name = Literal["stone", "counter", "pass", "win", "loss", "draw", "low time"]
 
 RATE = 22_050
 BUFFER = 1024  # large enough that a silent mixer costs almost nothing
@@ -60,7 +60,7 @@ def samples(name: Name) -> NDArray[np.int16]:
 
 
 class Sounds:
-    """The audio device can be slow to open, so it has a thread. Without one, all is silent."""
+    """The audio device can be slow to open, so it has a thread. With no device, no sound."""
 
     def __init__(self) -> None:
         self.muted = False

@@ -21,14 +21,14 @@ from othello_arena.ui.kit.frame import Frame
 TITLE = "Othello Arena"
 MIN_SIZE = (960, 640)
 FRAME_SECONDS = 1 / 60
-DOZE_AFTER_SECONDS = 2
-DOZING_POLL_SECONDS = 1 / 25  # only the first event after a lull waits this long
-UNSEEN_DRIVERS = ("offscreen", "dummy")  # what SDL falls back on without a display
+IDLE_AFTER_SECONDS = 2
+IDLE_POLL_SECONDS = 1 / 25  # only the first event after an idle spell waits this long
+HEADLESS_DRIVERS = ("offscreen", "dummy")  # what SDL falls back on without a display
 KEYBOARD_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 def has_display() -> bool:
-    return pygame.display.get_init() and pygame.display.get_driver() not in UNSEEN_DRIVERS
+    return pygame.display.get_init() and pygame.display.get_driver() not in HEADLESS_DRIVERS
 
 
 class Window:
@@ -45,10 +45,10 @@ class Window:
             # Shared memory shows a finished picture sooner than OpenGL, and needs no driver loaded.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         # In a UTF-8 locale, SDL gives X11 a title that tools such as xdotool cannot read.
-        letters = locale.setlocale(locale.LC_CTYPE)
+        ctype = locale.setlocale(locale.LC_CTYPE)
         locale.setlocale(locale.LC_CTYPE, "C")
         self.native = pygame.Window(TITLE, _opening_size(), resizable=True, allow_high_dpi=True)
-        locale.setlocale(locale.LC_CTYPE, letters)
+        locale.setlocale(locale.LC_CTYPE, ctype)
         self.native.minimum_size = MIN_SIZE
         pygame.key.set_repeat(400, 40)
         pygame.key.stop_text_input()
@@ -79,7 +79,7 @@ class Window:
             self.native.set_windowed()
 
     def take_input(self) -> None:
-        """Stops after a click or a key, so that the next one meets the controls as they now are."""
+        """Handle events up to one click or key, so that the next meets up-to-date controls."""
         self._events.extend(pygame.event.get())
         while self._events:
             event = self._events.popleft()
@@ -110,8 +110,8 @@ class Window:
             spare = self._frame_began + FRAME_SECONDS - time.monotonic()
             time.sleep(max(spare, 0.001))
         else:
-            dozing = time.monotonic() - self._frame_began > DOZE_AFTER_SECONDS
-            self._woken.wait(DOZING_POLL_SECONDS if dozing else FRAME_SECONDS)
+            idle = time.monotonic() - self._frame_began > IDLE_AFTER_SECONDS
+            self._woken.wait(IDLE_POLL_SECONDS if idle else FRAME_SECONDS)
 
     def close(self) -> None:
         self.native.destroy()

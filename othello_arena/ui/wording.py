@@ -3,7 +3,8 @@
 import math
 
 from othello_arena.app.library import Library
-from othello_arena.games.game import Game, Position, Side
+from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.play.session import GameSession
 from othello_arena.play.user_rating import UserRating
@@ -13,7 +14,7 @@ from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.kit.chart import number
 
-DISPLACES = N_("A new game takes the place of your unfinished one.")
+REPLACES_UNFINISHED = N_("A new game takes the place of your unfinished one.")
 RATING = N_("Its rating. Random play is 0, and a lead of 200 wins about three games in four.")
 
 
@@ -31,6 +32,10 @@ def countdown(seconds: float) -> str:
 
 def count(amount: float) -> str:
     return f"{amount:,.0f}" if amount < 1e6 else number(amount)
+
+
+def signed(value: float, decimals: int = 0) -> str:
+    return f"{value:+.{decimals}f}".replace("-", "−") if round(value, decimals) else "0"
 
 
 def rating(value: float | None) -> str:
@@ -57,6 +62,10 @@ def standing(results: Standing | None) -> str:
     return _("You won {wins}, drew {draws}, lost {losses}").format(**results._asdict())
 
 
+def move_word(game: Game, move: Move) -> str:
+    return _("pass") if move == PASS else game.move_name(move)
+
+
 def to_move(game: Game, side: Side) -> str:
     return _("{side} to move").format(side=_(game.side_names[side]))
 
@@ -78,9 +87,7 @@ def ending(record: Record, end: Position) -> str:
     if outcome.winner is None:
         return _("A draw")
     words = (
-        _("{side} wins by {discs}")
-        if game.family == "othello" and outcome.score
-        else _("{side} wins")
+        _("{side} wins by {discs}") if game.scores_in_discs and outcome.score else _("{side} wins")
     )
     return words.format(side=_(game.side_names[outcome.winner]), discs=abs(outcome.score))
 

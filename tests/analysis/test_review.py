@@ -2,8 +2,9 @@ from functools import cache
 
 import pytest
 
-from othello_arena.analysis.analyser import Score, analyser_for
+from othello_arena.analysis.analyser import analyser_for
 from othello_arena.analysis.review import Grade, Review, grade
+from othello_arena.analysis.score import Score
 from othello_arena.games.game import GAMES, Side
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.play.session import GameSession
@@ -12,8 +13,8 @@ from othello_arena.records.files import read_games
 
 def reviewed(record):
     review = Review(record)
-    plies = list(review.analyse(analyser_for(record.game, threads=1), Cancel()))
-    assert plies == list(range(len(record.moves), -1, -1))
+    nodes = list(review.analyse(analyser_for(record.game, threads=1), Cancel()))
+    assert [node.ply for node in nodes] == list(range(len(record.moves), -1, -1))
     return review
 
 
@@ -32,32 +33,35 @@ def minimax(game, position):
 
 
 @pytest.mark.parametrize("name", ["othello", "othello6", "othello4"])
-def test_the_last_moves_are_judged_as_plain_minimax_judges_them(name, rng):
+def test_the_last_moves_are_scored_as_plain_minimax_scores_them(name, rng):
     game = GAMES[name]
     review = reviewed(random_game(game, rng))
-    for ply in range(len(review.moves) - 7, len(review.moves)):
-        judged, (before, after) = review.move_reviews[ply], review.positions[ply : ply + 2]
-        assert judged.exact
-        assert judged.best.score == minimax(game, before)
-        assert judged.played.score == -minimax(game, after)
-        assert -minimax(game, game.play(before, judged.best_move)) == judged.best.score
-        assert (judged.grade is Grade.BEST) == (judged.loss == 0)
-    assert review.values[0].exact == (name == "othello4")
+    for node in review.nodes[-7:]:
+        one, before, after = review.move_reviews[node], node.parent.position, node.position
+        assert one.exact
+        assert one.best.value == minimax(game, before)
+        assert one.played.value == -minimax(game, after)
+        assert -minimax(game, game.play(before, one.best_move)) == one.best.value
+        assert (one.grade is Grade.BEST) == (one.loss == 0)
+    assert review.scores[review.nodes[0]].exact == (name == "othello4")
 
 
 def test_every_game_gets_legal_advice_and_no_move_beats_the_best(game, rng):
     review = reviewed(random_game(game, rng))
-    for position, judged in zip(review.positions, review.move_reviews, strict=False):
-        assert judged.best_move in game.legal_moves(position)
-        assert judged.loss >= 0
-    assert review.values[-1] == (game.outcome(review.positions[-1]).score, True)
+    for node in review.nodes[1:]:
+        one, position = review.move_reviews[node], node.parent.position
+        assert one.best_move in game.legal_moves(position)
+        assert one.best.side == one.played.side == position.side
+        assert one.loss >= 0
+    end = review.nodes[-1]
+    assert review.scores[end].for_side(Side.FIRST) == Score.of(game.outcome(end.position))
 
 
 def test_the_turning_point_is_the_losers_last_chance():
     # Yellow lets Red have three along the bottom with room at both ends.
     review = reviewed(read_games("4433221", GAMES["connect4"]).records[0])
     assert review.turning_point in (1, 3)
-    assert review.move_reviews[6].grade is Grade.BEST
+    assert review.move_reviews[review.nodes[7]].grade is Grade.BEST
     review = reviewed(read_games("44444326555533236", GAMES["connect4"]).records[0])
     assert {6, 8, 10} == set(review.flagged_moves(Side.FIRST))
     assert review.turning_point == 10
@@ -65,10 +69,10 @@ def test_the_turning_point_is_the_losers_last_chance():
 
 def test_a_missed_block_is_shown():
     review = reviewed(read_games("121212", GAMES["connect4"]).records[0])
-    missed_block = review.move_reviews[5]
+    missed_block = review.move_reviews[review.nodes[6]]
     assert (review.game.move_name(missed_block.best_move), missed_block.played) == (
         "1",
-        (-18, True),
+        (-18, True, Side.SECOND),
     )
 
 
@@ -86,23 +90,30 @@ def test_a_missed_block_is_shown():
     ],
 )
 def test_grades(name, best, played, expected):
-    assert grade(GAMES[name], Score(*best), Score(*played)) is expected
+    assert grade(GAMES[name], Score(*best, Side.FIRST), Score(*played, Side.FIRST)) is expected
 
 
-def test_the_best_line_reaches_the_value():
+def test_the_best_line_reaches_the_score():
     game = GAMES["othello4"]
     analyser, position = analyser_for(game), game.start
-    values = analyser.move_values(position, Cancel())
-    assert set(values.values()) == {(-10, True)}
-    for move in analyser.principal_variation(position, min(values), Cancel()):
+    scores = analyser.move_scores(position, Cancel())
+    assert set(scores.values()) == {(-10, True, Side.FIRST)}
+    for move in analyser.principal_variation(position, min(scores), Cancel()):
         position = game.play(position, move)
     assert minimax(game, position) == (10 if position.side else -10)
 
 
-def test_a_cancelled_review_records_no_verdict_of_a_stopped_search(game):
+def test_a_cancelled_review_records_no_score_of_a_stopped_search(game):
     cancel = Cancel()
     cancel.cancel()
     review = Review(GameSession(game, ("", "")).as_record(("", "")))
     with pytest.raises(CancelledError):
         list(review.analyse(analyser_for(game), cancel))
-    assert review.values == [None]
+    assert review.scores == {}
+
+
+def test_a_score_is_negated_only_for_the_other_side():
+    score = Score(6, True, Side.SECOND)
+    assert score.for_side(Side.SECOND) == score
+    assert score.for_side(Side.FIRST) == Score(-6, True, Side.FIRST)
+    assert str(Score(0.0, True, Side.FIRST).for_side(Side.SECOND).value) == "0.0"

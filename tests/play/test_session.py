@@ -45,6 +45,39 @@ def test_a_different_move_ends_redo():
     assert not session.can_redo
 
 
+def test_a_move_that_was_taken_back_stays_as_a_variation():
+    session = played(("human", "human"), "f5 d6")
+    first_try = session.node
+    session.undo()
+    session.play(read_move(OTHELLO, session.position, "f6"))
+    assert first_try.parent.children == [session.node, first_try]
+
+
+def test_a_move_earns_its_increment_once_however_often_it_is_redone():
+    session = GameSession(OTHELLO, ("human", "human"))
+    session.clocks, session.increment = [60.0, 60.0], 2
+    move = OTHELLO.legal_moves(session.position)[0]
+    session.play(move)
+    session.undo()
+    session.redo()
+    session.undo()
+    session.play(move)
+    assert session.clocks == [62, 60]
+
+
+def test_only_one_persons_unaided_game_from_the_standard_start_is_rated():
+    seats = ("human", "random")
+    assert played(seats, "f5").rated
+    assert not played(("human", "human"), "f5").rated
+    assert not GameSession(OTHELLO, seats, practice=True).rated
+    assert not GameSession(OTHELLO, seats, with_corners(OTHELLO, 1, Side.FIRST)).rated
+    helped, over = played(seats, "f5"), played(seats, "f5")
+    over.resign(Side.FIRST)
+    helped.note_help()
+    over.note_help()
+    assert (helped.rated, over.rated) == (False, True)
+
+
 def test_a_resigned_game_survives_its_record():
     session = played(("human", "engine:level=2"), BLACK_MUST_PASS + " pass")
     session.resign(Side.FIRST)
@@ -62,7 +95,7 @@ def test_a_set_up_start_its_opening_and_its_clocks_are_saved():
     session.spend(10)
     session.play(game.legal_moves(session.position)[0])
     again = GameSession.from_record(session.record())
-    assert (again.positions, again.clocks) == (session.positions, [52, 60])
+    assert (again.start, again.moves, again.clocks) == (start, session.moves, [52, 60])
     assert not again.record().rated
     again.undo()
     assert (len(again.moves), again.can_undo) == (1, False)

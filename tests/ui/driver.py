@@ -5,14 +5,12 @@ import time
 import pygame
 
 from othello_arena.games.notation import read_move
-from othello_arena.ui.screens.screen import Screen, SubScreen
-from othello_arena.ui.shell import Shell
+from othello_arena.ui import router, routes
+from othello_arena.ui.main_loop import MainLoop
 from othello_arena.ui.window import Window
 
 PATIENCE_SECONDS = 120  # a cold compile cache can take a while
-SCREENS = {kind.__name__ for kind in Screen.__subclasses__() + SubScreen.__subclasses__()} - {
-    "Detour"
-}
+SCREENS = {screen.__name__ for screen in router.SCREENS.values()}
 
 
 class Driver:
@@ -25,7 +23,8 @@ class Driver:
         self.window.native.size = size
         self.ui, self.controls = self.window.ui, self.window.ui.controls
         self._record_texts()
-        self.shell = Shell(self.window)
+        self.loop = MainLoop(self.window)
+        self.context = self.loop.context
         self.closed = False
         self.frame()
 
@@ -40,20 +39,27 @@ class Driver:
     def close(self):
         if not self.closed:
             self.closed = True
-            self.shell.close()
+            self.loop.close()
 
     def frame(self, seconds=0.0):
         self.now += seconds
-        self.shell.step()
+        self.loop.step()
 
     def until(self, condition, seconds_per_frame=0.25, patient=False):
         """Unless it is `patient`, it gives up at the first error on screen."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
-            assert patient or not self.shows("That did not work"), self.shell.overlays.dialogs
+            assert patient or not self.shows("That did not work"), self.context.overlays.dialogs
             assert time.monotonic() < deadline, f"gave up, with this on screen: {self.texts}"
             time.sleep(0.002)
             self.frame(seconds_per_frame)
+
+    @property
+    def screen(self):
+        return self.loop.router.screen
+
+    def open_menu(self):
+        self.context.navigate(routes.Menu())
 
     def shows(self, words):
         return words in " ".join(self.texts)
@@ -113,12 +119,16 @@ class Driver:
     # The game
 
     @property
-    def table(self):
-        return self.shell.screen.table
+    def controller(self):
+        return self.screen.controller
+
+    @property
+    def view(self):
+        return self.screen.view
 
     @property
     def moves(self):
-        return list(self.table.session.record().moves)
+        return list(self.controller.session.record().moves)
 
     def start_game(self, game="othello", first="human", second="human"):
         self.press(pygame.K_ESCAPE)
@@ -128,32 +138,38 @@ class Driver:
             self.scroll_to(f"opponent {spec}", within=0)
             self.click(f"opponent {spec}")
         self.click("start")
-        self.until(lambda: self.table.ready, 0)
+        self.until(lambda: self.controller.ready, 0)
 
     def click_square(self, square):
-        self.click_at(self.table.view.cell(square).centre)
+        self.click_at(self.view.cell(square).centre)
+
+    def click_move(self, move):
+        self.click_square(self.controller.game.locate(move))
 
     def play(self, *names):
         for name in names:
-            self.until(lambda: self.table.choices)
-            game = self.table.game
-            self.click_square(game.locate(read_move(game, self.table.session.position, name)))
+            self.until(lambda: self.controller.choices)
+            session = self.controller.session
+            self.click_move(read_move(session.game, session.position, name))
 
     def play_on(self, turns=100):
         """Plays the first legal move, turn after turn, and waits for the last reply."""
         for turn in range(turns + 1):
             self.until(
-                lambda: self.table.choices or self.has("rematch") or self.shell.overlays.sheet, 1
+                lambda: (
+                    self.controller.choices or self.has("rematch") or self.context.overlays.sheet
+                ),
+                1,
             )
-            if self.table.outcome or turn == turns:
+            if self.controller.outcome or turn == turns:
                 return
-            self.click_square(min(self.table.choices))
+            self.click_square(min(self.view.squares(self.controller.choices)))
 
     def lose_to(self, name):
         """In 4x4 Othello, where White wins unless it plays badly."""
         self.start_game("othello4", "human", name)
         self.play_on()
-        while self.table.outcome.winner != 1:
+        while self.controller.outcome.winner != 1:
             self.start_game("othello4", "human", name)
             self.play_on()
 
@@ -163,17 +179,19 @@ class Driver:
         pygame.scrap.put_text(text)
         self.press(pygame.K_v, mod=pygame.KMOD_CTRL)
 
-    def studied(self):
-        """Waits until a review is open and has nothing left to think about."""
-        self.until(lambda: hasattr(self.shell.screen, "study") and not self.shell.tasks.running)
+    def reviewed(self):
+        """Waits until a review is open and its analysis has ended. Returns its controller."""
+        self.until(
+            lambda: isinstance(self.context.route, routes.Review) and not self.context.tasks.running
+        )
         self.frame(1)
-        return self.shell.screen.study
+        return self.controller
 
     # Training
 
     @property
     def progress(self):
-        return self.shell.training.progress
+        return self.context.training.progress
 
     def start_training(self, name, game="othello4", method="patterns", **settings):
         self.press(pygame.K_ESCAPE)

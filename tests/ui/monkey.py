@@ -1,6 +1,6 @@
 """Random input against the real screens, while training runs.
 
-The seed fixes the monkey's dice, but not how far the threads have got when it throws them.
+The seed fixes the events' order, but not how far the threads have got when each arrives.
 """
 
 import os
@@ -24,6 +24,7 @@ from othello_arena.storage.directories import data_directory
 from othello_arena.storage.history import History
 from othello_arena.storage.log import log_path
 from othello_arena.storage.model_store import model_path, models_directory, scan
+from othello_arena.ui import routes
 from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
 
@@ -66,7 +67,7 @@ class Monkey:
         self.seconds = defaultdict(list)
         """By screen, from each click or key to the end of its frame: wall time and CPU time."""
         self.uncaught = []
-        self._dice, self._folder = random.Random(seed), folder
+        self._rng, self._folder = random.Random(seed), folder
         (folder / "litter").mkdir()
         self._litter = scatter(folder / "litter", seed)
         self._contents = {path: path.read_bytes() for path in self._litter if path.is_file()}
@@ -76,13 +77,13 @@ class Monkey:
 
     @property
     def screen(self):
-        return type(self.user.shell.screen).__name__
+        return type(self.user.screen).__name__
 
     def act(self):
         """One event, and the frame that follows it."""
-        user, rng_state = self.user, self._dice
+        user, rng = self.user, self._rng
         self._keep_training()
-        playing = getattr(user.shell.screen, "table", None) is not None and user.table.choices
+        playing = isinstance(user.context.route, routes.Board) and user.controller.choices
         weights = {
             self.click: 40,
             self.stray_click: 5,
@@ -95,12 +96,12 @@ class Monkey:
             self.resize: 0.1,
             self.focus: 0.5,
         }
-        (event,) = rng_state.choices(list(weights), list(weights.values()))
+        (event,) = rng.choices(list(weights), list(weights.values()))
         event()
-        in_full = rng_state.random() < FULL_FRAMES
+        in_full = rng.random() < FULL_FRAMES
         user.window.native.get_surface().set_clip(None if in_full else (0, 0, 0, 0))
         began, used = time.perf_counter(), time.thread_time()
-        user.frame(rng_state.choice((0.02, 0.1, 0.5, 2)))
+        user.frame(rng.choice((0.02, 0.1, 0.5, 2)))
         if in_full and event in (self.click, self.stray_click, self.move, self.key):
             self.seconds[self.screen].append(
                 (time.perf_counter() - began, time.thread_time() - used)
@@ -118,56 +119,56 @@ class Monkey:
                 kinds[self.screen, key.split()[0]].append(control)
         weights = [1 / (1 + self._tried[kind]) ** 2 for kind in kinds]
         if kinds:
-            (kind,) = self._dice.choices(list(kinds), weights)
+            (kind,) = self._rng.choices(list(kinds), weights)
             self._tried[kind] += 1
-            self._click_at(self._within(self._dice.choice(kinds[kind]).box))
+            self._click_at(self._within(self._rng.choice(kinds[kind]).box))
 
     def stray_click(self):
         self._click_at(self._within(self.user.ui.bounds))
 
     def move(self):
-        table = self.user.table
-        self._click_at(table.view.cell(self._dice.choice(sorted(table.choices))).centre)
+        view, move = self.user.view, self._rng.choice(self.user.controller.choices)
+        self._click_at(view.cell(view.game.locate(move)).centre)
 
     def key(self):
-        _post(pygame.KEYDOWN, key=self._dice.choice(KEYS), mod=self._dice.choice(MODIFIERS))
+        _post(pygame.KEYDOWN, key=self._rng.choice(KEYS), mod=self._rng.choice(MODIFIERS))
 
     def text(self):
-        words = self._dice.choice(WORDS)
-        if self._dice.random() < 0.2:
+        words = self._rng.choice(WORDS)
+        if self._rng.random() < 0.2:
             pygame.scrap.put_text(words)
         else:
-            _post(self._dice.choice((pygame.TEXTINPUT,) * 9 + (pygame.TEXTEDITING,)), text=words)
+            _post(self._rng.choice((pygame.TEXTINPUT,) * 9 + (pygame.TEXTEDITING,)), text=words)
 
     def drag(self):
-        kind = self._dice.choice((pygame.MOUSEMOTION, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN))
+        kind = self._rng.choice((pygame.MOUSEMOTION, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN))
         self._mouse(kind, self._within(self.user.ui.bounds.inset(-40)))
 
     def wheel(self):
-        _post(pygame.MOUSEWHEEL, precise_y=self._dice.choice((-40, -3, -0.3, 1, 40)))
+        _post(pygame.MOUSEWHEEL, precise_y=self._rng.choice((-40, -3, -0.3, 1, 40)))
 
     def drop(self):
-        if self._dice.random() < 0.2:
-            _post(pygame.DROPTEXT, text=self._dice.choice(WORDS))
+        if self._rng.random() < 0.2:
+            _post(pygame.DROPTEXT, text=self._rng.choice(WORDS))
         else:
             _post(pygame.DROPFILE, file=self.file_to_open())
 
     def resize(self):
-        self.user.window.native.size = self._dice.choice(SIZES)
+        self.user.window.native.size = self._rng.choice(SIZES)
         self.user.window.wake()
 
     def focus(self):
-        _post(self._dice.choice(WINDOW_EVENTS))
+        _post(self._rng.choice(WINDOW_EVENTS))
 
     def file_to_open(self, *_title, **_filter):
-        return str(self._dice.choice([*self._litter, *sorted(self._folder.glob("saved*.*"))]))
+        return str(self._rng.choice([*self._litter, *sorted(self._folder.glob("saved*.*"))]))
 
     def file_to_save(self, _title):
         names = ("saved", "saved.sgf", "saved.txt", "saved.safetensors", "no folder/saved")
-        return str(self._folder / self._dice.choice(names))
+        return str(self._folder / self._rng.choice(names))
 
     def _within(self, box):
-        return self._dice.uniform(box.x, box.right), self._dice.uniform(box.y, box.bottom)
+        return self._rng.uniform(box.x, box.right), self._rng.uniform(box.y, box.bottom)
 
     def _click_at(self, point):
         self._mouse(pygame.MOUSEBUTTONDOWN, point)
@@ -177,19 +178,19 @@ class Monkey:
         _post(kind, pos=self.user.in_window(point), button=pygame.BUTTON_LEFT)
 
     def _keep_training(self):
-        shell = self.user.shell
-        stage = shell.training.progress.stage if shell.training else Stage.FINISHED
+        context = self.user.context
+        stage = context.training.progress.stage if context.training else Stage.FINISHED
         self.events["while training"] += stage is Stage.RUNNING
         if self.visits.total() % SPELL < FREE_EVENTS:
             return
         if stage is Stage.PAUSED:
-            shell.training.resume()
+            context.training.resume()
         elif stage in (Stage.FINISHED, Stage.FAILED):
             exists = model_path("othello4", "Drudge").exists()
-            shell.train(
+            context.train(
                 RunConfig(get_method("patterns"), GAMES["othello4"], "Drudge", 600, resume=exists)
             )
-            shell.open_menu()
+            self.user.open_menu()
             self.user.frame()
 
     # What must hold
@@ -216,15 +217,15 @@ class Monkey:
     def finish(self):
         """Quits as a person does, and then launches again on what was left."""
         self.user.post(pygame.QUIT)
-        self.user.shell.overlays.dialogs.clear()
-        self.user.until(lambda: self.user.shell.done, patient=True)
+        self.user.context.overlays.dialogs.clear()
+        self.user.until(lambda: self.user.loop.done, patient=True)
         self.user.close()
         assert "training" not in {thread.name for thread in threading.enumerate()}
         again = Driver(SIZES[0])
         try:
-            again.until(lambda: all(map(again.shell.library.shelf, GAMES.values())))
+            again.until(lambda: all(map(again.context.library.opponent_index, GAMES.values())))
             again.frame()
-            assert not again.shell.overlays.dialogs
+            assert not again.context.overlays.dialogs
         finally:
             again.close()
         return self.check()

@@ -19,38 +19,39 @@ def user(launch):
 
 
 def table_of(user):
-    return user.shell.tournaments.table(GAMES["othello4"])
+    return user.context.tournaments.table(GAMES["othello4"])
 
 
 def watched(user):
+    tab = user.screen.watch
     user.until(
-        lambda: (duel := user.shell.screen.watch.duel) and duel.table and duel.table.ready, 0
+        lambda: tab.controller and tab.controller.current and tab.controller.current.ready, 0
     )
-    return user.shell.screen.watch.duel
+    return tab.controller
 
 
 def test_a_paused_game_goes_on_one_move_at_a_time(user):
     user.click("player random", "start")
-    duel = watched(user)
-    assert duel.players[0] == "random"
-    moves = len(duel.table.session.moves)
+    watch = watched(user)
+    assert watch.players[0] == "random"
+    moves = len(watch.current.session.moves)
     user.click("step")
-    user.until(lambda: len(duel.table.session.moves) > moves)
-    user.until(lambda: not duel.table.thinking.busy)
+    user.until(lambda: len(watch.current.session.moves) > moves)
+    user.until(lambda: not watch.current.thinking.busy)
     for _ in range(5):
         user.frame(10)
-    assert len(duel.table.session.moves) == moves + 1
+    assert len(watch.current.session.moves) == moves + 1
 
 
 def test_colours_swap_and_the_score_follows_the_players(user):
     user.click("player random", "speed 0.0")
-    duel, expected = watched(user), Tally()
+    watch, expected = watched(user), Tally()
     for side in (0, 1):
-        user.until(lambda side=side: duel.tally.games > side, 1)
-        session = duel.table.session
+        user.until(lambda side=side: watch.tally.games > side, 1)
+        session = watch.current.session
         assert session.seats[side] == "random"
         expected = expected.plus(Tally.of_game(session.outcome.winner, side))
-    assert duel.tally == expected
+    assert watch.tally == expected
 
 
 def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path, choose):
@@ -62,9 +63,9 @@ def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path,
     games = 4 * math.comb(len(table.players), 2)
     assert user.shows(f"{games} of {games} games")
     assert sum(key.startswith("played") for key in user.controls.declared) == 4
-    arena = user.shell.screen
+    arena = user.screen
     user.click("played 0")
-    assert user.shell.screen is not arena
+    assert user.screen is not arena
     user.press(pygame.K_ESCAPE)
     choose(tmp_path / "table.csv")
     user.click("csv")
@@ -87,7 +88,7 @@ def test_a_tournament_cut_short_keeps_its_finished_games(user, launch, monkeypat
     user.see("40 of 200 games")
     if stopped:
         user.click("start")
-        assert not user.shell.tournaments.running
+        assert not user.context.tournaments.running
     table = table_of(user)
     assert len(table.games) < table.planned
     user = launch()

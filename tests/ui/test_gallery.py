@@ -20,9 +20,9 @@ def test_a_snapshot_is_played_and_its_result_follows_a_renaming(user):
     user.click("age Pip:age=1")
     user.see("Pip at 1 s")
     user.play_on()
-    user.until(lambda: user.shell.library.shelf(user.shell.game).standings)
-    (results,) = user.shell.library.shelf(user.shell.game).standings.values()
-    if user.shell.overlays.sheet:  # it won, and that is celebrated
+    user.until(lambda: user.context.library.opponent_index(user.context.game).standings)
+    (results,) = user.context.library.opponent_index(user.context.game).standings.values()
+    if user.context.overlays.sheet:  # it won, and that is celebrated
         assert user.shows("Trained for 1 s")
         user.click("dialog close")
     user.click("back", "gallery", "rename")
@@ -108,7 +108,7 @@ def test_one_of_many_is_found_by_name_and_a_copy_comes_into_sight(launch):
     assert {name.split()[0] for name in listed(user)} == {"Pip"}
     user.click("back", "arena", "search")
     user.press(pygame.K_p)
-    assert not user.shell.screen.watch.duel.paused
+    assert not user.screen.watch.controller.paused
 
 
 def test_renaming_keeps_the_face(user):

@@ -11,8 +11,8 @@ THREE_GAMES = "f5d6c3\nf5a1\nd3c5\n"
 
 
 def listed(user, count):
-    user.until(lambda: len(getattr(user.shell.screen, "found", None) or ()) == count)
-    return user.shell.screen.found
+    user.until(lambda: len(getattr(user.screen, "found", None) or ()) == count)
+    return user.screen.found
 
 
 def test_a_dropped_file_is_listed_less_its_bad_game_and_kept(launch, tmp_path):
@@ -57,16 +57,16 @@ def test_the_window_goes_on_while_the_systems_dialog_is_open(user, tmp_path, mon
     user.press(pygame.K_o, mod=pygame.KMOD_CTRL)
     user.click("keys", "dialog close")
     answer.write_text(f"{games}\n", "utf-8")
-    assert len(user.studied().moves) == 2
+    assert len(user.reviewed().record.moves) == 2
 
 
 def test_pasted_moves_find_their_board_whichever_was_last_chosen(user):
     user.click("play", "game othello4")
     user.paste("f5d6c3")
-    assert user.studied().game.id == "othello"
+    assert user.reviewed().game.id == "othello"
 
 
-def test_trouble_gets_one_clear_line(user, monkeypatch):
+def test_a_missing_dialog_and_unreadable_text_each_get_one_clear_line(user, monkeypatch):
     monkeypatch.setitem(sys.modules, "crossfiledialog", None)
     user.press(pygame.K_o, mod=pygame.KMOD_CTRL)
     user.see("This system has no file dialog")
@@ -91,4 +91,4 @@ def test_a_long_list_is_searched_and_crossed_by_keyboard_drawing_only_what_shows
     user.fill_in("search", "rival player1234")
     listed(user, 11)
     user.press(pygame.K_RETURN, pygame.K_DOWN, pygame.K_RETURN)
-    assert user.studied().record.names[0] == "Player12340"
+    assert user.reviewed().record.names[0] == "Player12340"

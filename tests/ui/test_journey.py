@@ -15,7 +15,7 @@ from tests.processes import posix_only, python, run_python
 def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
     user = launch()
     user.click("play", "start")
-    assert user.table.session.seats == ("human", "engine:level=1")
+    assert user.controller.session.seats == ("human", "engine:level=1")
     user.play_on()
     assert user.shows("You win!") or user.shows("You lose") or user.shows("A draw")
 
@@ -25,7 +25,7 @@ def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
     assert user.shows("Random")
     assert len(user.progress.info.curve) >= 2
     user.post(pygame.QUIT)
-    assert user.shell.done
+    assert user.loop.done
 
     user = launch()
     user.start_game("othello", "私のAI", "human")
@@ -54,7 +54,7 @@ def test_a_whole_game_needs_no_mouse(user):
     user.press(pygame.K_RETURN)
     user.until(lambda: user.has("start"))
     user.press(pygame.K_RETURN)
-    user.until(lambda: user.table.choices)
+    user.until(lambda: user.controller.choices)
     user.press(pygame.K_UP, pygame.K_RETURN)
     assert user.moves[0] == "d3"
     while user.controls.focused != "resign":
@@ -62,7 +62,7 @@ def test_a_whole_game_needs_no_mouse(user):
     user.press(pygame.K_SPACE, pygame.K_RIGHT, pygame.K_RETURN)
     user.see("Black resigned")
     user.press(pygame.K_RETURN)
-    assert user.table.session.seats == ("engine:level=1", "human")
+    assert user.controller.session.seats == ("engine:level=1", "human")
 
 
 @pytest.fixture
@@ -105,18 +105,19 @@ import pathlib, sys
 sys.stdout = sys.stderr = None
 from othello_arena.ui import app
 from othello_arena.app import library
-from othello_arena.ui import shell
+from othello_arena.ui import main_loop
+from othello_arena.games.game import GAMES
 from othello_arena.learning.training.config import RunConfig
 library.compile_in_background = lambda: None
-step = shell.Shell.step
+step = main_loop.MainLoop.step
 def train_and_step(self):
     from othello_arena.learning.learner import get_method
-    if not self.training:
-        self.train(RunConfig(get_method("patterns"), shell.GAMES["othello4"], "late", 600))
-    elif self.training.progress.games_a_second:
+    if not self.context.training:
+        self.context.train(RunConfig(get_method("patterns"), GAMES["othello4"], "late", 600))
+    elif self.context.training.progress.games_per_second:
         pathlib.Path({str(started)!r}).touch()
     step(self)
-shell.Shell.step = train_and_step
+main_loop.MainLoop.step = train_and_step
 app.run()
 """
     with python("-c", code) as program:

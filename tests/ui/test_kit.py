@@ -11,7 +11,7 @@ from othello_arena.ui.screens.studio.form import Form
 
 
 def typed_name(user):
-    return user.shell.screen._name.value
+    return user.screen._name.value
 
 
 def test_an_input_method_composes_before_it_commits(user):
@@ -21,7 +21,7 @@ def test_an_input_method_composes_before_it_commits(user):
     user.post(pygame.TEXTEDITING, text="わたし", start=3, length=0)
     assert user.shows("わたしAI")
     user.press(pygame.K_RETURN, pygame.K_BACKSPACE, pygame.K_ESCAPE)
-    assert (typed_name(user), user.shell.training) == ("AI", None)
+    assert (typed_name(user), user.context.training) == ("AI", None)
     user.post(pygame.TEXTINPUT, text="私の")
     assert typed_name(user) == "私のAI"
 
@@ -59,7 +59,7 @@ def test_a_dialog_keeps_clicks_and_keys_from_the_screen_below(user):
     user.press(pygame.K_z)
     user.click_square((5, 5))
     user.press(pygame.K_ESCAPE)
-    assert (user.moves, user.table.outcome, user.controls.focused) == (["f5"], None, "resign")
+    assert (user.moves, user.controller.outcome, user.controls.focused) == (["f5"], None, "resign")
 
 
 def test_two_hundred_opponents_scroll_by_wheel_and_by_key(launch, monkeypatch):
@@ -71,7 +71,7 @@ def test_two_hundred_opponents_scroll_by_wheel_and_by_key(launch, monkeypatch):
     user.click("opponent n199")
     assert len(user.controls.declared) < 40
     user.press(*[pygame.K_UP] * 20, pygame.K_RETURN)
-    assert user.shell.preferences.seats == ("human", "n159")
+    assert user.context.preferences.seats == ("human", "n159")
     user.click("back", "play")
     chosen = user.controls.declared["opponent n159"]
     assert chosen.holds(chosen.box.centre)
@@ -84,7 +84,7 @@ def test_a_form_is_made_from_any_settings_class(user):
         size: Annotated[int, option("Size", "How large.", 1, 9)] = 3
 
     form = Form(Recipe())
-    user.shell.screen.draw = lambda ui: form.draw(ui, ui.page)
+    user.screen.draw = lambda ui: form.draw(ui, ui.page)
     user.window.wake()
     user.click("setting shape back", "setting warm")
     user.fill_in("setting size", "10")
@@ -134,7 +134,7 @@ def test_a_word_longer_than_the_line_is_broken_and_nothing_is_lost(user):
 
 def test_a_chart_reads_out_the_point_under_the_pointer(user):
     series = chart.Series([(0, 5), (10, 1234), (20, 7)], (1, 2, 3))
-    user.shell.screen.draw = lambda ui: chart.Chart([series], 20, "{:g} s".format).draw(ui, ui.page)
+    user.screen.draw = lambda ui: chart.Chart([series], 20, "{:g} s".format).draw(ui, ui.page)
     user.point_at(user.ui.page.centre)
     assert user.shows("10 s:  1234")
 

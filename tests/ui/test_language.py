@@ -86,7 +86,7 @@ def test_no_text_is_cut_short_on_any_screen(launch, monkeypatch, language, size)
         patch.setattr(text, "shorten", shorten_and_note)
         user.click("settings", f"language {language}", "back")
         for _stop in tour(user):
-            visited.add(type(user.shell.screen).__name__)
+            visited.add(type(user.screen).__name__)
     assert cut == set()
     assert visited == SCREENS
 

@@ -14,15 +14,15 @@ from tests.protocols.engines import mock
 def test_a_clock_runs_on_a_persons_turn_is_saved_and_ends_the_game(launch):
     user = launch()
     user.click("play", "options", "clock (60, 1)", "done", "start")
-    user.until(lambda: user.table.choices, 0)
+    user.until(lambda: user.controller.choices, 0)
     user.frame(20)
     user.play("f5")
-    user.until(lambda: user.table.choices)
+    user.until(lambda: user.controller.choices)
     user.frame(10)
     user = launch()
     user.click("continue")
-    user.until(lambda: user.table.choices, 0)
-    assert user.table.session.clocks == [pytest.approx(31), 60]
+    user.until(lambda: user.controller.choices, 0)
+    assert user.controller.session.clocks == [pytest.approx(31), 60]
     user.frame(32)
     user.see("Black ran out of time")
     user.click("undo")
@@ -31,10 +31,10 @@ def test_a_clock_runs_on_a_persons_turn_is_saved_and_ends_the_game(launch):
 
 def test_a_handicap_stays_with_its_player_and_is_not_rated(user):
     user.click("play", "options", "start corners", "corners 2", "done", "start")
-    assert {user.table.view.discs[corner] for corner in ((0, 0), (7, 7))} == {Side.FIRST}
+    assert {user.view.discs[corner] for corner in ((0, 0), (7, 7))} == {Side.FIRST}
     user.click("resign", "dialog confirm", "rematch")
-    user.until(lambda: user.table.ready)
-    assert user.table.view.discs[0, 0] == Side.SECOND
+    user.until(lambda: user.controller.ready)
+    assert user.view.discs[0, 0] == Side.SECOND
     user.close()
     assert [record.rated for record in History(pytest.fail).games()] == [False]
 
@@ -52,10 +52,10 @@ def test_balanced_starts_vary(user):
 
 def test_the_engines_scores_show_and_count_as_help(user):
     user.start_game("othello4")
-    assert not user.table.session.assisted
+    assert not user.controller.session.assisted
     user.press(pygame.K_e, pygame.K_s)
     user.until(lambda: user.texts.count("−10") == 4 and user.shows("+10"))
-    assert user.table.session.assisted
+    assert user.controller.session.assisted
     user.click("scores")
     assert not user.shows("−10")
 
@@ -63,8 +63,8 @@ def test_the_engines_scores_show_and_count_as_help(user):
 def test_an_opponent_waits_while_its_own_scores_show(user):
     user.start_game("connect3", "engine:level=2")
     user.press(pygame.K_o)
-    aids = user.shell.screen.aids
-    user.until(lambda: len(aids.labels) == 5, 0)
+    aids = user.controller.aids
+    user.until(lambda: len(aids.opponent_scores) == 5, 0)
     user.frame(1)
     assert user.moves == []
     user.until(lambda: user.moves)
@@ -87,7 +87,7 @@ def test_an_outside_engine_is_tried_added_and_removed(user):
     user.fill_in("engine command", "no-such-program")
     user.click("add engine")
     user.see("Mock")
-    user.until(lambda: not user.shell.tasks.running)
+    user.until(lambda: not user.context.tasks.running)
     assert list_engines(pytest.fail) == []
     user.fill_in("engine command", mock("f5"))
     user.click("add engine")
@@ -151,4 +151,4 @@ def test_no_audio_device_is_no_error(launch, monkeypatch):
     user.play(*"11223")
     user.see("Red wins")
     assert not pygame.mixer.get_init()
-    assert not user.shell.overlays.dialogs
+    assert not user.context.overlays.dialogs

@@ -35,8 +35,8 @@ class Scripted:
 def scripted(monkeypatch, user):
     """Stands in for every opponent on the board, and for the hints."""
     player = Scripted()
-    monkeypatch.setattr("othello_arena.ui.screens.play.board.create_player", lambda *_: player)
-    monkeypatch.setattr("othello_arena.app.game.hint_player", lambda _game: player)
+    monkeypatch.setattr("othello_arena.app.play.create_player", lambda *_: player)
+    monkeypatch.setattr("othello_arena.app.play.hint_player", lambda _game: player)
     yield player
     player.go.set()
 
@@ -65,7 +65,7 @@ def test_no_move_from_an_interrupted_search_lands(user, scripted, clicks, moves)
     assert scripted.cancels[0].cancelled
     let_stale_answers_arrive(user, scripted)
     assert user.moves == moves
-    assert len(user.table.view.discs) == 4 + len(moves)
+    assert len(user.view.discs) == 4 + len(moves)
 
 
 @pytest.mark.parametrize(("clicks", "moves"), INTERRUPTIONS.values(), ids=INTERRUPTIONS)
@@ -76,24 +76,24 @@ def test_an_interrupted_hint_never_shows(user, scripted, clicks, moves):
     user.until(scripted.asked.is_set, 0)
     user.click(*clicks)
     let_stale_answers_arrive(user, scripted)
-    assert user.table.hint is None
+    assert user.controller.hint is None
     assert user.moves == moves
 
 
 def test_a_hint_is_a_legal_move_and_marks_the_game_as_assisted(user):
     user.start_game("othello4")
     user.press(pygame.K_h)
-    user.until(lambda: user.table.hint)
-    assert user.table.hint in user.table.choices
-    assert user.table.session.assisted
+    user.until(lambda: user.controller.hint is not None)
+    assert user.controller.hint in user.controller.choices
+    assert user.controller.session.assisted
 
 
-def test_the_strongest_level_shows_its_thought_and_closing_ends_it(user):
+def test_the_strongest_level_shows_that_it_is_thinking_and_closing_ends_it(user):
     user.start_game(second=f"engine:level={len(LEVELS['othello'])}")
     user.play("f5")
     user.see("Thinking")
     user.post(pygame.QUIT)
-    assert user.shell.done
+    assert user.loop.done
     user.close()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("task")]
 
@@ -105,7 +105,7 @@ def test_a_person_passes_visibly_and_undo_crosses_the_pass(user, scripted):
     user.play(*BLACK_MUST_PASS[::2])
     user.see("Black has no move and passes")
     assert user.moves == BLACK_MUST_PASS
-    user.until(lambda: user.table.choices)
+    user.until(lambda: user.controller.choices)
     played = user.moves
     assert played[8] == "pass"
     user.click("undo")
@@ -121,8 +121,8 @@ def test_an_ai_passes_visibly_however_late_a_frame_is(user, scripted):
     user.play(*BLACK_MUST_PASS[1::2])
     user.frame(5)
     assert user.shows("Black has no move and passes")
-    user.until(lambda: user.table.choices)
-    assert user.table.session.moves[-1] == PASS
+    user.until(lambda: user.controller.choices)
+    assert user.controller.session.moves[-1] == PASS
 
 
 def test_a_game_can_end_with_empty_cells_and_is_counted_once(user):
@@ -158,7 +158,7 @@ def test_new_game_leaves_no_mode_behind(user, seats):
     user.scroll_to("opponent random", within=0)
     user.click("opponent random", "start")
     user.play_on(1)
-    assert (user.table.game.id, len(user.moves)) == ("othello6", 2)
+    assert (user.controller.game.id, len(user.moves)) == ("othello6", 2)
 
 
 def test_two_ais_can_be_paused_stepped_and_watched_to_the_end(user):
@@ -170,7 +170,7 @@ def test_two_ais_can_be_paused_stepped_and_watched_to_the_end(user):
     assert len(user.moves) == 2
     user.click("pause")
     user.until(lambda: user.has("rematch"), 1)
-    assert user.shell.library.unfinished is None
+    assert user.context.library.unfinished is None
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_connect_marks_the_winning_line(user, columns, line):
     for column in columns:
         user.click_square((int(column) - 1, 0))
     user.see("Red wins")
-    assert set(user.table.winning) == line
+    assert set(user.view.squares(user.controller.winning_cells)) == line
 
 
 def test_connect_refuses_a_full_column_and_draws_on_a_full_board(user):
@@ -203,7 +203,7 @@ def test_connect_refuses_a_full_column_and_draws_on_a_full_board(user):
 def test_a_five_second_frame_ends_the_animation_and_makes_one_move(user, scripted):
     scripted.go.set()
     user.start_game(first="random", second="random")
-    user.until(lambda: user.moves and not user.table.thinking.busy, 0.01)
+    user.until(lambda: user.moves and not user.controller.thinking.busy, 0.01)
     user.frame(5)
     assert len(user.moves) == 2
 
@@ -213,7 +213,7 @@ def test_the_same_line_does_not_meet_the_same_replies_every_time(user):
     replies = set()
     for _ in range(30):
         user.play("f5")
-        user.until(lambda: user.table.choices, 1)
+        user.until(lambda: user.controller.choices, 1)
         replies.add(user.moves[1])
         user.click("new game", "start")
     assert len(replies) > 1
@@ -222,7 +222,7 @@ def test_the_same_line_does_not_meet_the_same_replies_every_time(user):
 def test_an_idle_board_draws_no_frames(user):
     user.start_game()
     user.play("f5")
-    user.until(lambda: user.ui.next_due == float("inf") and not user.shell.tasks.running)
+    user.until(lambda: user.ui.next_due == float("inf") and not user.context.tasks.running)
     user.frame(1)
     user.frame(1)
     drawn_at = user.ui.now
@@ -234,14 +234,17 @@ def test_a_rated_result_shows_the_new_rating_and_offers_a_better_match(user):
     user.start_game("othello4", "human", "engine:level=3")
     user.click("resign", "dialog confirm")
     user.see("Your rating: ")
-    first = user.shell.library.shelf(user.shell.game).user_rating.rating.value
+    first = user.context.library.opponent_index(user.context.game).user_rating.rating.value
     user.click("rematch", "resign", "dialog confirm")
     user.see("Your rating: ")
-    second = user.shell.library.shelf(user.shell.game).user_rating.rating.value
+    second = user.context.library.opponent_index(user.context.game).user_rating.rating.value
     assert user.shows(f"Your rating: {round(second)} ± ")
     assert user.shows(f"(−{round(first) - round(second)})")
     user.click("suggested")
-    assert user.shell.library.opponent(user.shell.game, user.table.session.seats[1]).rating < 200
+    assert (
+        user.context.library.opponent(user.context.game, user.controller.session.seats[1]).rating
+        < 200
+    )
 
 
 def test_a_control_is_explained_once_the_pointer_rests_on_it(user):

@@ -23,7 +23,7 @@ def test_q_learning_waits_for_each_update_to_be_read(user):
         user.frame(60)
         assert user.shows(f"Game 1, update {number} of {len(trace)}")
         assert user.shows(f"Q after {update.after:+.3f}".replace("+0.000", "0.000"))
-        assert user.shell.training.runner.progress.info.games == 1
+        assert user.context.training.runner.progress.info.games == 1
         user.press(pygame.K_PERIOD)
     user.see("Game 2, update 1")
     user.click("speed 0.1")
@@ -35,10 +35,10 @@ def test_q_learning_waits_for_each_update_to_be_read(user):
 
 def test_a_generation_has_four_scenes_and_can_be_played_at_once(user):
     start_slowly(user, "genetic")
-    (story,) = user.progress.trace
+    (trace,) = user.progress.trace
     user.click("step", "step", "step")
     assert user.shows("Generation 1:")
-    assert user.shows(f"{story.mutations:,} genes")
+    assert user.shows(f"{trace.mutations:,} genes")
     user.click("step")
     user.see("Generation 2:")
     user.click("play now")
@@ -62,8 +62,8 @@ def test_a_finished_run_tells_whom_it_overtook_and_goes_on_in_slow_motion(user):
 def test_one_lucky_rating_overtakes_nobody():
     curve = [CurvePoint(at, 1, 1, r, 30, {}) for at, r in enumerate([200, 90, 120, 140, 300])]
     info = replace(raise_opponent("Pip"), curve=tuple(curve))
-    rivals = [Opponent("", "", "", "built-in", rating) for rating in (100, 250, 290)]
-    assert [goal.overtaken for goal in milestones(info, rivals)] == [curve[3], curve[4], None]
+    opponents = [Opponent("", "", "", "built-in", rating) for rating in (100, 250, 290)]
+    assert [goal.overtaken for goal in milestones(info, opponents)] == [curve[3], curve[4], None]
 
 
 def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
@@ -74,15 +74,17 @@ def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
     user = launch()
     user.click("play")
     user.see("From 1 game without")
-    rating = user.shell.library.opponent(user.shell.game, "engine:level=3").rating
-    own = user.shell.library.shelf(user.shell.game).user_rating.rating.value
+    rating = user.context.library.opponent(user.context.game, "engine:level=3").rating
+    own = user.context.library.opponent_index(user.context.game).user_rating.rating.value
     assert abs(own - rating) < 100  # a draw, weighed with the first guess
     assert user.shows(f"Your rating: {own:.0f}")
     user.click("suggested", "start")
     user.until(lambda: user.has("board"))
     assert (
         abs(
-            user.shell.library.opponent(user.shell.game, user.table.session.seats[1]).rating
+            user.context.library.opponent(
+                user.context.game, user.controller.session.seats[1]
+            ).rating
             - rating
         )
         < 150
@@ -92,7 +94,8 @@ def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
 def test_alphazero_shows_its_policy_for_the_position_on_the_board(user):
     user.start_training("Pip", method="alphazero", games=2)
     user.until_stage(Stage.FINISHED)
-    board, seen = user.shell.screen.board, set()
+    user.until(lambda: user.screen.board.exhibition)
+    board, seen = user.screen.board.exhibition, set()
     while len(seen) < 3:
         user.until(lambda: board.policy and frozenset(board.policy) not in seen)
         seen.add(frozenset(board.policy))

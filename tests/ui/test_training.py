@@ -45,7 +45,7 @@ def test_pause_holds_the_count_and_stop_keeps_the_model(user):
     user.until(lambda: user.progress.stage is Stage.PAUSED and user.progress.saves == 2)
     games = saved("Pip").games
     assert user.shows("Paused")
-    assert user.shell.training.runner.progress.info.games == games
+    assert user.context.training.runner.progress.info.games == games
     user.click("pause")
     user.until(lambda: user.progress.info.games > games)
     user.click("stop")
@@ -60,7 +60,7 @@ def test_play_it_now_plays_a_fresh_checkpoint_while_training_goes_on(user):
     user.until(lambda: user.has("board"))
     assert saved("Pip").games > 0
     user.play_on()
-    if user.shell.overlays.sheet:  # it won, and that is celebrated
+    if user.context.overlays.sheet:  # it won, and that is celebrated
         user.click("dialog close")
     assert user.progress.stage is Stage.RUNNING
     user.click("badge")
@@ -71,7 +71,7 @@ def test_a_run_that_ends_behind_another_screen_is_announced(user):
     user.start_training("Pip")
     until_it_has_played(user)
     user.click("back")
-    user.shell.training.stop()
+    user.context.training.stop()
     user.see("Pip is ready to play.")
     assert not user.has("badge")
 
@@ -81,7 +81,7 @@ def test_after_quitting_one_click_resumes_the_same_curve(launch):
     user.start_training("Pip")
     until_it_has_played(user)
     user.post(pygame.QUIT)
-    user.until(lambda: user.shell.done)
+    user.until(lambda: user.loop.done)
     before = saved("Pip")
     assert before.games > 0
 
@@ -105,7 +105,7 @@ def test_after_quitting_one_click_resumes_the_same_curve(launch):
 def test_a_name_that_cannot_be_used_is_refused_with_the_reason(user, name, reason):
     user.start_training(name)
     assert user.shows(reason)
-    assert user.shell.training is None
+    assert user.context.training is None
 
 
 def test_an_existing_name_is_neither_suggested_nor_overwritten(user):
@@ -136,7 +136,7 @@ def test_settings_that_depend_on_each_other_are_judged_together(user):
     user.scroll_to("setting elites", within=0)
     user.fill_in("setting elites", "1")
     user.click("start")
-    assert user.shell.training.config.settings().population == 4
+    assert user.context.training.config.settings().population == 4
 
 
 @pytest.mark.parametrize("method", all_methods(), ids=METHODS)
@@ -146,10 +146,10 @@ def test_every_method_trains_charts_its_metrics_and_plays(user, method):
     assert all(user.shows(chart.title) for chart in method.charts)
     user.click("play now")
     user.play_on()
-    assert user.table.outcome
+    assert user.controller.outcome
 
 
-def test_play_it_now_asks_before_it_displaces_an_unfinished_game(user):
+def test_play_it_now_asks_before_it_replaces_an_unfinished_game(user):
     user.start_game()
     user.play("f5")
     user.start_training("Pip", games=10)
@@ -161,17 +161,16 @@ def test_play_it_now_asks_before_it_displaces_an_unfinished_game(user):
 def test_the_charts_of_a_day_long_run_hold_few_points(user):
     user.start_training("Pip")
     until_it_has_played(user)
-    training = user.shell.training
+    training = user.context.training
     training.runner.pause()
     user.until(lambda: training.progress.stage is Stage.PAUSED and training.progress.saves == 2)
     training.progress = start = replace(training.progress, stage=Stage.RUNNING)
     for seconds in range(10, 86_400, 10):
         info = msgspec.structs.replace(start.info, seconds=seconds)
         training.runner.progress = replace(start, info=info, seconds=seconds)
-        user.ui.now += 10
-        training.read(user.ui)
-    assert 100 < len(training.moments) < 450
-    assert training.moments[-1][0] > 85_000
+        training.update(user.now + seconds)
+    assert 100 < len(training.metric_history) < 450
+    assert training.metric_history[-1][0] > 85_000
 
 
 def test_a_caution_is_shown_before_training_and_only_where_it_applies(user, monkeypatch):
@@ -222,7 +221,7 @@ def test_a_failed_run_says_why_and_its_last_good_model_still_plays(
     assert message in "".join(user.texts)
     user.click("play now")
     user.play_on()
-    assert user.table.outcome
+    assert user.controller.outcome
 
 
 def test_a_full_disk_keeps_the_model_until_try_again_works(user, disk):
@@ -234,7 +233,7 @@ def test_a_full_disk_keeps_the_model_until_try_again_works(user, disk):
     assert user.shows("No space left on device")
     user.post(pygame.QUIT)
     assert user.shows("Quit anyway")
-    assert not user.shell.done
+    assert not user.loop.done
     disk.clear()
     user.click("dialog close", "try again")
     user.until_stage(Stage.FINISHED)

@@ -5,7 +5,7 @@ import pygame
 from othello_arena.games.game import GAMES
 from othello_arena.learning.learner import all_methods
 from othello_arena.learning.training.runner import Stage
-from othello_arena.ui.screens.opponent_filter import FEW
+from othello_arena.ui.screens.opponent_filter import MAX_UNFILTERED
 from tests.players.raised import raise_opponent
 
 OTHELLO_GAME = (
@@ -19,10 +19,10 @@ def tour(user):
     """Starts on the menu, and yields the name of each stop while it is on show."""
     for leg in (_menus, _playing, _reviewing, _training, _studio):
         for stop in leg(user):
-            user.until(lambda: not user.shell.tasks.running, 0)
+            user.until(lambda: not user.context.tasks.running, 0)
             user.frame(1)
             yield stop
-        user.shell.open_menu()
+        user.open_menu()
         user.frame()
 
 
@@ -59,26 +59,26 @@ def _playing(user):
 
 def _reviewing(user):
     for name, moves in (("othello", OTHELLO_GAME), ("connect", CONNECT_GAME)):
-        user.shell.open_menu()
+        user.open_menu()
         user.paste(moves)
-        study = user.studied()
+        controller = user.reviewed()
         yield f"review {name}"
-        for ply in (len(study.moves), *study.review.flagged_moves()):
-            study.go_to(ply)
+        for ply in (len(controller.record.moves), *controller.review.flagged_moves()):
+            controller.go_to_ply(ply)
             user.frame(1)
     user.until(lambda: user.has("best line"))
     user.press(pygame.K_b)
     yield "side line"
     user.press(pygame.K_ESCAPE, pygame.K_a)
     yield "try again"
-    user.shell.open_menu()
+    user.open_menu()
     user.click("games")
     user.until(lambda: user.has("review"))
     yield "past games"
     user.fill_in("search", "nobody")
     user.until(lambda: not user.has("review"))
     user.click("set up", "game othello", "brush 2")
-    user.click_at(user.shell.screen.view.cell((3, 3)).centre)
+    user.click_at(user.view.cell((3, 3)).centre)
     yield "editor"
 
 
@@ -97,7 +97,7 @@ def _training(user):
     yield "live panel"
     user.click("another")
     user.until(lambda: user.has("resume Pip"))
-    user.shell.open_menu()
+    user.open_menu()
     user.lose_to("Pip")
     yield "first defeat"
     user.press(pygame.K_ESCAPE)
@@ -108,7 +108,7 @@ def _studio(user):
     user.click("gallery", "game othello4")
     user.until(lambda: user.has("rename"))
     yield "my opponents"
-    for number in range(FEW):
+    for number in range(MAX_UNFILTERED):
         raise_opponent(f"Sibling {number}", number)
     user.click("back", "gallery", "view Newest")
     yield "many opponents"
@@ -117,10 +117,10 @@ def _studio(user):
     user.click("back", "arena", "game othello4", "player random", "start")
     yield "arena"
     user.click("mode tournament", "games 4", "start")
-    user.until(lambda: user.has("played 0") and not user.shell.tournaments.running)
+    user.until(lambda: user.has("played 0") and not user.context.tournaments.running)
     yield "tournament"
     for method, scenes in (("q-learning", 1), ("genetic", 4)):
-        user.shell.open_menu()
+        user.open_menu()
         user.click("train", "game othello4", f"method {method}", "seconds 1800.0", "slowly")
         user.click("start")
         user.until(lambda: user.progress.single_steps)

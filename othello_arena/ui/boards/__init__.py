@@ -1,1 +1,1 @@
-"""Boards, drawn and animated from whose disc lies where."""
+"""The boards: how each family of games is drawn, played on and put into words."""

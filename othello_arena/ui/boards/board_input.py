@@ -1,12 +1,13 @@
 """Playing a move, by mouse or keyboard."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from othello_arena.games.game import Game, Move
+from othello_arena.games.game import Move
+from othello_arena.games.rules import PASS
 from othello_arena.ui.boards.view import BoardView, Marks, Square
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
@@ -17,20 +18,21 @@ KEY = "board"
 
 
 class BoardInput:
-    def __init__(self, game: Game, view: BoardView) -> None:
-        self._game, self._view = game, view
-        self.cursor: Square = ((game.columns - 1) // 2, (game.rows - 1) // 2)
+    def __init__(self, view: BoardView) -> None:
+        self._view = view
+        self.cursor: Square = ((view.columns - 1) // 2, (view.rows - 1) // 2)
 
     def draw(
         self,
         ui: Frame,
         outline: Box,
         marks: Marks,
-        choices: Mapping[Square, Move],
+        moves: Iterable[Move],
         play: Callable[[Move], object],
     ) -> None:
-        """Draws the board with its marks, and takes the clicks and keys meant for it."""
+        """Draw the board with its marks, and take the clicks and keys meant for it."""
         view, controls = self._view, ui.controls
+        choices = {view.game.locate(move): move for move in moves if move != PASS}
 
         def choose(pointed: Square | None) -> None:
             if pointed and (target := view.target(pointed, choices)):
@@ -38,9 +40,8 @@ class BoardInput:
                 play(choices[target])
 
         ui.declare(Control(KEY, outline, lambda: choose(self.pointed(controls)), None, self.steer))
-        if self._game.family == "connect":
-            for column in range(self._game.columns):
-                controls.shortcut(pygame.K_1 + column, partial(choose, (column, 0)))
+        for key, square in view.move_keys().items():
+            controls.shortcut(key, partial(choose, square))
         if ui.reached(view.settles_at):
             pointed = self.pointed(controls)
             aimed = view.target(pointed, choices) if pointed else None
@@ -62,5 +63,5 @@ class BoardInput:
         if event.type != pygame.KEYDOWN or event.key not in ARROWS:
             return False
         (right, down), (column, row) = ARROWS[event.key], self.cursor
-        self.cursor = ((column + right) % self._game.columns, (row + down) % self._game.rows)
+        self.cursor = ((column + right) % self._view.columns, (row + down) % self._view.rows)
         return True

@@ -1,4 +1,4 @@
-"""The blue frame, whose discs fall behind it and bounce."""
+"""Connect's board: a blue frame, behind which the discs fall and bounce."""
 
 import math
 from collections.abc import Collection
@@ -8,8 +8,12 @@ from itertools import product
 import numpy as np
 import pygame
 
+from othello_arena.analysis.score import Score
+from othello_arena.games.game import Game, Move, Outcome, Position
+from othello_arena.i18n import N_, _
+from othello_arena.ui import wording
 from othello_arena.ui.boards import discs
-from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Marks, Square
+from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Label, Marks, Square
 from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
@@ -48,9 +52,12 @@ def height_after(seconds: float, height: float) -> float:
 class ConnectView(BoardView):
     materials = discs.COUNTERS
     best_colour = (120, 232, 170)
+    round_cells = True
+    move_sound = "counter"
+    played_sentence = N_("{side} played in column {move}.")
 
-    def __init__(self, columns: int, rows: int, labelled: bool = True) -> None:
-        super().__init__(columns, rows, labelled)
+    def __init__(self, game: Game, labelled: bool) -> None:
+        super().__init__(game, labelled)
         self.margins = (RIM + 0.1, 1.08, RIM + 0.3) if labelled else (RIM, RIM, RIM)
 
     def _change(self, square: Square, last: Square, now: float) -> Change:
@@ -61,6 +68,36 @@ class ConnectView(BoardView):
 
     def reach(self, square: Square) -> Box:
         return self.cell((square[0], 0))._replace(height=self.cells.height)
+
+    def edit_target(self, square: Square, erasing: bool) -> Square:
+        """A disc falls, and only the top one of a column can be taken out."""
+        column = square[0]
+        top = self.rows - sum(disc[0] == column for disc in self.discs)
+        return column, top if erasing else top - 1
+
+    def move_keys(self) -> dict[int, Square]:
+        return {pygame.K_1 + column: (column, 0) for column in range(self.columns)}
+
+    def score_label(self, position: Position, score: Score) -> Label:
+        """A win is counted in the winner's own moves."""
+        value, exact = score.value, score.exact
+        if abs(value) < 1:
+            return Label(_("Draw"), _("exact")) if exact else Label(wording.signed(value, 1))
+        moves_left = (self.game.empty_count(position) + (value > 0)) // 2
+        note = _("in {moves}").format(moves=round(moves_left + 1 - abs(value))) if exact else ""
+        return Label(_("Win") if value > 0 else _("Lose"), note)
+
+    def score_phrase(self, position: Position, score: Score) -> str:
+        label = self.score_label(position, score)
+        return f"{label.words} {label.note}" if label.note and score.value else label.words
+
+    def move_phrase(self, move: Move) -> str:
+        return _("Column {number}").format(number=self.game.move_name(move))
+
+    def final_score(self, position: Position, outcome: Outcome) -> str:
+        if outcome.winner is None:
+            return _("The board is full")
+        return _("Connected on move {number}").format(number=position.opp.bit_count())
 
     def draw(self, ui: Frame, marks: Marks = NO_MARKS) -> None:
         pitch = self.pitch

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.theme import Colour
 
-Field = NDArray[np.floating]
+type Field = NDArray[np.floating]
 
 TURN_STEPS = 18
 THICKNESS = 0.13

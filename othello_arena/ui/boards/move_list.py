@@ -3,9 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from othello_arena.games.game import Game, Move, Side
-from othello_arena.games.rules import PASS
-from othello_arena.i18n import _
+from othello_arena.games.game import Move, Side
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -13,17 +11,14 @@ from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.controls import Control, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.theme import Colour
+from othello_arena.ui.wording import move_word
 
 ROW_HEIGHT = 30
 
 
-def move_word(game: Game, move: Move) -> str:
-    return _("pass") if move == PASS else game.move_name(move)
-
-
 class MoveListView:
-    def __init__(self, game: Game, view: BoardView, first: Side) -> None:
-        self._game, self._view, self._first = game, view, first
+    def __init__(self, view: BoardView, first: Side) -> None:
+        self._view, self._first = view, first
         self._scroll = Scroll()
         self._followed: tuple[int, float] | None = None
 
@@ -36,7 +31,7 @@ class MoveListView:
         remarks: Mapping[int, tuple[str, Colour]] | None = None,
         choose: Callable[[int], object] | None = None,
     ) -> None:
-        """Scrolls to the `current` ply whenever that changes."""
+        """Draw the list, scrolling to the `current` ply whenever that changes."""
         rows = max(1, room.height // ROW_HEIGHT)
         room = room.cut_top(rows * ROW_HEIGHT)[0]
         if self._followed != (current, rows):
@@ -57,7 +52,7 @@ class MoveListView:
                 dot, label = cell.cut_left(32)
                 self._view.draw_sample(ui, side, dot.centre, 12)
                 ink = theme.ACCENT if ply == current else theme.TEXT
-                ui.text(move_word(self._game, moves[ply]), label, theme.BODY, ink)
+                ui.text(move_word(self._view.game, moves[ply]), label, theme.BODY, ink)
                 if remarks and ply in remarks:
                     words, colour = remarks[ply]
                     ui.text(words, label.cut_left(36)[1], theme.LABEL, colour)

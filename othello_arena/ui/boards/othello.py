@@ -1,4 +1,4 @@
-"""The felt board, whose discs flip in a wave from the one just placed."""
+"""Othello's board: felt, with discs that flip in a wave from the one just placed."""
 
 from collections.abc import Collection
 from functools import cache, lru_cache
@@ -8,8 +8,12 @@ from string import ascii_lowercase
 import numpy as np
 import pygame
 
+from othello_arena.analysis.score import Score
+from othello_arena.games.game import Game, Move, Outcome, Position, Side
+from othello_arena.i18n import N_, _
+from othello_arena.ui import wording
 from othello_arena.ui.boards import discs
-from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Marks, Square
+from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Label, Marks, Square
 from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
@@ -23,20 +27,23 @@ DISC = 0.82  # of a cell
 PLACE_SECONDS = 0.16
 FLIP_SECONDS = 0.34
 WAVE_SECONDS = 0.06  # from one disc to the next
-NAP_TILE = 192
+GRAIN_TILE = 192
 
 
 class OthelloView(BoardView):
     materials = discs.STONES
     best_colour = theme.GOLD
+    round_cells = False
+    move_sound = "stone"
+    played_sentence = N_("{side} played {move}.")
 
-    def __init__(self, columns: int, rows: int, labelled: bool = True) -> None:
-        super().__init__(columns, rows, labelled)
-        rim = columns * (0.048 if labelled else 0.03)
+    def __init__(self, game: Game, labelled: bool) -> None:
+        super().__init__(game, labelled)
+        rim = game.columns * (0.048 if labelled else 0.03)
         self.margins = (rim, rim, rim)
 
     def _change(self, square: Square, last: Square, now: float) -> Change:
-        if square not in self.discs:
+        if square == last:
             return Change(now, PLACE_SECONDS, turned=False)
         steps = max(abs(square[0] - last[0]), abs(square[1] - last[1]))
         return Change(now + steps * WAVE_SECONDS, FLIP_SECONDS, turned=True)
@@ -47,11 +54,24 @@ class OthelloView(BoardView):
     def reach(self, square: Square) -> Box:
         return self.cell(square)
 
+    def edit_target(self, square: Square, erasing: bool) -> Square:
+        return square
+
+    def score_label(self, position: Position, score: Score) -> Label:
+        return Label(wording.signed(score.value), _("exact") if score.exact else "")
+
+    def move_phrase(self, move: Move) -> str:
+        return wording.move_word(self.game, move)
+
+    def final_score(self, position: Position, outcome: Outcome) -> str:
+        black, white = (position.discs(side).bit_count() for side in Side)
+        return _("Black {black} – {white} White").format(black=black, white=white)
+
     def draw(self, ui: Frame, marks: Marks = NO_MARKS) -> None:
         rim = self.margins[0] * self.pitch
         if self.labelled:
             ui.shadow(self.cells.inset(-rim))
-        wood, felt = _table(self.columns, ui.pixels(self.pitch), ui.pixels(rim))
+        wood, felt = _board_sprites(self.columns, ui.pixels(self.pitch), ui.pixels(rim))
         ui.sprite(wood, self.cells.centre, ui.pixels(rim))
         ui.sprite(felt, self.cells.centre)
         if self.labelled:
@@ -108,16 +128,16 @@ class OthelloView(BoardView):
 
 
 @cache
-def _nap() -> pygame.Surface:
+def _grain() -> pygame.Surface:
     """A tile of fine grain."""
-    grain = np.random.default_rng(0).normal(0, 2.6, (NAP_TILE, NAP_TILE)).astype(np.float32)
+    grain = np.random.default_rng(0).normal(0, 2.6, (GRAIN_TILE, GRAIN_TILE)).astype(np.float32)
     return discs.painted(FELT, grain, np.ones_like(grain))
 
 
 def _felt(cells: int, pitch: int) -> pygame.Surface:
     size = cells * pitch
     felt = shapes.opaque((size, size))
-    felt.fblits([(_nap(), corner) for corner in product(range(0, size, NAP_TILE), repeat=2)])
+    felt.fblits([(_grain(), corner) for corner in product(range(0, size, GRAIN_TILE), repeat=2)])
     seam = max(1, round(size / 420))
     for index in range(cells + 1):
         at = min(max(index * pitch - seam // 2, 0), size - seam)
@@ -128,18 +148,20 @@ def _felt(cells: int, pitch: int) -> pygame.Surface:
         for column, row in product((2, 6), repeat=2):
             felt.blit(star, star.get_rect(center=(column * pitch, row * pitch)))
     distance, lit = discs.polar(48, 24)
-    dusk = discs.painted(theme.BLACK, np.zeros_like(lit), 0.17 * distance**2 - 0.05 * lit + 0.01)
-    felt.blit(shapes.enlarged(dusk, felt.size), (0, 0))
+    vignette = discs.painted(
+        theme.BLACK, np.zeros_like(lit), 0.17 * distance**2 - 0.05 * lit + 0.01
+    )
+    felt.blit(shapes.enlarged(vignette, felt.size), (0, 0))
     return felt
 
 
 @lru_cache(maxsize=4)
-def _table(cells: int, pitch: int, rim: int) -> tuple[pygame.Surface, pygame.Surface]:
-    """Its wooden frame, and its felt."""
+def _board_sprites(cells: int, pitch: int, rim: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """Return the wooden frame and the felt."""
     size = cells * pitch + 2 * rim
-    table = shapes.blend((size, size), *WOOD)
+    wood = shapes.blend((size, size), *WOOD)
     bevel, radius = max(1, size // 400), max(4, size // 44)
-    shapes.draw_rounded(table, table.get_rect(), radius, theme.mix(WOOD[0], LETTERING, 0.14), bevel)
-    recess = table.get_rect().inflate(2 * (2 * bevel - rim), 2 * (2 * bevel - rim))
-    shapes.draw_rounded(table, recess, 2 * bevel, (24, 16, 12))
-    return shapes.round_off(table, radius), _felt(cells, pitch)
+    shapes.draw_rounded(wood, wood.get_rect(), radius, theme.mix(WOOD[0], LETTERING, 0.14), bevel)
+    recess = wood.get_rect().inflate(2 * (2 * bevel - rim), 2 * (2 * bevel - rim))
+    shapes.draw_rounded(wood, recess, 2 * bevel, (24, 16, 12))
+    return shapes.round_off(wood, radius), _felt(cells, pitch)

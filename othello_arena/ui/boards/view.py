@@ -1,16 +1,21 @@
-"""What both kinds of board share: geometry, and remembering which discs changed and when."""
+"""What every board shares: geometry, animation, and the questions that each family answers."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from othello_arena.analysis.score import Score
+from othello_arena.games.game import Game, Move, Outcome, Position
+from othello_arena.games.rules import PASS
+from othello_arena.games.tree import GameNode
 from othello_arena.ui.boards.discs import Material, face
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.sounds import Name as Sound
 
 type Square = tuple[int, int]  # column and row, from the top left
 
@@ -46,36 +51,71 @@ class Change(NamedTuple):
 
 
 class BoardView(ABC):
+    """One board on screen. A subclass holds a family's looks, input, sound and wording."""
+
     materials: ClassVar[tuple[Material, Material]]
     best_colour: ClassVar[theme.Colour]  # of the best move's label, and unlike either side's
+    round_cells: ClassVar[bool]
+    move_sound: ClassVar[Sound]
+    played_sentence: ClassVar[str]  # untranslated, with {side} and {move}
     # Room around the cells, in cells: at each side, above and below.
     margins: tuple[float, float, float]
 
-    def __init__(self, columns: int, rows: int, labelled: bool = True) -> None:
-        self.columns, self.rows, self.labelled = columns, rows, labelled
+    def __init__(self, game: Game, labelled: bool) -> None:
+        self.game, self.columns, self.rows, self.labelled = game, game.columns, game.rows, labelled
         self.discs: Mapping[Square, int] = {}
         self.last: Square | None = None
         self.settles_at = -math.inf
-        self.cells = Box(0, 0, columns, rows)
+        self.cells = Box(0, 0, game.columns, game.rows)
         self._changes: dict[Square, Change] = {}
+        self._node: GameNode | None = None
 
-    def show(self, discs: Mapping[Square, int], last: Square | None, now: float | None) -> None:
-        """Shows a position: at once, or given the time, by animating the move to `last`."""
-        self._changes = {}
-        if now is not None and last is not None:
-            for square, side in discs.items():
-                if self.discs.get(square) != side:
-                    self._changes[square] = self._change(square, last, now)
-        self.discs, self.last = discs, last
-        ends = (change.start + change.seconds for change in self._changes.values())
-        self.settles_at = max(ends, default=-math.inf)
+    def show(self, position: Position, last: Square | None = None) -> None:
+        """Show a position at once. `last` is marked as the last move."""
+        self.discs, self.last, self._node = self._discs_of(position), last, None
+        self._changes, self.settles_at = {}, -math.inf
+
+    def follow(self, node: GameNode, animated_from: float | None) -> None:
+        """Show a node. Given a time, animate its move if the board is that one move behind."""
+        if node is self._node:
+            return
+        before, placed = self.discs, [move for move in node.moves if move != PASS]
+        last = self.game.locate(placed[-1]) if placed else None
+        if self._discs_of(node.position) != before:  # else an animation goes on through a pass
+            self.show(node.position)
+        if last and animated_from is not None and self.discs.keys() - before.keys() == {last}:
+            self._changes = {
+                square: self._change(square, last, animated_from)
+                for square, side in self.discs.items()
+                if before.get(square) != side
+            }
+            self.settles_at = max(one.start + one.seconds for one in self._changes.values())
+        self.last, self._node = last, node
+
+    def animation_seconds(self, node: GameNode) -> float:
+        """Show the move that leads to a node, and return how long its animation takes."""
+        self.show((node.parent or node).position)
+        self.follow(node, 0)
+        return max(self.settles_at, 0)
+
+    def squares(self, cells: Iterable[int]) -> list[Square]:
+        return [self.game.locate(cell) for cell in cells]
+
+    def _discs_of(self, position: Position) -> dict[Square, int]:
+        me, opp, side = position
+        taken, other = me | opp, side.other
+        return {
+            self.game.locate(cell): side if me >> cell & 1 else other
+            for cell in self.game.cells
+            if taken >> cell & 1
+        }
 
     @property
     def pitch(self) -> float:
         return self.cells.width / self.columns
 
     def fit(self, ui: Frame, room: Box) -> Box:
-        """Centres the board in the room, on whole pixels, and returns its outline."""
+        """Centre the board in the room, on whole pixels, and return its outline."""
         side, above, below = self.margins
         across, down = self.columns + 2 * side, self.rows + above + below
         pitch = math.floor(min(room.width / across, room.height / down) * ui.scale) / ui.scale
@@ -90,12 +130,12 @@ class BoardView(ABC):
         return Box(self.cells.x + square[0] * pitch, self.cells.y + square[1] * pitch, pitch, pitch)
 
     def square_at(self, point: Point) -> Square:
-        """May lie off the board."""
+        """Return the square under a point, which may lie off the board."""
         column, row = (point[0] - self.cells.x) / self.pitch, (point[1] - self.cells.y) / self.pitch
         return math.floor(column), math.floor(row)
 
     def draw_sample(self, ui: Frame, side: int, centre: Point, diameter: float) -> None:
-        """One side's disc away from the board, rimmed so that black shows on a dark panel."""
+        """Draw a disc away from the board, rimmed so that black shows on a dark panel."""
         ui.circle(centre, diameter + 3, theme.mix(self.materials[side].colour, theme.MUTED, 0.5))
         ui.sprite(face(self.materials[side], ui.diameter(diameter)), centre)
 
@@ -123,16 +163,45 @@ class BoardView(ABC):
             ui.circle(self.cell(marks.played).centre, diameter * 1.1, theme.WHITE, diameter * 0.06)
 
     @abstractmethod
-    def _change(self, square: Square, last: Square, now: float) -> Change: ...
-
-    @abstractmethod
-    def target(self, square: Square, legal: Collection[Square]) -> Square | None:
-        """The legal square that pointing at this one means, if any."""
-
-    @abstractmethod
-    def reach(self, square: Square) -> Box:
-        """All that counts as pointing at this square."""
+    def _change(self, square: Square, last: Square, now: float) -> Change:
+        """Time the animation of one disc, after a move to `last`."""
 
     @abstractmethod
     def draw(self, ui: Frame, marks: Marks = NO_MARKS) -> None:
-        """Draws where `fit` put it."""
+        """Draw the board where `fit` put it."""
+
+    # Input
+
+    @abstractmethod
+    def target(self, square: Square, legal: Collection[Square]) -> Square | None:
+        """Return the legal square that pointing at this one means, if any."""
+
+    @abstractmethod
+    def reach(self, square: Square) -> Box:
+        """Return the area that counts as pointing at this square."""
+
+    @abstractmethod
+    def edit_target(self, square: Square, erasing: bool) -> Square:
+        """Return the square that pointing at this one paints in the editor. It may not exist."""
+
+    def move_keys(self) -> dict[int, Square]:
+        """Return the keys that make a move, and the square that each points at."""
+        return {}
+
+    # Wording
+
+    @abstractmethod
+    def score_label(self, position: Position, score: Score) -> Label:
+        """Word a move's score for its cell. The score is for the side to move."""
+
+    def score_phrase(self, position: Position, score: Score) -> str:
+        """Word the same for a sentence."""
+        return self.score_label(position, score).words
+
+    @abstractmethod
+    def move_phrase(self, move: Move) -> str:
+        """Name a move in a sentence."""
+
+    @abstractmethod
+    def final_score(self, position: Position, outcome: Outcome) -> str:
+        """Say how a game ended that was played to its end."""

@@ -34,11 +34,11 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def diameter(self, length: float) -> int:
-        """Always even, so that circles about one centre are concentric to the pixel."""
+        """Convert to an even number of pixels, so that circles about one centre are concentric."""
         return 2 * self.pixels(length / 2)
 
     def area(self, box: Box) -> pygame.Rect:
-        """Sizes are rounded by themselves, so that a moving box keeps its sprites."""
+        """Convert to pixels. The size is rounded apart, so that a moving box keeps its sprites."""
         scale = self.scale
         left, top = round(box.x * scale), round(box.y * scale)
         return pygame.Rect(left, top, round(box.width * scale), round(box.height * scale))

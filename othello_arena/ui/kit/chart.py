@@ -74,7 +74,7 @@ class Chart:
     flags: Sequence[Point] = ()
 
     def draw(self, ui: Frame, box: Box) -> None:
-        """Expects to lie on a panel."""
+        """Draw the chart. The box must lie on a panel, whose colour it paints with."""
         series = [Series(_thinned(points), colour) for points, colour in self.series if points]
         x_end = max(self.x_end, 0.5, *(points[-1][0] for points, _ in series))
         others = [Series(_thinned(_until(p, x_end)), colour) for p, colour in self.others if p]
@@ -120,7 +120,7 @@ class Chart:
             self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
 
     def _band(self) -> list[Point]:
-        """Its outline: along the top, and back along the bottom."""
+        """Return the error band's outline: along the top, and back along the bottom."""
         if not self.errors:
             return []
         pairs = list(zip(self.series[0].points, self.errors, strict=True))

@@ -49,7 +49,7 @@ class Overlays:
         self._tip_since = 0.0
 
     def show(self, dialog: Dialog) -> None:
-        """A fault that repeats is shown once."""
+        """Queue a dialog, unless the same message is already waiting."""
         if all(dialog.message != waiting.message for waiting in self.dialogs):
             self.dialogs.append(dialog)
 

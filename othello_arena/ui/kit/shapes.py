@@ -73,7 +73,7 @@ def _corners(disc: pygame.Surface, area: pygame.Rect) -> list[Quarter]:
 
 
 def round_off(surface: pygame.Surface, radius: int) -> pygame.Surface:
-    """Cuts its corners away, and returns it."""
+    """Round a surface's corners in place, and return it."""
     mask = circle(2 * min(radius, min(surface.size) // 2), WHITE)
     for quarter in _corners(mask, surface.get_rect()):
         surface.blit(*quarter, special_flags=pygame.BLEND_RGBA_MULT)

@@ -76,6 +76,6 @@ def wrap(text: str, face: pygame.Font, width: int) -> tuple[str, ...]:
 
 
 def forget() -> None:
-    """Fonts die with pygame, so nothing made from them may outlive the window."""
+    """Empty the caches, since fonts are invalid once pygame has quit."""
     for cache in (font, measure, render, shorten, wrap):
         cache.cache_clear()

@@ -7,7 +7,7 @@ from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.controls import COMMAND, Action, Control
 from othello_arena.ui.kit.frame import Frame
 
-LONGEST = 500  # far more than any setting accepts; it keeps a huge paste from stalling the window
+MAX_LENGTH = 500  # more than any setting accepts; it keeps a huge paste from stalling the window
 PADDING = 14
 
 
@@ -96,7 +96,7 @@ class TextField:
         if key == pygame.K_a:
             self._anchor, self._cursor = 0, len(self.value)
         elif key == pygame.K_v:
-            self._insert(pygame.scrap.get_text()[:LONGEST].strip())
+            self._insert(pygame.scrap.get_text()[:MAX_LENGTH].strip())
         elif key in (pygame.K_c, pygame.K_x):
             pygame.scrap.put_text(self.value[self._selection])
             if key == pygame.K_x:
@@ -129,6 +129,6 @@ class TextField:
 
     def _insert(self, typed: str) -> None:
         before, after = self.value[: self._selection.start], self.value[self._selection.stop :]
-        typed = text.printable(typed)[: max(0, LONGEST - len(before) - len(after))]
+        typed = text.printable(typed)[: max(0, MAX_LENGTH - len(before) - len(after))]
         self.value = before + typed + after
         self._move(len(before + typed), selecting=False)

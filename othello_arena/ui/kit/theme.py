@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 type Colour = tuple[int, int, int]
-Name = Literal["dark", "light", "contrast"]
+type Name = Literal["dark", "light", "contrast"]
 
 BACKDROP_TOP: Colour
 BACKDROP_BOTTOM: Colour

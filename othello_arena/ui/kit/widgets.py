@@ -12,7 +12,7 @@ from othello_arena.ui.kit.controls import Action, Control, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.theme import Colour
 
-Look = Literal["plain", "primary", "quiet"]
+type Look = Literal["plain", "primary", "quiet"]
 type Button = tuple[str, str, Action | None, str]  # key, label, action and icon
 
 ICON_SIZE = 20
@@ -34,7 +34,7 @@ def button(
     width = min(ui.width_of(label, theme.STRONG) + icon_room, box.width - 12)
     icon_box, label_box = box.centred(width, box.height).cut_left(icon_room)
     if icon:
-        _sign(ui, icon, (icon_box.x + ICON_SIZE / 2, box.centre[1]), ink)
+        _button_icon(ui, icon, (icon_box.x + ICON_SIZE / 2, box.centre[1]), ink)
     ui.text(label, label_box, theme.STRONG, ink)
 
 
@@ -48,11 +48,11 @@ def tools(ui: Frame, row: Box, buttons: Sequence[Button]) -> None:
     for (key, label, action, icon), box in zip(buttons, row.columns(len(buttons), 8), strict=True):
         ink = _button_face(ui, key, box, action, "plain")
         icon_box, label_box = box.centred(box.width - 4, 46).cut_top(24, 4)
-        _sign(ui, icon, icon_box.centre, ink)
+        _button_icon(ui, icon, icon_box.centre, ink)
         ui.text(label, label_box, theme.SMALL, ink, CENTRE)
 
 
-def _sign(ui: Frame, icon: str, centre: Point, ink: Colour) -> None:
+def _button_icon(ui: Frame, icon: str, centre: Point, ink: Colour) -> None:
     if icon == "busy":
         busy(ui, centre, size=5)
     else:
@@ -60,7 +60,7 @@ def _sign(ui: Frame, icon: str, centre: Point, ink: Colour) -> None:
 
 
 def _button_face(ui: Frame, key: str, box: Box, action: Action | None, look: Look) -> Colour:
-    """Draws the button without its label, and returns the colour for that."""
+    """Draw the button without its label, and return the colour for that."""
     if action is None:
         if look != "quiet":
             ui.fill(box, theme.mix(theme.PANEL, theme.RAISED, 0.35))
@@ -135,7 +135,7 @@ def stepper[T](
 
 
 def switch(ui: Frame, key: str, box: Box, on: bool, turn: Callable[[bool], object]) -> None:
-    """Sits at the right of its box."""
+    """An on/off switch, at the right of its box."""
     track = box.cut_right(SWITCH_SIZE[0])[0].centred(*SWITCH_SIZE)
     ui.declare(Control(key, track, partial(turn, not on)))
     share, radius = ui.glide(key, on), track.height / 2
@@ -186,7 +186,7 @@ def pill(ui: Frame, centre: Point, label: str) -> None:
 
 
 def caption(ui: Frame, box: Box, label: str) -> Box:
-    """Heads a group, and returns the room below."""
+    """Draw a group's heading, and return the room below it."""
     line, rest = box.cut_top(20, 8)
     ui.text(label, line, theme.LABEL, theme.MUTED)
     return rest

@@ -1,15 +1,12 @@
 """Adding and removing outside engines, in Settings."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from othello_arena.app.tasks import TaskSlot
-from othello_arena.errors import UserError
+from othello_arena.app.engines import EngineList
 from othello_arena.i18n import _
-from othello_arena.jit.cancel import Cancel
 from othello_arena.players.outside import OutsideEngine
-from othello_arena.players.outside_list import add_engine, list_engines, remove_engine
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
@@ -19,26 +16,22 @@ from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
 
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
-
-Protocol = Literal["nboard", "gtp"]
+type Protocol = Literal["nboard", "gtp"]
 
 PROTOCOL_NAMES: dict[Protocol, str] = {"nboard": "NBoard", "gtp": "GTP"}
 DEPTHS = (1, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 24)
 
 
 class EnginesPanel:
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._lane, self._scroll = shell, TaskSlot(shell.tasks), Scroll()
-        self._engines: list[OutsideEngine] = []
+    def __init__(self, context: AppContext) -> None:
+        self._context, self._scroll = context, Scroll()
+        self._list = EngineList(context.tasks, context.errors.notify)
         self._name, self._command = TextField(), TextField()
         self._protocol: Protocol = "nboard"
-        self._depth, self._problem = 12, ""
-        self._change(lambda _cancel: None)
+        self._depth = 12
 
     def close(self) -> None:
-        self._lane.cancel()
+        self._list.slot.cancel()
 
     def draw(self, ui: Frame, panel: Box) -> None:
         explanation = _(
@@ -47,17 +40,19 @@ class EnginesPanel:
         )
         room = widgets.section(ui, panel, _("Outside engines"), explanation)
         form, room = room.cut_bottom(3 * theme.CONTROL_HEIGHT + 16, 12)
-        if self._problem:
-            height = min(widgets.note_height(ui, self._problem, room.width), 150)
+        if self._list.problem:
+            height = min(widgets.note_height(ui, self._list.problem, room.width), 150)
             note, room = room.cut_bottom(height, 12)
-            widgets.note(ui, note, self._problem, theme.BAD)
+            widgets.note(ui, note, self._list.problem, theme.BAD)
         ui.fill(room, theme.WELL)
-        if not self._engines:
+        if not self._list.engines:
             sign, words = room.centred(room.width, 80).cut_top(48, 8)
             ui.icon("people", sign.centre, theme.FAINT, 44)
             ui.text(_("None added yet"), words, theme.BODY, theme.FAINT, CENTRE)
         view = room.inset(8)
-        for engine, box in widgets.grid(ui, "engines", self._scroll, view, self._engines, 1, 64, 8):
+        for engine, box in widgets.grid(
+            ui, "engines", self._scroll, view, self._list.engines, 1, 64, 8
+        ):
             self._draw_engine(ui, box, engine)
         self._draw_form(ui, form)
 
@@ -69,13 +64,13 @@ class EnginesPanel:
         upper, lower = words.rows(2)
         ui.name(f"{engine.name} · {PROTOCOL_NAMES[engine.protocol]}", upper, theme.LABEL)
         ui.name(engine.command, lower, theme.SMALL, theme.MUTED)
-        remove = None if self._lane.busy else partial(self._ask_to_remove, engine.name)
+        remove = None if self._list.slot.busy else partial(self._ask_to_remove, engine.name)
         widgets.button(ui, f"remove {engine.name}", button, "", remove, "trash", "quiet")
 
     def _draw_form(self, ui: Frame, form: Box) -> None:
         upper, middle, lower = form.rows(3, 8)
         filled = self._name.value.strip() and self._command.value.strip()
-        add = self._add if filled and not self._lane.busy else None
+        add = self._add if filled and not self._list.slot.busy else None
         name, protocol = upper.columns(2, 8)
         self._name.draw(ui, "engine name", name, add, prompt=_("Name"))
         choose = partial(setattr, self, "_protocol")
@@ -87,34 +82,19 @@ class EnginesPanel:
             depths = {plies: _("Depth {plies}").format(plies=plies) for plies in DEPTHS}
             choose = partial(setattr, self, "_depth")
             widgets.stepper(ui, "depth", depth, depths, self._depth, choose)
-        icon = "busy" if self._lane.busy else "plus"
+        icon = "busy" if self._list.slot.busy else "plus"
         widgets.button(ui, "add engine", button, _("Add"), add, icon, "primary")
 
     def _add(self) -> None:
         name, command = self._name.value, self._command.value
         engine = OutsideEngine(name, self._protocol, command, depth=self._depth)
-        self._change(partial(add_engine, engine, self._shell.trouble.notify), clears_form=True)
+        self._list.add(engine, self._clear_form)
+
+    def _clear_form(self) -> None:
+        self._name, self._command = TextField(), TextField()
 
     def _ask_to_remove(self, name: str) -> None:
-        remove = partial(
-            self._change, lambda _cancel: remove_engine(name, self._shell.trouble.notify)
-        )
+        remove = partial(self._list.remove, name)
         message = _("{name} leaves the list of opponents. The program itself is left alone.")
         question = Dialog(_("Remove this engine?"), message.format(name=name), _("Remove"), remove)
-        self._shell.overlays.show(question)
-
-    def _change(self, change: Callable[[Cancel], object], clears_form: bool = False) -> None:
-        def work(cancel: Cancel) -> tuple[list[OutsideEngine], str]:
-            problem = ""
-            try:
-                change(cancel)
-            except UserError as error:
-                problem = str(error)
-            return list_engines(self._shell.trouble.notify), problem
-
-        def show(result: tuple[list[OutsideEngine], str]) -> None:
-            self._engines, self._problem = result
-            if clears_form and not self._problem:
-                self._name, self._command = TextField(), TextField()
-
-        self._lane.submit(work, show)
+        self._context.overlays.show(question)

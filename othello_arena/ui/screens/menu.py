@@ -1,25 +1,21 @@
 """The first screen: where to go, beside a game between two AIs."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
+from othello_arena.app.exhibition import ExhibitionController
 from othello_arena.games.game import Side
 from othello_arena.i18n import _
+from othello_arena.players.player import Player
 from othello_arena.players.registry import create_player
-from othello_arena.ui import wording
-from othello_arena.ui.boards.exhibition import Exhibition
+from othello_arena.ui import routes, wording
+from othello_arena.ui.boards.families import view_of
+from othello_arena.ui.boards.spectator import draw_game
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.controls import Action, Control
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.arena.arena import ArenaScreen
-from othello_arena.ui.screens.how_to_play import HowToPlayScreen
 from othello_arena.ui.screens.screen import Screen
-from othello_arena.ui.screens.studio.gallery import GalleryScreen
 from othello_arena.ui.window import TITLE
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 COLUMN_WIDTH = 440
 ENTRY_HEIGHT = 80
@@ -30,24 +26,36 @@ FALLBACK_PLAYER = "random"  # plays at a first launch, while the engine is still
 
 
 class MenuScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.exhibition: Exhibition | None = None
-        self._foremost: str | None = None
+    exhibition: ExhibitionController
+    _first_entry: str | None = None
+
+    def enter(self) -> None:
+        context = self.context
+        self._view, self._first_entry = view_of(context.game, labelled=True), None
+        player = cache(partial(create_player, game=context.game))
+
+        def player_for(_side: Side) -> Player:
+            return player(FALLBACK_PLAYER if context.library.compiling else DEMO_PLAYER)
+
+        self.exhibition = ExhibitionController(
+            context.tasks, context.game, player_for, context.animation_seconds
+        )
 
     def leave(self) -> None:
-        if self.exhibition:
-            self.exhibition.close()
-            self.exhibition = None
-        self._foremost = None
+        self.exhibition.close()
+
+    def update(self, now: float) -> float:
+        context = self.context
+        context.library.opponent_index(context.game)  # read ahead, so that Play opens complete
+        self.exhibition.paused = context.preferences.reduced_motion or not context.window.in_front
+        return self.exhibition.update(now)
 
     def draw(self, ui: Frame) -> None:
-        self.shell.library.shelf(self.shell.game)  # read ahead, so that Play opens complete
         column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
         self._draw_exhibition(ui, stage.inset(0, theme.PAD))
-        unfinished, training = self.shell.library.unfinished, self.shell.training
+        unfinished = self.context.library.unfinished
         entries = (3 if unfinished else 2) * (ENTRY_HEIGHT + GAP) + 3 * (SMALL_HEIGHT + GAP)
-        badge_room = 60 if training and training.active else 0
+        badge_room = 60 if self.context.active_training else 0
         column = column.centred(column.width, 228 + entries + badge_room)
         logo, column = column.cut_top(88, 4)
         ui.logo((logo.x + 38, logo.centre[1]), logo.height)
@@ -58,23 +66,23 @@ class MenuScreen(Screen):
         self._draw_entries(ui, column)
 
     def _draw_entries(self, ui: Frame, column: Box) -> None:
-        shell = self.shell
-        entries: list[tuple[str, str, str, str, Action]] = [
-            ("play", "play", _("Play"), _("Othello or Connect, at any level"), shell.open_select),
-            ("train", "grow", _("Train"), _("Watch a new opponent learn"), shell.open_train),
+        context = self.context
+        entries: list[tuple[str, str, str, str, routes.Route]] = [
+            ("play", "play", _("Play"), _("Othello or Connect, at any level"), routes.Select()),
+            ("train", "grow", _("Train"), _("Watch a new opponent learn"), routes.Train()),
         ]
-        if session := shell.library.unfinished:
-            rival = Side.SECOND if session.is_human(Side.FIRST) else Side.FIRST
+        if session := context.library.unfinished:
+            opponent = Side.SECOND if session.is_human(Side.FIRST) else Side.FIRST
             summary = _("{game} against {name}").format(
-                game=_(session.game.title), name=wording.seat_name(shell.library, session, rival)
+                game=_(session.game.title),
+                name=wording.seat_name(context.library, session, opponent),
             )
-            resume = partial(shell.open_board, session)
-            entries.insert(0, ("continue", "clock", _("Continue"), summary, resume))
-        if self._foremost != entries[0][0]:  # Continue appears once the saved game has been read
-            self._foremost = ui.controls.focused = entries[0][0]
-        for index, (key, icon, label, summary, action) in enumerate(entries):
+            entries.insert(0, ("continue", "clock", _("Continue"), summary, routes.Board(session)))
+        if self._first_entry != entries[0][0]:  # Continue appears once the saved game has been read
+            self._first_entry = ui.controls.focused = entries[0][0]
+        for index, (key, icon, label, summary, route) in enumerate(entries):
             box, column = column.cut_top(ENTRY_HEIGHT, GAP)
-            widgets.card(ui, key, box, action, chosen=index == 0)
+            widgets.card(ui, key, box, context.link(route), chosen=index == 0)
             tile, words = box.inset(theme.GAP).cut_left(48, theme.GAP)
             ui.fill(tile, theme.LINE if index else theme.ACCENT, 12)
             ui.icon(icon, tile.centre, theme.ACCENT if index else theme.ON_ACCENT, 24)
@@ -88,14 +96,14 @@ class MenuScreen(Screen):
         self.badge(ui, column.cut_top(theme.CONTROL_HEIGHT)[0])
 
     def _draw_small_entries(self, ui: Frame, room: Box) -> None:
-        shell = self.shell
+        context, link = self.context, self.context.link
         entries: list[tuple[str, str, Action, str]] = [
-            ("gallery", _("My opponents"), lambda: shell.open(GalleryScreen(shell)), "people"),
-            ("arena", _("Arena"), lambda: shell.open(ArenaScreen(shell)), "trophy"),
-            ("games", _("Past games"), shell.open_games, "list"),
-            ("how to play", _("How to play"), lambda: shell.open(HowToPlayScreen(shell)), "help"),
-            ("settings", _("Settings"), shell.open_settings, "settings"),
-            ("keys", _("Keys"), shell.show_shortcuts, "keyboard"),
+            ("gallery", _("My opponents"), link(routes.Gallery()), "people"),
+            ("arena", _("Arena"), link(routes.Arena()), "trophy"),
+            ("games", _("Past games"), link(routes.Games()), "list"),
+            ("how to play", _("How to play"), link(routes.HowToPlay(context.game)), "help"),
+            ("settings", _("Settings"), link(routes.Settings()), "settings"),
+            ("keys", _("Keys"), context.show_shortcuts, "keyboard"),
         ]
         boxes = (box for row in room.rows(3, GAP) for box in row.columns(2, GAP))
         for (key, label, action, icon), box in zip(entries, boxes, strict=False):
@@ -105,15 +113,8 @@ class MenuScreen(Screen):
             ui.text(label, words, theme.STRONG)
 
     def _draw_exhibition(self, ui: Frame, stage: Box) -> None:
-        shell = self.shell
-        if self.exhibition is None:
-            player = cache(partial(create_player, game=shell.game))
-            self.exhibition = Exhibition(
-                shell.tasks,
-                shell.game,
-                lambda _side: player(FALLBACK_PLAYER if shell.library.compiling else DEMO_PLAYER),
-                labelled=True,
-            )
-        board = self.exhibition.draw(ui, stage, shell.window.in_front and not ui.reduced_motion)
-        ui.declare(Control("exhibition", board, shell.open_select, focusable=False))
+        board = draw_game(ui, stage, self._view, self.exhibition.current)
+        ui.declare(
+            Control("exhibition", board, self.context.link(routes.Select()), focusable=False)
+        )
         ui.explain(board, _("Two AIs are playing here. Click to start a game of your own."))

@@ -1,4 +1,4 @@
-"""Narrowing a list of opponents, for those who have raised many."""
+"""Search and tabs above a list of opponents, shown once the user has trained many."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,14 +16,14 @@ from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 
-Views = Mapping[str, Callable[[Sequence[Opponent]], list[Opponent]]]
+type Views = Mapping[str, Callable[[Sequence[Opponent]], list[Opponent]]]
 
 ORIGINS: Views = {
     N_("All"): list,
     N_("Built-in"): lambda opponents: [o for o in opponents if o.origin != "user"],
     N_("Yours"): lambda opponents: [o for o in opponents if o.origin == "user"],
 }
-FEW = 6  # of the user's own; so many need no searching
+MAX_UNFILTERED = 6  # of the user's own opponents
 ROW_HEIGHT = 44
 VIEWS_WIDTH = 264
 
@@ -33,28 +33,28 @@ class OpponentFilter:
         self.scroll = Scroll()
         self._views, self._view = views, next(iter(views))
         self._query = TextField()
-        self._sifted_by = (self._view, "")
-        self._sought: str | None = None
+        self._filtered_by = (self._view, "")
+        self._to_reveal: str | None = None
 
     def reveal(self, spec: str) -> None:
-        """Scrolls to that opponent as soon as it is in the list, whatever had been asked for."""
-        self._sought = spec
+        """Scroll to that opponent once it is listed, clearing any filter that hides it."""
+        self._to_reveal = spec
 
     def draw(
         self, ui: Frame, room: Box, everyone: Sequence[Opponent]
     ) -> tuple[list[Opponent], Box]:
-        """Returns those to list, and the room for them."""
-        crowded = sum(opponent.origin == "user" for opponent in everyone) > FEW
-        sought = next((opponent for opponent in everyone if opponent.spec == self._sought), None)
-        if not crowded or (sought and sought not in self._sift(everyone)):
+        """Draw the controls, and return the opponents to list and the room for them."""
+        crowded = sum(opponent.origin == "user" for opponent in everyone) > MAX_UNFILTERED
+        wanted = next((opponent for opponent in everyone if opponent.spec == self._to_reveal), None)
+        if not crowded or (wanted and wanted not in self._matches(everyone)):
             self._view, self._query = next(iter(self._views)), TextField()
         if crowded:
             room = self._draw_controls(ui, room)
-        found = self._sift(everyone)
-        if self._sifted_by != (self._view, self._query.value):
-            self._sifted_by, self.scroll.offset = (self._view, self._query.value), 0
-        if sought:
-            self.scroll.wanted, self._sought = found.index(sought), None
+        found = self._matches(everyone)
+        if self._filtered_by != (self._view, self._query.value):
+            self._filtered_by, self.scroll.offset = (self._view, self._query.value), 0
+        if wanted:
+            self.scroll.wanted, self._to_reveal = found.index(wanted), None
         if not found:
             ui.text(_("Nobody matches"), room.cut_top(120)[0], theme.BODY, theme.MUTED, CENTRE)
         return found, room
@@ -71,7 +71,7 @@ class OpponentFilter:
         widgets.choice(ui, "view", views, titles, self._view, partial(setattr, self, "_view"))
         return room
 
-    def _sift(self, everyone: Sequence[Opponent]) -> list[Opponent]:
+    def _matches(self, everyone: Sequence[Opponent]) -> list[Opponent]:
         found = self._views[self._view](everyone)
         for word in name_key(self._query.value).split():
             found = [opponent for opponent in found if word in _searched_text(opponent)]

@@ -1,19 +1,16 @@
 """Language, looks and sound, outside engines, and where things are kept."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from othello_arena.app.preferences import LANGUAGE_NAMES, Language
 from othello_arena.i18n import N_, _
 from othello_arena.storage.directories import data_directory
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.engines_panel import EnginesPanel
 from othello_arena.ui.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 THEMES = {"dark": N_("Dark"), "light": N_("Light"), "contrast": N_("High contrast")}
 SWITCHES = {
@@ -29,9 +26,9 @@ SWITCHES = {
 class SettingsScreen(Screen):
     first_focus = "language system"
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._engines = EnginesPanel(shell)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._engines = EnginesPanel(context)
 
     def leave(self) -> None:
         self._engines.close()
@@ -50,7 +47,7 @@ class SettingsScreen(Screen):
     def _draw_looks(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
         upper, lower = panel.inset(theme.PAD).rows(2, 20)
-        chosen = self.shell.preferences
+        chosen = self.context.preferences
         names: dict[Language, str] = {"system": _("As the system"), **LANGUAGE_NAMES}
         row = widgets.caption(ui, upper, _("Language"))
         widgets.choice(ui, "language", row, names, chosen.language, self._choose_language)
@@ -65,12 +62,12 @@ class SettingsScreen(Screen):
             upper, lower = row.cut_right(64)[1].centred(row.width - 64, 50).rows(2)
             ui.text(_(title), upper, theme.STRONG)
             ui.text(_(explanation), lower, theme.SMALL, theme.MUTED)
-            on = getattr(self.shell.preferences, name)
+            on = getattr(self.context.preferences, name)
             widgets.switch(ui, name.replace("_", " "), row, on, partial(self._set, name))
 
     def _set(self, name: str, value: object) -> None:
-        self.shell.prefer(**{name: value})
+        self.context.prefer(**{name: value})
 
     def _choose_language(self, language: Language) -> None:
-        self.shell.prefer(language=language)
-        self.shell.library.refresh()  # its opponents are described in the old language
+        self.context.prefer(language=language)
+        self.context.library.refresh()  # its opponents are described in the old language

@@ -46,7 +46,7 @@ def draw_cross_table(
     chosen: tuple[str, ...],
     choose: Callable[[tuple[str, ...]], object],
 ) -> None:
-    """Rows glide to their new places as the ranking changes."""
+    """Draw the table. Its rows glide to their new places as the ranking changes."""
     if not (ranking := table.ranking):
         return
     heading, room = room.cut_top(HEADING_HEIGHT)

@@ -1,11 +1,9 @@
 """The arena's second tab: a round robin, its table and its games."""
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.game import discs_of, view_of
 from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.rating import Rating
@@ -13,8 +11,10 @@ from othello_arena.arena.roster import Opponent, measured_ratings, with_error
 from othello_arena.arena.tournament_file import MAX_PLAYERS
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import _
+from othello_arena.ui import routes
+from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.boards.view import BoardView
-from othello_arena.ui.file_dialogs import save_rows
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import shapes, theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -26,9 +26,6 @@ from othello_arena.ui.screens.arena.cross_table import (
     results_in_words,
 )
 
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
-
 GAME_COUNTS = (4, 20, 100, 400)
 DEFAULT_FIELD = ("random", "count-stone", "rules", *(f"engine:level={n}" for n in (1, 2, 3, 4)))
 MAX_ROW_HEIGHT = 52
@@ -36,8 +33,8 @@ GAME_SIZE = (268, 108)
 
 
 class TournamentTab:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._fields: dict[Game, list[str]] = {}
         self._games = GAME_COUNTS[1]
         self._among: tuple[str, ...] = ()  # whose games are listed
@@ -48,47 +45,47 @@ class TournamentTab:
     def prompt(self) -> str:
         return _("Choose up to {count} players").format(count=MAX_PLAYERS)
 
-    def picked(self, shelf: OpponentIndex) -> list[str]:
-        """Those of the last table, or else the quick built-in ones and the user's best."""
-        own = [spec for spec, opponent in shelf.opponents.items() if opponent.origin == "user"]
-        last = self._shell.tournaments.table(self._shell.game)
+    def picked(self, index: OpponentIndex) -> list[str]:
+        """Return the chosen players: at first the last table's, or else a default field."""
+        own = [spec for spec, opponent in index.opponents.items() if opponent.origin == "user"]
+        last = self._context.tournaments.table(self._context.game)
         field = self._fields.get(
-            self._shell.game, last.players if last else (*DEFAULT_FIELD, *own[-2:])
+            self._context.game, last.players if last else (*DEFAULT_FIELD, *own[-2:])
         )
-        return [spec for spec in field if spec in shelf.opponents]
+        return [spec for spec in field if spec in index.opponents]
 
     def pick(self, picked: list[str], spec: str) -> None:
         field = [other for other in picked if other != spec] if spec in picked else [*picked, spec]
         if len(field) <= MAX_PLAYERS:
-            self._fields[self._shell.game] = field
+            self._fields[self._context.game] = field
         else:
-            self._shell.overlays.toast(self.prompt)
+            self._context.overlays.toast(self.prompt)
 
     def draw_controls(self, ui: Frame, room: Box, picked: list[str]) -> None:
         button, room = room.cut_bottom(52, 8)
         counts = {count: str(count) for count in GAME_COUNTS}
         room = widgets.caption(ui, room, _("Games for each pair"))
         widgets.choice(ui, "games", room, counts, self._games, partial(setattr, self, "_games"))
-        if (tournaments := self._shell.tournaments).running:
+        if (tournaments := self._context.tournaments).running:
             widgets.button(ui, "start", button, _("Stop the tournament"), tournaments.stop, "stop")
         else:
             start = partial(self._start, picked) if len(picked) > 1 else None
             widgets.button(ui, "start", button, _("Start tournament"), start, "trophy", "primary")
 
     def _start(self, picked: list[str]) -> None:
-        shell, game, self._among = self._shell, self._shell.game, ()
+        context, game, self._among = self._context, self._context.game, ()
 
         def announce(winner: str) -> None:
-            name = shell.library.opponent(game, winner).title
-            shell.overlays.toast(_("{name} won the tournament.").format(name=name))
+            name = context.library.opponent(game, winner).title
+            context.overlays.toast(_("{name} won the tournament.").format(name=name))
 
-        shell.tournaments.start(game, picked, self._games, announce)
+        context.tournaments.start(game, picked, self._games, announce)
 
-    def draw(self, ui: Frame, stage: Box, shelf: OpponentIndex, picked: list[str]) -> None:
-        game = self._shell.game
-        last = self._shell.tournaments.table(game)
-        table = last if last and last.planned else _line_up(game, shelf, picked)
-        players = {spec: self._shell.library.opponent(game, spec) for spec in table.players}
+    def draw(self, ui: Frame, stage: Box, index: OpponentIndex, picked: list[str]) -> None:
+        game = self._context.game
+        last = self._context.tournaments.table(game)
+        table = last if last and last.planned else _empty_table(game, index, picked)
+        players = {spec: self._context.library.opponent(game, spec) for spec in table.players}
         rows = len(table.players) * MAX_ROW_HEIGHT + HEADING_HEIGHT + 76
         panel, below = stage.cut_top(min(rows, stage.height - GAME_SIZE[1] - 44), 12)
         ui.panel(panel)
@@ -107,8 +104,8 @@ class TournamentTab:
             return
         label = _("Export CSV")
         button, row = row.cut_right(widgets.button_width(ui, label), theme.GAP)
-        stem = f"{self._shell.game.id}-tournament"
-        export = partial(save_rows, self._shell, label, stem, table.rows())
+        stem = f"{self._context.game.id}-tournament"
+        export = partial(self._context.dialogs.save_rows, label, stem, table.rows())
         widgets.button(ui, "csv", button, label, export if table.games else None, "export", "quiet")
         words = _("{played} of {planned} games").format(
             played=len(table.games), planned=table.planned
@@ -132,25 +129,25 @@ class TournamentTab:
             ui.panel(room)
             words = _("Finished games appear here. Open any of them to review it.")
             ui.text(words, room, theme.BODY, theme.MUTED, CENTRE)
-        columns, view = int(room.width // GAME_SIZE[0]), view_of(self._shell.game)
+        columns, view = int(room.width // GAME_SIZE[0]), view_of(self._context.game)
         for index, box in widgets.grid(
             ui, "games list", self._scroll, room, range(len(games)), columns, GAME_SIZE[1], 8
         ):
             record = games[index].record
             first, second = (players[spec].title for spec in record.names)
             named = record._replace(names=(first, second))
-            widgets.card(ui, f"played {index}", box, partial(self._shell.open_review, named))
+            widgets.card(ui, f"played {index}", box, self._context.link(routes.Review(named)))
             if box.overlaps(room):
                 _draw_game(ui, box.inset(10), Played(named, games[index].end), view)
 
 
-def _line_up(game: Game, shelf: OpponentIndex, picked: list[str]) -> CrossTable:
+def _empty_table(game: Game, index: OpponentIndex, picked: list[str]) -> CrossTable:
     """The empty table, with the ratings that the players bring."""
     known: dict[str, Rating] = {}
     for spec in picked:
         if spec in measured_ratings(game):
             known[spec] = measured_ratings(game)[spec]
-        elif info := shelf.opponents[spec].model:
+        elif info := index.opponents[spec].model:
             known[spec] = with_error(info, info.rating)
     return CrossTable(tuple(picked), known)
 
@@ -167,16 +164,15 @@ def _draw_game(ui: Frame, box: Box, played: Played, view: BoardView) -> None:
         style, colour = (theme.LABEL, theme.TEXT) if side == winner else (theme.SMALL, theme.MUTED)
         ui.name(record.names[side], row, style, colour)
         points = "½" if winner is None else str(int(side == winner))
-        figure = str(end.discs(side).bit_count()) if game.family == "othello" else points
+        figure = str(end.discs(side).bit_count()) if game.scores_in_discs else points
         ui.text(figure, score, style, theme.ACCENT if side == winner else colour, RIGHT)
 
 
 @lru_cache(maxsize=32)
 def _thumbnail(game: Game, position: Position, pixels: int) -> pygame.Surface:
-    """Kept, since a list of full boards is a thousand discs to draw in every frame."""
-    sheet, view = Frame(shapes.clear((pixels, pixels))), view_of(game)
-    sheet.scale, sheet.bounds = 1, Box(0, 0, pixels, pixels)
-    view.show(discs_of(game, position), None, None)
-    view.fit(sheet, sheet.bounds)
-    view.draw(sheet)
-    return sheet.surface
+    """Draw a small board. It is cached, since a list of them has a thousand discs."""
+    canvas, view = Frame(shapes.clear((pixels, pixels))), view_of(game, position)
+    canvas.scale, canvas.bounds = 1, Box(0, 0, pixels, pixels)
+    view.fit(canvas, canvas.bounds)
+    view.draw(canvas)
+    return canvas.surface

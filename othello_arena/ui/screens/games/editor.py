@@ -1,30 +1,26 @@
 """Setting up a position by hand."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.game import discs_of, view_of
 from othello_arena.app.tasks import TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.games.notation import board_string, read_position, validate_position
 from othello_arena.i18n import _
 from othello_arena.records.record import Record
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
 from othello_arena.ui.boards import board_input
+from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.boards.view import Marks, Square
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.screen import SubScreen
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 ERASER = 2  # the other brushes are the sides
 
@@ -32,24 +28,24 @@ ERASER = 2  # the other brushes are the sides
 class EditorScreen(SubScreen):
     first_focus = board_input.KEY
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._checking, self._pasting = TaskSlot(shell.tasks), TaskSlot(shell.tasks)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._checking, self._pasting = TaskSlot(context.tasks), TaskSlot(context.tasks)
         self._brush: int = Side.FIRST
-        self._stroke: set[Square] = set()  # what the press that is still held has touched
+        self._stroke: set[Box] = set()  # the areas that the present drag has painted
         self._problem: str | None = None  # None while it is being checked
-        self._choose_game(shell.game)
+        self._choose_game(context.game)
 
     def _choose_game(self, game: Game) -> None:
         self._pasting.cancel()
-        self.shell.prefer(game=game.id)
+        self.context.prefer(game=game.id)
         self.game, self.view = game, view_of(game, labelled=True)
-        self._input = board_input.BoardInput(game, self.view)
+        self._input = board_input.BoardInput(self.view)
         self._set(game.start)
 
     def _set(self, position: Position) -> None:
         self.position, self._problem = position, None
-        self.view.show(discs_of(self.game, position), None, None)
+        self.view.show(position)
         check = partial(_problem_with, self.game, position)
         self._checking.submit(lambda _cancel: check(), partial(setattr, self, "_problem"))
 
@@ -75,9 +71,9 @@ class EditorScreen(SubScreen):
         else:
             ui.paragraph(_("Click or drag on the board to change it."), room, theme.SMALL)
         analyse, play = buttons.rows(2, 12)
-        ready, shell, here = self._problem == "", self.shell, (self.game, self.position)
-        review = partial(shell.open_review, Record(*here)) if ready else None
-        challenge = (lambda: shell.open(ChallengeScreen(shell, *here))) if ready else None
+        ready, link, here = self._problem == "", self.context.link, (self.game, self.position)
+        review = link(routes.Review(Record(*here))) if ready else None
+        challenge = link(routes.Challenge(*here)) if ready else None
         widgets.button(ui, "analyse", analyse, _("Analyse"), review, "grow")
         widgets.button(ui, "play", play, _("Play from here"), challenge, "play", "primary")
 
@@ -121,20 +117,14 @@ class EditorScreen(SubScreen):
         ui.controls.shortcut(pygame.K_v, self._paste, command=True)
 
     def _target(self, pointed: Square) -> Square | None:
-        """A Connect disc falls, and only the top one of a column can be taken out."""
-        (column, row), game = pointed, self.game
-        if not 0 <= column < game.columns:
-            return None
-        if game.family == "connect":
-            top = game.rows - sum(square[0] == column for square in self.view.discs)
-            row = top if self._brush == ERASER else top - 1
-        return (column, row) if 0 <= row < game.rows else None
+        column, row = self.view.edit_target(pointed, self._brush == ERASER)
+        on_board = 0 <= column < self.game.columns and 0 <= row < self.game.rows
+        return (column, row) if on_board else None
 
     def _drag(self, point: Point) -> None:
-        column, row = self.view.square_at(point)
-        pointed = column, row if self.game.family == "othello" else 0
-        if pointed not in self._stroke:
-            self._stroke.add(pointed)
+        pointed = self.view.square_at(point)
+        if (area := self.view.reach(pointed)) not in self._stroke:
+            self._stroke.add(area)
             self._paint(pointed)
 
     def _paint(self, pointed: Square) -> None:
@@ -148,7 +138,7 @@ class EditorScreen(SubScreen):
 
     def _copy(self) -> None:
         pygame.scrap.put_text(board_string(self.game, self.position))
-        self.shell.overlays.toast(_("The position is on the clipboard."))
+        self.context.overlays.toast(_("The position is on the clipboard."))
 
     def _paste(self) -> None:
         read = partial(read_position, self.game, pygame.scrap.get_text())

@@ -1,11 +1,10 @@
 """Past and imported games."""
 
+import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.game import discs_of, view_of
 from othello_arena.app.tasks import TaskSlot
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.notation import move_names, replay
@@ -13,8 +12,10 @@ from othello_arena.i18n import _, ngettext
 from othello_arena.play.archive import Archive, record_of
 from othello_arena.records.record import Record
 from othello_arena.storage.imported import ListedGame
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
+from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.boards.view import Marks, Square
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -22,11 +23,7 @@ from othello_arena.ui.kit.controls import Control, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
-from othello_arena.ui.screens.games.editor import EditorScreen
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 LIST = "list"
 ROW_HEIGHT = 56
@@ -37,8 +34,8 @@ STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -9, pygame.K_PAGEDO
 class GamesScreen(Screen):
     first_focus = LIST
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self.found: list[ListedGame] | None = None
         self.chosen = 0
         self._archive: Archive | None = None
@@ -46,14 +43,28 @@ class GamesScreen(Screen):
         self._query = TextField()
         self._game: str | None = None
         self._imported: bool | None = None
-        self._asked: object = None
+        self._searched: object = None
         self._scroll = Scroll()
         self._views = {name: view_of(game) for name, game in GAMES.items()}
         self._shown: tuple[ListedGame, Record, Position, list[Square]] | None = None
-        self._reading, self._searching, self._replaying = (TaskSlot(shell.tasks) for _ in range(3))
+        self._reading, self._searching, self._replaying = (
+            TaskSlot(context.tasks) for _ in range(3)
+        )
+
+    def update(self, now: float) -> float:
+        """Read and search again, on workers, whenever the games or the filters have changed."""
+        library = self.context.library
+        if self._revision != library.imported_revision:
+            self._revision = library.imported_revision
+            keep = partial(setattr, self, "_archive")
+            self._reading.submit(lambda _cancel: library.read_archive(), keep)
+        archive, filters = self._archive, (self._query.value, self._game, self._imported)
+        if archive and self._searched != (archive, filters):
+            self._searched = archive, filters
+            self._searching.submit(lambda _cancel: archive.search(*filters), self._take)
+        return math.inf
 
     def draw(self, ui: Frame) -> None:
-        self._keep_up()
         count = len(self.found or ())
         remark = ngettext("{count:,} game", "{count:,} games", count).format(count=count)
         page = self.header(ui, _("Past games"), remark if count else "")
@@ -64,17 +75,6 @@ class GamesScreen(Screen):
         self._draw_list(ui, main)
         self._draw_sources(ui, sources)
         self._draw_aside(ui, aside)
-
-    def _keep_up(self) -> None:
-        """Reading and searching happen off the window's thread."""
-        if self._revision != self.shell.game_files.revision:
-            self._revision = self.shell.game_files.revision
-            keep = partial(setattr, self, "_archive")
-            self._reading.submit(lambda _cancel: Archive(self.shell.trouble.notify), keep)
-        archive, question = self._archive, (self._query.value, self._game, self._imported)
-        if archive and self._asked != (archive, question):
-            self._asked = archive, question
-            self._searching.submit(lambda _cancel: archive.search(*question), self._take)
 
     def _take(self, found: list[ListedGame]) -> None:
         self.found, self._scroll.offset, self._shown = found, 0, self._shown if found else None
@@ -92,8 +92,8 @@ class GamesScreen(Screen):
     def _review(self) -> None:
         if self.found:
             entry = self.found[self.chosen]
-            TaskSlot(self.shell.tasks).submit(
-                lambda _cancel: record_of(entry), self.shell.open_review
+            TaskSlot(self.context.tasks).submit(
+                lambda _cancel: routes.Review(record_of(entry)), self.context.navigate
             )
 
     def _draw_filters(self, ui: Frame, row: Box) -> None:
@@ -111,7 +111,7 @@ class GamesScreen(Screen):
 
     def _draw_list(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
-        coming = self._reading.busy or self._searching.busy or self.shell.game_files.storing
+        coming = self._reading.busy or self._searching.busy or self.context.library.pending_imports
         if self.found is None or (coming and not self.found):
             widgets.waiting(ui, panel, _("Loading"))
         elif not self.found:
@@ -173,26 +173,26 @@ class GamesScreen(Screen):
         return True
 
     def _draw_sources(self, ui: Frame, row: Box) -> None:
-        shell, files, found = self.shell, self.shell.game_files, self.found
+        context, files, found = self.context, self.context.game_files, self.found
         save_all = partial(files.save, partial(map, record_of, found)) if found else None
         buttons: list[widgets.Button] = [
             ("open", _("Open a file"), files.choose_file, "import"),
             ("paste", _("Paste"), files.paste, "paste"),
-            ("set up", _("Set up"), lambda: shell.open(EditorScreen(shell)), "edit"),
+            ("set up", _("Set up"), context.link(routes.Editor()), "edit"),
             ("save all", _("Save the list"), save_all, "export"),
         ]
         for (key, label, action, icon), box in zip(buttons, row.columns(4, 8), strict=True):
             widgets.button(ui, key, box, label, action, icon)
 
     def _draw_aside(self, ui: Frame, aside: Box) -> None:
-        shell = self.shell
+        context = self.context
         ui.panel(aside)
         review, room = aside.inset(theme.PAD).cut_bottom(56, GAP)
         tools, room = room.cut_bottom(68, GAP)
         formats, room = room.cut_bottom(68, GAP)
         stage, room = room.cut_top(room.width, GAP)
         if self._shown is None:
-            view = view_of(shell.game)
+            view = view_of(context.game)
             view.fit(ui, stage)
             view.draw(ui)
             advice = _("Choose a game to see each move graded, and where it was won or lost.")
@@ -201,7 +201,7 @@ class GamesScreen(Screen):
             return
         entry, record, end, winning = self._shown
         view = self._views[entry.game]
-        view.show(discs_of(record.game, end), None, None)
+        view.show(end)
         view.fit(ui, stage)
         view.draw(ui, Marks(winning=winning))
         title, room = room.cut_top(32)
@@ -210,12 +210,14 @@ class GamesScreen(Screen):
             line, room = room.cut_top(24)
             ui.name(words, line, theme.SMALL, theme.MUTED, CENTRE)
         names = {"pgn": "PGN", "ggf": "GGF", "sgf": "SGF", "transcript": _("Text")}
-        row, chosen = widgets.caption(ui, formats, _("Save as")), shell.preferences.file_format
-        widgets.choice(ui, "format", row, names, chosen, lambda one: shell.prefer(file_format=one))
+        row, chosen = widgets.caption(ui, formats, _("Save as")), context.preferences.file_format
+        widgets.choice(
+            ui, "format", row, names, chosen, lambda one: context.prefer(file_format=one)
+        )
         remove = partial(self._ask_to_remove, entry.source) if entry.source else None
         buttons: list[widgets.Button] = [
-            ("copy", _("Copy"), partial(shell.game_files.copy, record), "copy"),
-            ("save", _("Save"), partial(shell.game_files.save, lambda: [record]), "export"),
+            ("copy", _("Copy"), partial(context.game_files.copy, record), "copy"),
+            ("save", _("Save"), partial(context.game_files.save, lambda: [record]), "export"),
             ("remove", _("Remove"), remove, "trash"),
         ]
         widgets.tools(ui, tools, buttons)
@@ -228,8 +230,8 @@ class GamesScreen(Screen):
             "The {count:,} games from {name} leave this list. No file of yours is changed.",
             count,
         ).format(count=count, name=source)
-        remove = partial(self.shell.game_files.remove, source)
-        self.shell.overlays.show(Dialog(_("Remove these games?"), message, _("Remove"), remove))
+        remove = partial(self.context.library.remove_imported, source)
+        self.context.overlays.show(Dialog(_("Remove these games?"), message, _("Remove"), remove))
 
 
 def _replayed(entry: ListedGame) -> tuple[ListedGame, Record, Position, list[Square]]:
@@ -243,7 +245,7 @@ def _result(entry: ListedGame) -> str:
     game = GAMES[entry.game]
     if entry.lead is None:
         return _("Unfinished")
-    if game.family == "othello" and not entry.resigned:
+    if game.scores_in_discs and not entry.resigned:
         first = (len(game.cells) + entry.lead) // 2  # empty cells count for the winner
         return f"{first} – {len(game.cells) - first}"
     if not entry.lead:

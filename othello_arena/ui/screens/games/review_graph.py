@@ -1,12 +1,13 @@
-"""Who was ahead after each move."""
+"""The review's graph of who was ahead after each move."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 
-from othello_arena.analysis.analyser import advantage
+from othello_arena.analysis.analyser import ANALYSERS
 from othello_arena.analysis.review import Grade, Review
+from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import shapes, theme
@@ -32,24 +33,25 @@ def draw_graph(
     sides, plot = panel.inset(theme.GAP, 12).cut_left(16, 12)
     for side, box in enumerate((sides.cut_top(20)[0], sides.cut_bottom(20)[0])):
         view.draw_sample(ui, side, box.centre, 14)
-    last = max(1, len(review.moves))
-    values = tuple(review.values)  # the analysis goes on filling them in
+    last = max(1, len(review.nodes) - 1)
+    scores = [review.scores.get(node) for node in review.nodes]  # a worker may still be adding
+    advantage = partial(ANALYSERS[review.game.family].advantage, review.game)
 
     def ply_at(point: Point) -> int:
         return min(max(round((point[0] - plot.x) / plot.width * last), 0), last)
 
     shares = {
-        at: (at / last, 0.5 - 0.47 * min(max(advantage(review.game, value), -1), 1))
-        for at, value in enumerate(values)
-        if value
+        at: (at / last, 0.5 - 0.47 * min(max(advantage(score.for_side(Side.FIRST)), -1), 1))
+        for at, score in enumerate(scores)
+        if score
     }
 
     def place(at: int) -> Point:
         return plot.x + shares[at][0] * plot.width, plot.y + shares[at][1] * plot.height
 
     ui.declare(Control(KEY, panel, on_point=lambda point: go_to(ply_at(point))))
-    guessed = [at for at, value in enumerate(values) if not (value and value.exact)]
-    exact = plot.cut_left(plot.width * min((max(guessed, default=-1) + 1) / last, 1))[1]
+    estimated = [at for at, score in enumerate(scores) if not (score and score.exact)]
+    exact = plot.cut_left(plot.width * min((max(estimated, default=-1) + 1) / last, 1))[1]
     ui.fill(exact, theme.mix(theme.PANEL, theme.GOOD, 0.1), 4)
     ui.rule(plot.x, plot.centre[1], plot.width)
     if len(shares) > 1:
@@ -61,9 +63,9 @@ def draw_graph(
     cursors = {ply_at(ui.controls.pointer): theme.FAINT} if ui.controls.hovered == KEY else {}
     for at, colour in (cursors | {ply: theme.ACCENT}).items():
         ui.fill(Box(plot.x + plot.width * at / last - 1, plot.y, 2, plot.height), colour, 0)
-    for at, judged in review.flagged_moves().items():
+    for at, reviewed in review.flagged_moves().items():
         if at in shares:
-            ui.circle(place(at), 2 + 2.5 * judged.grade, grade_colour(judged.grade))
+            ui.circle(place(at), 2 + 2.5 * reviewed.grade, grade_colour(reviewed.grade))
     if (turning := review.turning_point) is not None and turning in shares:
         ui.circle(place(turning), 22, theme.TEXT, 2)
     ui.focus_ring(KEY, panel, theme.RADIUS)

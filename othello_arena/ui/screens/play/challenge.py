@@ -2,27 +2,24 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.preferences import FIRST_SEATS
+from othello_arena.app.new_game import practice_session
+from othello_arena.app.preferences import DEFAULT_SEATS
 from othello_arena.arena.roster import Opponent
 from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
-from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
+from othello_arena.ui.boards.families import view_of
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.opponent_filter import OpponentFilter
-from othello_arena.ui.screens.play.options import timed
 from othello_arena.ui.screens.screen import SubScreen
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 
 class ChallengeScreen(SubScreen):
@@ -31,20 +28,19 @@ class ChallengeScreen(SubScreen):
     first_focus = "start"
 
     def __init__(
-        self, shell: Shell, game: Game, start: Position, made: Sequence[Move] = ()
+        self, context: AppContext, game: Game, start: Position, moves: Sequence[Move]
     ) -> None:
-        super().__init__(shell)
-        self._game, self._sitting = game, partial(GameSession, game, start=start, opening=made)
-        position = self._sitting(FIRST_SEATS).position
-        self._view = view_of(game, labelled=True)
-        self._view.show(discs_of(game, position), None, None)
+        super().__init__(context)
+        self._game, self._start_position, self._moves = game, start, moves
+        position = GameNode(game, start).play_line(moves).position
+        self._view = view_of(game, position, labelled=True)
         self._mover = self._side = position.side
-        self._rival = next((spec for spec in shell.preferences.seats if spec != HUMAN), HUMAN)
-        self._sieve = OpponentFilter()
-        self._sieve.reveal(self._rival)
+        self._opponent = next((spec for spec in context.preferences.seats if spec != HUMAN), HUMAN)
+        self._filter = OpponentFilter()
+        self._filter.reveal(self._opponent)
 
     def draw(self, ui: Frame) -> None:
-        game, shelf = self._game, self.shell.library.shelf(self._game)
+        game, index = self._game, self.context.library.opponent_index(self._game)
         page = self.header(ui, _("Play from here"), wording.to_move(game, self._mover))
         column, stage = page.cut_right(520, theme.MARGIN)
         self._view.fit(ui, stage)
@@ -53,29 +49,33 @@ class ChallengeScreen(SubScreen):
         sides = {side: _("You are {side}").format(side=_(game.side_names[side])) for side in Side}
         widgets.choice(ui, "side", row, sides, self._side, partial(setattr, self, "_side"))
         start, column = column.cut_bottom(56, 8)
-        if self.shell.library.unfinished:
+        if self.context.library.unfinished:
             warning, column = column.cut_bottom(24, 8)
-            ui.text(_(wording.DISPLACES), warning, theme.SMALL, theme.MUTED, CENTRE)
-        if shelf is None:
+            ui.text(_(wording.REPLACES_UNFINISHED), warning, theme.SMALL, theme.MUTED, CENTRE)
+        if index is None:
             widgets.waiting(ui, column, _("Loading"))
             return
-        if self._rival not in (HUMAN, *shelf.opponents):
-            self._rival = FIRST_SEATS[1]
-        rivals, room = self._sieve.draw(ui, column.cut_bottom(8)[1], shelf.rivals)
-        for rival, box in widgets.grid(ui, "rivals", self._sieve.scroll, room, rivals, 2, 64, 8):
-            self._draw_rival(ui, box, rival)
+        if self._opponent not in (HUMAN, *index.opponents):
+            self._opponent = DEFAULT_SEATS[1]
+        players, room = self._filter.draw(ui, column.cut_bottom(8)[1], index.players)
+        for opponent, box in widgets.grid(
+            ui, "opponents", self._filter.scroll, room, players, 2, 64, 8
+        ):
+            self._draw_opponent(ui, box, opponent)
         widgets.button(ui, "start", start, _("Start game"), self._start, "play", "primary")
 
-    def _draw_rival(self, ui: Frame, box: Box, rival: Opponent) -> None:
-        choose = partial(setattr, self, "_rival", rival.spec)
-        widgets.card(ui, f"opponent {rival.spec}", box, choose, rival.spec == self._rival)
+    def _draw_opponent(self, ui: Frame, box: Box, opponent: Opponent) -> None:
+        choose = partial(setattr, self, "_opponent", opponent.spec)
+        widgets.card(ui, f"opponent {opponent.spec}", box, choose, opponent.spec == self._opponent)
         portrait, words = box.inset(12).cut_left(40, 12)
-        draw_portrait(ui, portrait, rival)
+        draw_portrait(ui, portrait, opponent)
         upper, lower = words.rows(2)
-        ui.name(rival.title, upper, theme.LABEL)
-        ui.text(wording.rating(rival.rating), lower, theme.SMALL, theme.MUTED)
+        ui.name(opponent.title, upper, theme.LABEL)
+        ui.text(wording.rating(opponent.rating), lower, theme.SMALL, theme.MUTED)
 
     def _start(self) -> None:
-        session = self._sitting((self._rival, HUMAN) if self._side else (HUMAN, self._rival))
-        session.assisted = True
-        self.shell.open_board(timed(session, self.shell.preferences))
+        seats = (self._opponent, HUMAN) if self._side else (HUMAN, self._opponent)
+        session = practice_session(
+            self._game, seats, self._start_position, self._moves, self.context.preferences
+        )
+        self.context.navigate(routes.Board(session))

@@ -1,25 +1,18 @@
 """How a new game starts, and whether it is timed."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from othello_arena.app.game import discs_of, view_of
-from othello_arena.app.preferences import Preferences, Start
+from othello_arena.app.new_game import new_session, start_in
+from othello_arena.app.preferences import Start
 from othello_arena.app.tasks import TaskSlot
-from othello_arena.games.game import Game, Side
 from othello_arena.i18n import N_, _, ngettext
-from othello_arena.play.session import GameSession
-from othello_arena.play.starts import balanced_opening, with_corners
-from othello_arena.players.registry import HUMAN
+from othello_arena.ui import routes
+from othello_arena.ui.boards.families import view_of
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import SubScreen
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 CLOCKS = ((0, 0), (60, 1), (180, 2), (300, 0), (600, 5), (1200, 0))  # seconds, and the increment
 STARTS: dict[Start, tuple[str, str]] = {
@@ -32,30 +25,6 @@ STARTS: dict[Start, tuple[str, str]] = {
 }
 
 
-def start_in(game: Game, chosen: Preferences) -> Start:
-    return "usual" if chosen.start == "corners" and game.family != "othello" else chosen.start
-
-
-def new_sitting(game: Game, seats: tuple[str, str], chosen: Preferences) -> GameSession:
-    """A balanced start needs the compiled rules, so it must be made off the window's thread."""
-    start = start_in(game, chosen)
-    if start == "balanced":
-        session = GameSession(game, seats, opening=balanced_opening(game, np.random.default_rng()))
-    elif start == "corners":
-        user = Side(seats.index(HUMAN)) if HUMAN in seats else Side.FIRST
-        favoured = user.other if chosen.corners_to_opponent else user
-        session = GameSession(game, seats, with_corners(game, chosen.corners, favoured))
-    else:
-        session = GameSession(game, seats)
-    return timed(session, chosen)
-
-
-def timed(session: GameSession, chosen: Preferences) -> GameSession:
-    seconds, session.increment = chosen.clock
-    session.clocks = [float(seconds)] * 2 if seconds and HUMAN in session.seats else None
-    return session
-
-
 def clock_name(clock: tuple[int, int]) -> str:
     if not clock[0]:
         return _("No clock")
@@ -63,29 +32,29 @@ def clock_name(clock: tuple[int, int]) -> str:
     return words.format(minutes=clock[0] / 60, seconds=clock[1])
 
 
-def options_button(ui: Frame, shell: Shell, box: Box) -> None:
-    """Says what is chosen, and leads here."""
-    start, clock = start_in(shell.game, shell.preferences), shell.preferences.clock
+def options_button(ui: Frame, context: AppContext, box: Box) -> None:
+    """Draw a button that names the chosen clock and start, and opens this screen."""
+    start, clock = start_in(context.game, context.preferences), context.preferences.clock
     parts = [_(STARTS[start][0])] * (start != "usual") + [clock_name(clock)] * bool(clock[0])
     label = " · ".join(parts) or _("Clock and start")
-    widgets.button(ui, "options", box, label, lambda: shell.open(OptionsScreen(shell)), "clock")
+    widgets.button(ui, "options", box, label, context.link(routes.Options()), "clock")
 
 
 class OptionsScreen(SubScreen):
     first_focus = "done"
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._view = view_of(shell.game, labelled=True)
-        self._sampling = TaskSlot(shell.tasks)
-        self._choose()
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._view = view_of(context.game, labelled=True)
+        self._sampling = TaskSlot(context.tasks)
+        self._preview()
 
     def leave(self) -> None:
         self._sampling.cancel()
 
     def draw(self, ui: Frame) -> None:
-        shell, chosen = self.shell, self.shell.preferences
-        page = self.header(ui, _("Clock and start"), _(shell.game.title))
+        context, chosen = self.context, self.context.preferences
+        page = self.header(ui, _("Clock and start"), _(context.game.title))
         column, stage = page.cut_left(600, theme.MARGIN)
         self._view.fit(ui, stage)
         self._view.draw(ui)
@@ -103,19 +72,19 @@ class OptionsScreen(SubScreen):
         widgets.button(ui, "done", done, _("Done"), self.go_back, "check", "primary")
 
     def _draw_start(self, ui: Frame, panel: Box) -> None:
-        game, chosen = self.shell.game, self.shell.preferences
+        game, chosen = self.context.game, self.context.preferences
         start = start_in(game, chosen)
         room = widgets.section(ui, panel, _("Start"), _("Games with a handicap are not rated."))
         row, room = room.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
         names = {name: _(title) for name, (title, _about) in STARTS.items()}
-        if game.family != "othello":
+        if not game.handicap_cells:
             del names["corners"]
         widgets.choice(ui, "start", row, names, start, partial(self._set, "start"))
         about, room = room.cut_top(52, theme.GAP)
         ui.paragraph(_(STARTS[start][1]), about, colour=theme.TEXT)
         upper, lower = room.cut_top(104)[0].rows(2, 8)
         if start == "balanced":
-            widgets.button(ui, "another", upper, _("Show another"), self._choose, "again")
+            widgets.button(ui, "another", upper, _("Show another"), self._preview, "again")
         elif start == "corners":
             counts = {
                 count: ngettext("{count} corner", "{count} corners", count).format(count=count)
@@ -129,14 +98,13 @@ class OptionsScreen(SubScreen):
             widgets.choice(ui, "to opponent", lower, takers, chosen.corners_to_opponent, give)
 
     def _set(self, name: str, value: object) -> None:
-        self.shell.prefer(**{name: value})
+        self.context.prefer(**{name: value})
         if name != "clock":
-            self._choose()
+            self._preview()
 
-    def _choose(self) -> None:
-        """A start of the chosen kind, to look at."""
-        game, chosen = self.shell.game, self.shell.preferences
+    def _preview(self) -> None:
+        """Show a start of the chosen kind."""
+        game, chosen = self.context.game, self.context.preferences
         self._sampling.submit(
-            lambda _cancel: discs_of(game, new_sitting(game, chosen.seats, chosen).position),
-            lambda discs: self._view.show(discs, None, None),
+            lambda _cancel: new_session(game, chosen.seats, chosen).position, self._view.show
         )

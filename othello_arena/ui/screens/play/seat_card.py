@@ -5,6 +5,7 @@ from othello_arena.app.library import Library
 from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.ui import wording
+from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
@@ -13,18 +14,20 @@ from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.sounds import LOW_SECONDS
 
 
-def draw_seat(ui: Frame, card: Box, library: Library, table: GameController, side: Side) -> None:
-    session, position = table.session, table.session.position
-    player = library.opponent(table.game, session.seats[side])
-    to_move = table.outcome is None and position.side == side
+def draw_seat(
+    ui: Frame, card: Box, library: Library, controller: GameController, view: BoardView, side: Side
+) -> None:
+    session, position = controller.session, controller.session.position
+    player = library.opponent(controller.game, session.seats[side])
+    to_move = controller.outcome is None and position.side == side
     lit = round(ui.glide(f"turn {side}", to_move, 0.2) * 6) / 6
     colour = theme.mix(theme.PANEL, theme.RAISED, 0.6 * lit)
     ui.panel(card, colour, theme.mix(colour, theme.ACCENT, lit) if lit else None)
     portrait, words = card.inset(12).cut_left(56, 12)
     draw_portrait(ui, portrait, player)
     disc, words = words.cut_right(56, 8)
-    table.view.draw_sample(ui, side, disc.centre, 52)
-    if table.game.family == "othello":
+    view.draw_sample(ui, side, disc.centre, 52)
+    if controller.game.scores_in_discs:
         count = str(position.discs(side).bit_count())
         ui.text(count, disc, theme.COUNT, theme.BLACK if side else theme.WHITE, CENTRE)
     if session.clocks and session.is_human(side):
@@ -35,18 +38,18 @@ def draw_seat(ui: Frame, card: Box, library: Library, table: GameController, sid
         ui.text(wording.countdown(left), clock, theme.COUNT, ink, CENTRE)
     name, status = words.inset(0, 3).rows(2)
     ui.name(wording.seat_name(library, session, side), name, theme.STRONG)
-    if to_move and table.thinking.busy:
-        preparing = (table.loading or library.compiling) and not table.has_answered[side]
+    if to_move and controller.thinking.busy:
+        preparing = (controller.loading or library.compiling) and not controller.has_moved[side]
         label = _("Preparing") if preparing else _("Thinking")
         ui.text(label, status, theme.SMALL, theme.ACCENT)
         dots = status.x + ui.width_of(label, theme.SMALL) + 24, status.centre[1]
         widgets.busy(ui, dots, size=6)
-    elif to_move and table.stuck:
+    elif to_move and controller.stuck:
         ui.text(_("Cannot go on"), status, theme.SMALL, theme.BAD)
-    elif to_move and table.choices:
+    elif to_move and controller.choices:
         ui.text(_("Your move"), status, theme.SMALL, theme.ACCENT)
     else:
-        label = _(table.game.side_names[side])
+        label = _(controller.game.side_names[side])
         if player.rating is not None:
             rating = wording.rating(player.rating)
             label = _("{side}, rated {rating}").format(side=label, rating=rating)

@@ -1,1 +1,1 @@
-"""Training, and the user's own opponents."""
+"""TrainingController, and the user's own opponents."""

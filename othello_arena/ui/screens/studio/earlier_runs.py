@@ -1,23 +1,20 @@
 """The user's own opponents, each one click from more training."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
 from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.storage.model_file import ModelInfo
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
-from othello_arena.ui.kit.controls import Action, Scroll
+from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 DURATIONS = (10.0, 60.0, 300.0, 1800.0)
 ROW_HEIGHT = 64
@@ -29,22 +26,22 @@ STEPS = (
 )
 
 
-def train_further(shell: Shell, info: ModelInfo, seconds: float | None) -> None:
-    """Without `seconds`, it finishes what was planned."""
-    shell.train(
+def train_further(context: AppContext, info: ModelInfo, seconds: float | None) -> None:
+    """Resume a model's training. Without `seconds`, finish what was planned."""
+    context.train(
         RunConfig(get_method(info.method), GAMES[info.game], info.name, seconds, resume=True)
     )
 
 
 class EarlierRuns:
-    def __init__(self, shell: Shell, open_gallery: Action) -> None:
-        self._shell, self._open_gallery = shell, open_gallery
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._scroll = Scroll()
 
     def draw(self, ui: Frame, panel: Box, seconds: float | None) -> None:
-        """A run that was cut short is finished; any other is given `seconds` more."""
-        shelf = self._shell.library.shelf(self._shell.game)
-        runs = shelf.user_models if shelf else []
+        """Draw the list. A click finishes an interrupted run, or gives another `seconds` more."""
+        index = self._context.library.opponent_index(self._context.game)
+        runs = index.user_models if index else []
         ui.panel(panel)
         room = panel.inset(theme.PAD, theme.GAP)
         if not runs:
@@ -54,7 +51,13 @@ class EarlierRuns:
         button, heading = heading.cut_right(widgets.button_width(ui, _("My opponents")))
         ui.text(_("Your opponents"), heading, theme.LABEL, theme.MUTED)
         widgets.button(
-            ui, "gallery", button, _("My opponents"), self._open_gallery, "people", "quiet"
+            ui,
+            "gallery",
+            button,
+            _("My opponents"),
+            self._context.link(routes.Gallery()),
+            "people",
+            "quiet",
         )
         spare = view.cut_top(len(runs) * ROW_HEIGHT)[1]
         if spare.height >= STEPS_HEIGHT:
@@ -78,19 +81,19 @@ class EarlierRuns:
             f"resume {info.name}",
             button,
             label,
-            partial(train_further, self._shell, info, seconds),
+            partial(train_further, self._context, info, seconds),
             icon,
         )
 
 
 def draw_steps(ui: Frame, room: Box) -> None:
     steps = room.centred(room.width, min(room.height, STEPS_HEIGHT)).columns(len(STEPS), theme.PAD)
-    for (icon, title, story), box in zip(STEPS, steps, strict=True):
+    for (icon, title, explanation), box in zip(STEPS, steps, strict=True):
         sign, box = box.cut_top(64, 12)
         ui.circle(sign.centre, 64, theme.RAISED)
         ui.icon(icon, sign.centre, theme.ACCENT, 28)
         heading, box = box.cut_top(24, 6)
         ui.text(_(title), heading, theme.STRONG, align=CENTRE)
-        ui.paragraph(_(story), box, theme.SMALL, align=CENTRE)
+        ui.paragraph(_(explanation), box, theme.SMALL, align=CENTRE)
         if box.x > room.x:
             ui.icon("forward", (box.x - theme.PAD / 2, sign.centre[1]), theme.FAINT)

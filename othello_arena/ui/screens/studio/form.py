@@ -36,22 +36,22 @@ class Form:
 
     @property
     def values(self) -> Mapping[str, object]:
-        """Typed ones are still text."""
+        """Each setting's value. Those from text fields are still text."""
         return self._picked | {name: typed.value.strip() for name, typed in self._typed.items()}
 
     @property
-    def mistake(self) -> str | None:
+    def error(self) -> str | None:
         wrong = (field for field in self._fields if not self._is_valid(field))
-        return next((f"{_(field.label)}: {_complaint(field)}" for field in wrong), None)
+        return next((f"{_(field.label)}: {_requirement(field)}" for field in wrong), None)
 
     def draw(self, ui: Frame, room: Box) -> Box:
-        """Returns the room below it."""
+        """Draw the form, and return the room below it."""
         for field in self._fields:
             row, room = room.cut_top(ROW_HEIGHT)
             ui.rule(row.x, row.y, row.width, theme.RAISED)
             entry, words = row.inset(0, 6).cut_right(INPUT_SIZE[0], theme.GAP)
             valid = self._is_valid(field)
-            help = _(field.help) if valid else _complaint(field)
+            help = _(field.help) if valid else _requirement(field)
             height = min(words.height, 22 + ui.height_of(help, words.width, theme.SMALL))
             label, words = words.centred(words.width, height).cut_top(22)
             ui.text(_(field.label), label, theme.STRONG)
@@ -75,19 +75,19 @@ class Form:
         entry = field.name, self._typed[field.name].value.strip()
         if entry not in self._checked:
             try:
-                changed(_alone(self._settings, field.name), dict([entry]))
+                changed(_single_setting(self._settings, field.name), dict([entry]))
                 self._checked[entry] = True
             except UserError:
                 self._checked[entry] = False
         return self._checked[entry]
 
 
-def _alone(settings: Settings, name: str) -> Settings:
-    """That one setting. Rules that tie several together wait until all have been entered."""
+def _single_setting(settings: Settings, name: str) -> Settings:
+    """Make a class of that one setting, so that rules across settings are not yet checked."""
     (field,) = (field for field in msgspec.structs.fields(settings) if field.name == name)
     single = msgspec.defstruct("Single", [(name, field.type, field.default)], bases=(Settings,))
     return cast(Settings, single())
 
 
-def _complaint(field: Field) -> str:
+def _requirement(field: Field) -> str:
     return _("It must be {allowed}.").format(allowed=field.allowed())

@@ -1,18 +1,17 @@
-"""My opponents: all that the user has raised, and what can be done with each."""
+"""My opponents: the models that the user has trained, and what can be done with each."""
 
+import math
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _, ngettext
-from othello_arena.players import collection
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
-from othello_arena.ui import wording
-from othello_arena.ui.file_dialogs import ask_to_open
+from othello_arena.ui import routes, wording
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
@@ -23,10 +22,7 @@ from othello_arena.ui.screens.opponent_filter import OpponentFilter, Views
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.studio.earlier_runs import draw_steps
 from othello_arena.ui.screens.studio.growth import ratings_of
-from othello_arena.ui.screens.studio.profile import Profile
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
+from othello_arena.ui.screens.studio.model_panel import ModelPanel
 
 INVITATION = N_("Raise one in ten seconds, or drop a friend's file on this window.")
 LIST_SHARE = 0.38
@@ -38,64 +34,62 @@ ORDERS: Views = {
 }
 
 
-def import_opponent(shell: Shell, path: Path) -> None:
-    """Shows it in the gallery if that is open, and leaves any other screen as it is."""
-
-    def arrived(info: ModelInfo) -> None:
-        shell.overlays.toast(_("{name} is among your opponents.").format(name=info.name))
-        if isinstance(shell.screen, GalleryScreen):
-            shell.screen.show(info)
-
-    shell.library.change(partial(collection.take_in, path), arrived)
-
-
 class GalleryScreen(Screen):
     first_focus = "play"
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._sieve = OpponentFilter(ORDERS)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._filter = OpponentFilter(ORDERS)
         self._chosen = ""
         self._binned: list[tuple[str, Path]] = []
-        self._profile = Profile(shell, self.show, self._delete)
+        self._panel = ModelPanel(context, self.show, self._delete)
+
+    def enter(self) -> None:
+        self.context.imported_model = None
+
+    def update(self, now: float) -> float:
+        if info := self.context.imported_model:
+            self.context.imported_model = None
+            self.show(info)
+        return math.inf
 
     def show(self, info: ModelInfo) -> None:
-        self.shell.prefer(game=info.game)
+        self.context.prefer(game=info.game)
         self._chosen = info.name
-        self._sieve.reveal(info.name)
+        self._filter.reveal(info.name)
 
     def draw(self, ui: Frame) -> None:
-        shelf = self.shell.library.shelf(self.shell.game)
-        own = [o for o in shelf.opponents.values() if o.origin == "user"] if shelf else []
+        index = self.context.library.opponent_index(self.context.game)
+        own = [o for o in index.opponents.values() if o.origin == "user"] if index else []
         remark = ngettext("{count} opponent", "{count} opponents", len(own)).format(count=len(own))
         page = self._draw_bar(ui, self.header(ui, _("My opponents"), remark if own else ""))
         if self._binned:
             notice, page = page.cut_bottom(theme.CONTROL_HEIGHT, 12)
             self._draw_undo(ui, notice)
-        if shelf is None:
+        if index is None:
             widgets.waiting(ui, page, _("Loading"))
             return
         if not own:
             self._draw_welcome(ui, page)
             return
         column, aside = page.cut_left(page.width * LIST_SHARE, theme.PAD)
-        found, view = self._sieve.draw(ui, column, own)
+        found, view = self._filter.draw(ui, column, own)
         chosen = next((o for o in own if o.spec == self._chosen), (found or own)[0])
         for one, box in widgets.grid(
-            ui, "cards", self._sieve.scroll, view, found, 1, CARD_HEIGHT, 8
+            ui, "cards", self._filter.scroll, view, found, 1, CARD_HEIGHT, 8
         ):
             self._draw_card(ui, box, one, one is chosen)
         spare = view.cut_top(len(own) * (CARD_HEIGHT + 8))[1]
         if spare.height >= INVITATION_HEIGHT:
             self._draw_invitation(ui, spare)
         if chosen.model:
-            self._profile.draw(ui, aside, shelf, chosen, chosen.model)
+            self._panel.draw(ui, aside, index, chosen, chosen.model)
 
     def _draw_bar(self, ui: Frame, page: Box) -> Box:
-        """Returns the page below it."""
+        """Draw the game tabs and the buttons, and return the page below them."""
         row, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
         tools = (
-            ("new", _("Train"), self.shell.open_train, "plus"),
+            ("new", _("Train"), self.context.link(routes.Train()), "plus"),
             ("import", _("Import"), self._ask_for_file, "import"),
         )
         for key, label, action, icon in tools:
@@ -105,21 +99,19 @@ class GalleryScreen(Screen):
         return page
 
     def _choose_game(self, game: Game) -> None:
-        self.shell.prefer(game=game.id)
-        self._sieve = OpponentFilter(ORDERS)
+        self.context.prefer(game=game.id)
+        self._filter = OpponentFilter(ORDERS)
 
     def _ask_for_file(self) -> None:
-        then = partial(import_opponent, self.shell)
-        ask_to_open(self.shell, _("Import an opponent"), (SUFFIX,), then)
+        context = self.context
+        context.dialogs.ask_to_open(_("Import an opponent"), (SUFFIX,), context.import_model)
 
     def _delete(self, info: ModelInfo) -> None:
-        self.shell.library.change(
-            partial(collection.delete, info), lambda path: self._binned.append((info.name, path))
-        )
+        self.context.library.delete_model(info, lambda path: self._binned.append((info.name, path)))
 
     def _undo(self) -> None:
         if self._binned:
-            self.shell.library.change(partial(collection.restore, self._binned.pop()[1]), self.show)
+            self.context.library.restore_model(self._binned.pop()[1], self.show)
 
     def _draw_undo(self, ui: Frame, box: Box) -> None:
         ui.fill(box, theme.RAISED)
@@ -133,7 +125,7 @@ class GalleryScreen(Screen):
     def _draw_card(self, ui: Frame, box: Box, opponent: Opponent, chosen: bool) -> None:
         choose = partial(setattr, self, "_chosen", opponent.spec)
         widgets.card(ui, f"opponent {opponent.spec}", box, choose, chosen)
-        if (info := opponent.model) is None or not box.overlaps(self._sieve.scroll.view):
+        if (info := opponent.model) is None or not box.overlaps(self._filter.scroll.view):
             return
         portrait, words = box.inset(14).cut_left(56, 14)
         draw_portrait(ui, portrait, info)
@@ -141,12 +133,12 @@ class GalleryScreen(Screen):
         rating, curve = figures.cut_top(22, 6)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
         sparkline(ui, curve, ratings_of(info), theme.ACCENT)
-        name, story = words.inset(0, 4).rows(2)
+        name, summary = words.inset(0, 4).rows(2)
         ui.name(info.name, name, theme.STRONG)
-        ui.text(wording.training_summary(info), story, theme.SMALL, theme.MUTED)
+        ui.text(wording.training_summary(info), summary, theme.SMALL, theme.MUTED)
 
     def _draw_invitation(self, ui: Frame, box: Box) -> None:
-        widgets.card(ui, "another", box, self.shell.open_train)
+        widgets.card(ui, "another", box, self.context.link(routes.Train()))
         sign, words = box.centred(box.width - 64, 144).cut_top(56, 12)
         ui.circle(sign.centre, 56, theme.LINE)
         ui.icon("plus", sign.centre, theme.ACCENT, 26)
@@ -166,5 +158,5 @@ class GalleryScreen(Screen):
         ui.text(_(INVITATION), hint, theme.BODY, theme.MUTED, CENTRE)
         start, room = room.cut_bottom(56, theme.GAP)
         draw_steps(ui, room)
-        label, train = _("Train an opponent"), self.shell.open_train
+        label, train = _("Train an opponent"), self.context.link(routes.Train())
         widgets.button(ui, "play", start.centred(320, 56), label, train, "grow", "primary")

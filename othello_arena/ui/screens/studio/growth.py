@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
@@ -10,14 +10,11 @@ from othello_arena.storage.model_file import CurvePoint, ModelInfo
 from othello_arena.storage.model_store import file_hint
 from othello_arena.storage.spreadsheet import Row
 from othello_arena.ui import wording
-from othello_arena.ui.file_dialogs import save_rows
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Series
 from othello_arena.ui.kit.frame import Frame
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 LEVELS_AHEAD = 2  # opponents shown above the best rating so far; more would flatten the curve
 
@@ -29,8 +26,9 @@ class Milestone(NamedTuple):
 
 
 def milestones(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Milestone]:
-    """Weakest first. One is overtaken when the whole error band rises above it, unless the next
-    point shows that to have been luck.
+    """Return the built-in opponents, weakest first, and where the curve overtook each.
+
+    That is where its whole error band is above the opponent's rating, there and at the next point.
     """
     floors = [point.rating - point.error for point in info.curve]
     held = list(
@@ -49,7 +47,7 @@ def milestones(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Milestone
 
 
 def age(seconds: float) -> str:
-    """Some are born in less than the tenth of a second that other times are rounded to."""
+    """Word a training time, to a hundredth of a second if it is less than one."""
     if seconds >= 1:
         return wording.duration(seconds)
     return _("{seconds:g} s").format(seconds=max(round(seconds, 2), 0.01))
@@ -81,8 +79,9 @@ def draw_growth(
     ).draw(ui, room)
 
 
-def export_curve(shell: Shell, info: ModelInfo) -> None:
-    save_rows(shell, _("Export the curve"), file_hint(info.game, info.name), _curve_rows(info))
+def export_curve(context: AppContext, info: ModelInfo) -> None:
+    stem = file_hint(info.game, info.name)
+    context.dialogs.save_rows(_("Export the curve"), stem, _curve_rows(info))
 
 
 def _curve_rows(info: ModelInfo) -> Iterator[Row]:

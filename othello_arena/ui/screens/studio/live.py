@@ -1,11 +1,11 @@
 """The live panel: a run's figures, curves and play, as it learns."""
 
-from typing import TYPE_CHECKING
+import math
 
-from othello_arena.app.training import Training
 from othello_arena.i18n import _
 from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.ui import wording
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
@@ -14,9 +14,6 @@ from othello_arena.ui.screens.studio import live_charts, live_slow
 from othello_arena.ui.screens.studio.live_bar import LiveBar
 from othello_arena.ui.screens.studio.live_board import LiveBoard
 
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
-
 FIGURES_HEIGHT = 104
 METRICS_HEIGHT = 196
 
@@ -24,34 +21,45 @@ METRICS_HEIGHT = 196
 class LiveScreen(Screen):
     first_focus = "play now"
 
-    def __init__(self, shell: Shell, training: Training) -> None:
-        super().__init__(shell)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        training = context.training
+        assert training, "the live panel needs a run"
         self._training, self._config = training, training.config
-        self._rating = live_charts.RatingPanel(shell)
-        self.board = LiveBoard(shell, training)
-        self._bar = LiveBar(shell, training)
+        self._rating = live_charts.RatingPanel(context)
+        self.board = LiveBoard(context, training)
+        self._bar = LiveBar(context, training)
 
     def leave(self) -> None:
         self.board.close()
+        self._training.cancel_when_saved()
+
+    def update(self, now: float) -> float:
+        slow = self._training.slowed
+        due = slow.update(now, self._training.progress) if slow else math.inf
+        return due if self._shows_trace else min(due, self.board.update(now))
+
+    @property
+    def _shows_trace(self) -> bool:
+        slow = self._training.slowed
+        return bool(slow and slow.begun and self._training.progress.trace)
 
     def draw(self, ui: Frame) -> None:
-        progress = self._training.read(ui)
+        progress = self._training.progress
         bar, page = ui.page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
         back, bar = bar.cut_left(bar.height, theme.GAP)
-        self.way_back(ui, back)
+        self.back_button(ui, back)
         self._bar.draw(ui, bar, progress)
         if progress.problem:
             page = self._draw_problem(ui, page, progress, progress.problem)
         slow = self._training.slowed
         if slow:
-            slow.advance(ui, progress)
             row, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
             live_slow.draw_speed(ui, row, slow, progress)
-        if slow and slow.begun and progress.trace:
+        if slow and self._shows_trace:
             live_slow.draw_trace(ui, page, self._config.game, slow, progress)
         else:
             self._draw_overview(ui, page, progress)
-        self._bar.play_once_saved(progress)
 
     def _draw_overview(self, ui: Frame, page: Box, progress: Progress) -> None:
         aside, main = page.cut_right((ui.page.height - 80) / 2 - 32, theme.GAP)
@@ -63,12 +71,12 @@ class LiveScreen(Screen):
             for chart, panel in zip(charts, row.columns(len(charts), theme.GAP), strict=True):
                 live_charts.draw_metric(ui, panel, chart, self._training)
         self._rating.draw(ui, main, progress)
-        board, picture = aside.rows(2, theme.GAP)
+        board, heatmap = aside.rows(2, theme.GAP)
         self.board.draw(ui, board, progress)
-        live_charts.draw_picture(ui, picture, self._config.game, progress)
+        live_charts.draw_heatmap(ui, heatmap, self._config.game, progress)
 
     def _draw_problem(self, ui: Frame, page: Box, progress: Progress, problem: str) -> Box:
-        """Returns the page below it."""
+        """Draw the problem as a note, and return the page below it."""
         can_retry = progress.stage is not Stage.FAILED
         width = page.width - (200 if can_retry else 0)
         height = max(theme.CONTROL_HEIGHT, widgets.note_height(ui, problem, width))

@@ -2,29 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from othello_arena.app.training import Training
+from othello_arena.app.training import TrainingController
 from othello_arena.i18n import _
 from othello_arena.learning.training.runner import Progress, Stage
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.play.rival import sit_down, unless_it_displaces
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
+from othello_arena.ui.screens.play.new_game import confirm_new_game, play_against
 
 
 class LiveBar:
-    def __init__(self, shell: Shell, training: Training) -> None:
-        self._shell, self._training, self._config = shell, training, training.config
-        self._play_after_saves: int | None = None
+    def __init__(self, context: AppContext, training: TrainingController) -> None:
+        self._context, self._training, self._config = context, training, training.config
 
     def draw(self, ui: Frame, bar: Box, progress: Progress) -> None:
         buttons = self._buttons(ui, progress)
@@ -32,11 +28,11 @@ class LiveBar:
         row, bar = bar.cut_right(sum(widths) + 8 * (len(widths) - 1), theme.GAP)
         for (key, label, action, icon), width in zip(buttons, widths, strict=True):
             box, row = row.cut_left(width, 8)
-            foremost = key == "play now" and not self._training.slowed
-            widgets.button(ui, key, box, label, action, icon, "primary" if foremost else "plain")
+            primary = key == "play now" and not self._training.slowed
+            widgets.button(ui, key, box, label, action, icon, "primary" if primary else "plain")
         portrait, words = bar.cut_left(bar.height, 12)
         draw_portrait(
-            ui, portrait, self._shell.library.opponent(self._config.game, self._config.name)
+            ui, portrait, self._context.library.opponent(self._config.game, self._config.name)
         )
         name, summary = words.rows(2)
         ui.name(self._config.name, name, theme.STRONG)
@@ -47,16 +43,6 @@ class LiveBar:
         )
         fits = ui.width_of(" · ".join(parts), theme.SMALL) <= summary.width
         ui.text(" · ".join(parts if fits else parts[:2]), summary, theme.SMALL, theme.MUTED)
-
-    def play_once_saved(self, progress: Progress) -> None:
-        """Leaves the screen, so call it last in a frame."""
-        if self._play_after_saves is not None:
-            if progress.saves > self._play_after_saves or not (
-                self._training.active or progress.problem
-            ):
-                self._play()
-            elif progress.problem:
-                self._play_after_saves = None
 
     def _status(self, stage: Stage) -> str:
         if self._training.stopping and stage in (Stage.PREPARING, Stage.RUNNING, Stage.PAUSED):
@@ -74,8 +60,8 @@ class LiveBar:
         buttons = (
             self._running(ui, progress.stage) if self._training.active else self._ended(progress)
         )
-        waiting = self._play_after_saves is not None
-        ask = partial(unless_it_displaces, self._shell, self._save_and_play)
+        waiting = self._training.awaits_save
+        ask = partial(confirm_new_game, self._context, self._save_and_play)
         play = ask if progress.saves and not waiting else None
         return [*buttons, ("play now", _("Play it now"), play, "busy" if waiting else "play")]
 
@@ -85,19 +71,19 @@ class LiveBar:
         paused = going and stage is Stage.PAUSED
         label, icon = wording.pause_or_resume(paused)
         pause = training.runner.pause if going and stage is Stage.RUNNING else None
-        context: list[Button] = [
+        pace: list[Button] = [
             ("slow", _("Slow motion"), training.slow_down if going else None, "search"),
             ("pause", label, training.resume if paused else pause, icon),
         ]
         if training.slowed:
-            context = [("slow", _("Full speed"), training.resume, "last")]
-        ui.controls.shortcut(pygame.K_p, context[-1][2])
-        return [*context, ("stop", _("Stop and keep"), training.stop if going else None, "stop")]
+            pace = [("slow", _("Full speed"), training.resume, "last")]
+        ui.controls.shortcut(pygame.K_p, pace[-1][2])
+        return [*pace, ("stop", _("Stop and keep"), training.stop if going else None, "stop")]
 
     def _ended(self, progress: Progress) -> list[Button]:
         more = self._train_more if progress.saves and progress.stage is Stage.FINISHED else None
         return [
-            ("another", _("Train another"), self._shell.open_train, "plus"),
+            ("another", _("Train another"), self._context.link(routes.Train()), "plus"),
             ("slow", _("Slow motion"), more and partial(more, paused=True), "search"),
             ("more", _("Train more"), more, "grow"),
         ]
@@ -105,21 +91,13 @@ class LiveBar:
     def _train_more(self, paused: bool = False) -> None:
         info = self._training.progress.info
         seconds = None if info and info.interrupted else self._config.seconds
-        self._shell.train(
+        self._context.train(
             replace(
                 self._config, seconds=seconds, preset=None, changes={}, resume=True, paused=paused
             )
         )
 
     def _save_and_play(self) -> None:
-        """The newest snapshot is saved first, since a game loads its players by name."""
-        training = self._training
-        learning = training.progress.stage is Stage.RUNNING or self._training.slowed
-        if learning and not training.progress.problem:
-            self._play_after_saves = training.runner.progress.saves
-            training.runner.save()
-        else:
-            self._play()
-
-    def _play(self) -> None:
-        sit_down(self._shell, self._config.game, self._config.name)
+        """Save the newest snapshot first, since a game loads its players from disk."""
+        config = self._config
+        self._training.when_saved(partial(play_against, self._context, config.game, config.name))

@@ -20,29 +20,29 @@ LABEL_WIDTH = 150
 
 
 def draw_breeding(
-    ui: Frame, room: Box, story: GenerationTrace, number: int, scene: int, since: float
+    ui: Frame, room: Box, trace: GenerationTrace, number: int, scene: int, since: float
 ) -> None:
     share = ease_out(ui.progress(since, SCENE_SECONDS))
     # How far each scene has got, from 0 to 1.
     reached = [1.0 if index < scene else share if index == scene else 0.0 for index in range(4)]
     steps, room = room.cut_top(120, 12)
-    _draw_scenes(ui, steps, story, scene)
-    population, family = room.cut_top(room.height * 0.46, 12)
-    for panel in (population, family):
+    _draw_scenes(ui, steps, trace, scene)
+    population, offspring = room.cut_top(room.height * 0.46, 12)
+    for panel in (population, offspring):
         ui.panel(panel)
-    _draw_population(ui, population.inset(20, theme.GAP), story, number, reached)
-    _draw_family(ui, family.inset(20, theme.GAP), story, reached)
+    _draw_population(ui, population.inset(20, theme.GAP), trace, number, reached)
+    _draw_offspring(ui, offspring.inset(20, theme.GAP), trace, reached)
 
 
-def _draw_scenes(ui: Frame, row: Box, story: GenerationTrace, scene: int) -> None:
+def _draw_scenes(ui: Frame, row: Box, trace: GenerationTrace, scene: int) -> None:
     figures = {
-        "population": len(story.fitness),
-        "best": f"{story.fitness[0]:.2f}",
-        "elites": story.elites,
-        "lucky": len(story.survivors) - story.elites,
-        "children": len(story.fitness) - len(story.survivors),
-        "changed": int((story.mutated != story.crossed).sum()),
-        "mutations": f"{story.mutations:,}",
+        "population": len(trace.fitness),
+        "best": f"{trace.fitness[0]:.2f}",
+        "elites": trace.elites,
+        "lucky": len(trace.survivors) - trace.elites,
+        "children": len(trace.fitness) - len(trace.survivors),
+        "changed": int((trace.mutated != trace.crossed).sum()),
+        "mutations": f"{trace.mutations:,}",
     }
     scenes = (
         (_("Ranking"), _("All {population} networks play. The best takes {best} points a game.")),
@@ -71,7 +71,7 @@ def _parent_colours() -> tuple[theme.Colour, theme.Colour]:
 
 
 def _draw_population(
-    ui: Frame, room: Box, story: GenerationTrace, number: int, reached: list[float]
+    ui: Frame, room: Box, trace: GenerationTrace, number: int, reached: list[float]
 ) -> None:
     heading, room = room.cut_top(20, 8)
     title = _("Generation {number:,}: points a game, fittest first").format(number=number)
@@ -84,31 +84,31 @@ def _draw_population(
         ui.circle(dot.centre, 10, colour)
     names, room = room.cut_bottom(18, 4)
     axis, room = room.cut_left(40, 8)
-    fitness, best = story.fitness[:MAX_BARS].tolist(), max(float(story.fitness[0]), 0.01)
+    fitness, best = trace.fitness[:MAX_BARS].tolist(), max(float(trace.fitness[0]), 0.01)
     ui.text(f"{best:.2f}", axis.cut_top(14)[0], theme.SMALL, theme.FAINT, RIGHT)
     ui.text("0", axis.cut_bottom(14)[0], theme.SMALL, theme.FAINT, RIGHT)
     fate = {
-        rank: theme.ACCENT if i < story.elites else theme.GOOD
-        for i, rank in enumerate(story.survivors)
+        rank: theme.ACCENT if i < trace.elites else theme.GOOD
+        for i, rank in enumerate(trace.survivors)
     }
     bars = room.columns(len(fitness), min(4, room.width / len(fitness) / 5))
     for rank, (points, box) in enumerate(zip(fitness, bars, strict=True)):
         colour = theme.mix(theme.MUTED, fate.get(rank, theme.LINE), round(reached[SELECTION], 1))
         ui.fill(box.cut_bottom(max(2, box.height * points / best * reached[RANKING]))[0], colour, 0)
-    for letter, rank, colour in zip("AB", story.parents, _parent_colours(), strict=True):
+    for letter, rank, colour in zip("AB", trace.parents, _parent_colours(), strict=True):
         if reached[CROSSOVER] and rank < len(bars):
             box = Box.around((bars[rank].centre[0], names.centre[1]), 20, 18)
             ui.text(letter, box, theme.LABEL, colour, CENTRE)
 
 
-def _draw_family(ui: Frame, room: Box, story: GenerationTrace, reached: list[float]) -> None:
+def _draw_offspring(ui: Frame, room: Box, trace: GenerationTrace, reached: list[float]) -> None:
     heading, room = room.cut_top(20, 6)
     title = _("The first child. Each bar is a gene: one of the network's {count} weights.")
-    ui.text(title.format(count=len(story.crossed)), heading, theme.LABEL, theme.MUTED)
-    (start, end), place = story.cuts, np.arange(len(story.crossed))
+    ui.text(title.format(count=len(trace.crossed)), heading, theme.LABEL, theme.MUTED)
+    (start, end), place = trace.cuts, np.arange(len(trace.crossed))
     first, second = (np.tile(colour, (len(place), 1)) for colour in _parent_colours())
     from_second = ((start <= place) & (place < end))[:, None]
-    child, changed = np.where(from_second, second, first), (story.mutated != story.crossed)[:, None]
+    child, changed = np.where(from_second, second, first), (trace.mutated != trace.crossed)[:, None]
     left_out = np.array(theme.LINE) if reached[CROSSOVER] else None
     if left_out is not None:
         first, second = (
@@ -119,19 +119,19 @@ def _draw_family(ui: Frame, room: Box, story: GenerationTrace, reached: list[flo
     parent = _("Parent {letter}, no. {rank}")
     rows = (
         (
-            parent.format(letter="A", rank=story.parents[0] + 1),
-            story.parent_genes[0],
+            parent.format(letter="A", rank=trace.parents[0] + 1),
+            trace.parent_genes[0],
             first,
             SELECTION,
         ),
         (
-            parent.format(letter="B", rank=story.parents[1] + 1),
-            story.parent_genes[1],
+            parent.format(letter="B", rank=trace.parents[1] + 1),
+            trace.parent_genes[1],
             second,
             SELECTION,
         ),
-        (_("Their child"), story.crossed, child, CROSSOVER),
-        (_("After mutation"), story.mutated, mutant, MUTATION),
+        (_("Their child"), trace.crossed, child, CROSSOVER),
+        (_("After mutation"), trace.mutated, mutant, MUTATION),
     )
     for (label, genes, colours, scene), row in zip(rows, room.rows(4, 6), strict=True):
         name, strip = row.cut_left(LABEL_WIDTH, 8)
@@ -143,7 +143,7 @@ def _draw_family(ui: Frame, room: Box, story: GenerationTrace, reached: list[flo
     if not reached[SELECTION]:
         words = _("Its parents are chosen in the next step.")
         ui.text(words, strips.rows(4, 6)[0], theme.SMALL, theme.MUTED, CENTRE)
-    for cut in story.cuts if reached[CROSSOVER] else ():
+    for cut in trace.cuts if reached[CROSSOVER] else ():
         x = strips.x + strips.width * cut / len(place)
         ui.fill(Box(x - 1, strips.y, 2, strips.height * 0.75 - 2), theme.TEXT, 0)
 

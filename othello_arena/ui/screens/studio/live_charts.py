@@ -1,11 +1,10 @@
-"""The live panel's pictures: the rating curve, the method's own curves and the worth of cells."""
+"""The live panel's charts: the rating curve, the method's metrics and the heatmap of moves."""
 
 import math
 from functools import partial
 from itertools import cycle
-from typing import TYPE_CHECKING
 
-from othello_arena.app.training import Training
+from othello_arena.app.training import TrainingController
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.learning import learner
@@ -13,6 +12,8 @@ from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.players.player import HasPolicy
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import wording
+from othello_arena.ui.boards.families import BOARDS
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
@@ -20,26 +21,23 @@ from othello_arena.ui.kit.chart import Chart, Series, number
 from othello_arena.ui.kit.frame import Frame, ease_out
 from othello_arena.ui.screens.studio import growth
 
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
-
 EARLIER_RUNS = 3
 NEWS_SECONDS = 1.2
 FIRST_HORIZON = 15.0
 NARROW_CHART = 560  # its legend needs a line of its own
-SHUNNED = (70, 140, 245)
+AVOIDED = (70, 140, 245)
 SHADES = 12
 
 
 def titled(ui: Frame, panel: Box, title: str) -> Box:
-    """Draws a panel with a heading, and returns the room in it."""
+    """Draw a panel with a heading, and return the room in it."""
     ui.panel(panel)
     return widgets.caption(ui, panel.inset(20, theme.GAP), title)
 
 
 class RatingPanel:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._comparing = True
         self._news: tuple[str | None, float] | None = None  # the last one overtaken, and when
 
@@ -47,16 +45,16 @@ class RatingPanel:
         ui.panel(panel)
         heading, room = panel.inset(20, 10).cut_top(36, 2)
         info = progress.info
-        shelf = self._shell.library.shelf(GAMES[info.game]) if info else None
+        index = self._context.library.opponent_index(GAMES[info.game]) if info else None
         title, heading = heading.cut_left(ui.width_of(_("Rating"), theme.LABEL), theme.GAP)
         ui.text(_("Rating"), title, theme.LABEL, theme.MUTED)
         if progress.stage is Stage.PREPARING:
             widgets.waiting(ui, room, _("Preparing. The first run takes a little longer."))
-        if progress.stage is Stage.PREPARING or info is None or shelf is None:
+        if progress.stage is Stage.PREPARING or info is None or index is None:
             return
-        earlier = [run for run in shelf.user_models if run.name != info.name][:EARLIER_RUNS]
+        earlier = [run for run in index.user_models if run.name != info.name][:EARLIER_RUNS]
         heading = self._draw_tools(ui, heading, info, bool(earlier))
-        goals = growth.milestones(info, shelf.opponents.values())
+        goals = growth.milestones(info, index.opponents.values())
         self._draw_news(ui, heading, goals)
         legend, room = room.cut_bottom(20, 4)
         others = []
@@ -72,9 +70,9 @@ class RatingPanel:
         growth.draw_growth(ui, room, info, goals, _end(info, progress), others)
 
     def _draw_tools(self, ui: Frame, row: Box, info: ModelInfo, can_compare: bool) -> Box:
-        """Returns the room to their left."""
+        """Draw the export button and the comparison switch, and return the room to their left."""
         button, row = row.cut_right(88, 12)
-        export = partial(growth.export_curve, self._shell, info)
+        export = partial(growth.export_curve, self._context, info)
         widgets.button(ui, "csv", button, "CSV", export, "export", "quiet")
         if can_compare:
             label = _("Earlier runs")
@@ -86,7 +84,7 @@ class RatingPanel:
         return row
 
     def _draw_news(self, ui: Frame, row: Box, goals: list[growth.Milestone]) -> None:
-        """Names the strongest that it has overtaken, brightly while that is new."""
+        """Name the strongest opponent that it has overtaken, brightly while that is new."""
         title, at = next(
             ((g.title, g.overtaken) for g in reversed(goals) if g.overtaken), (None, None)
         )
@@ -108,7 +106,9 @@ class RatingPanel:
         ui.text(words, box, theme.LABEL, ink)
 
 
-def draw_metric(ui: Frame, panel: Box, chart: learner.MetricGroup, training: Training) -> None:
+def draw_metric(
+    ui: Frame, panel: Box, chart: learner.MetricGroup, training: TrainingController
+) -> None:
     room, progress = titled(ui, panel, _(chart.title)), training.progress
     info, legend = progress.info, Box(room.x, panel.y + theme.GAP, room.width, 20)
     if info is None:
@@ -119,9 +119,9 @@ def draw_metric(ui: Frame, panel: Box, chart: learner.MetricGroup, training: Tra
             room.inset(0, -4).moved(0, 4).cut_bottom(ui.height_of(words, room.width, theme.SMALL))
         )
         ui.paragraph(words, note, theme.SMALL, theme.FAINT)
-    moments = training.moments
+    history = training.metric_history
     series = [
-        Series([(at, metrics[key]) for at, metrics in moments if key in metrics], colour)
+        Series([(at, metrics[key]) for at, metrics in history if key in metrics], colour)
         for key, colour in zip(chart.lines, cycle(theme.SERIES))
     ]
     if len(series) > 1 and room.width < NARROW_CHART:
@@ -144,8 +144,8 @@ def _end(info: ModelInfo, progress: Progress) -> float:
     return min(horizon, info.planned_seconds or horizon)
 
 
-def draw_picture(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
-    worth, averaged = progress.picture, isinstance(progress.player, HasPolicy)
+def draw_heatmap(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
+    heatmap, averaged = progress.picture, isinstance(progress.player, HasPolicy)
     title = _("Its policy, on average") if averaged else _("Where it likes to play")
     legend, room = titled(ui, panel, title).cut_bottom(18, 10)
     ui.explain(panel, _("How far it prefers a move to each cell, averaged over many positions."))
@@ -154,8 +154,8 @@ def draw_picture(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
     for cell in game.cells:
         column, row = game.locate(cell)
         box = Box(board.x + column * pitch, board.y + row * pitch, pitch, pitch).inset(1.5)
-        colour = _shade(worth[cell]) if cell in worth else theme.WELL
-        ui.fill(box, colour, 5 if game.family == "othello" else pitch)
+        colour = _shade(heatmap[cell]) if cell in heatmap else theme.WELL
+        ui.fill(box, colour, pitch if BOARDS[game.family].round_cells else 5)
     low, high = _("Avoids"), _("Likes")
     left, legend = legend.cut_left(ui.width_of(low, theme.SMALL), 10)
     right, legend = legend.cut_right(ui.width_of(high, theme.SMALL), 10)
@@ -165,6 +165,6 @@ def draw_picture(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
         ui.fill(box, _shade(step / 4 - 1), 2)
 
 
-def _shade(worth: float) -> theme.Colour:
-    strength = round(abs(worth) ** 0.7 * SHADES) / SHADES
-    return theme.mix(theme.RAISED, theme.ACCENT if worth > 0 else SHUNNED, strength)
+def _shade(liking: float) -> theme.Colour:
+    strength = round(abs(liking) ** 0.7 * SHADES) / SHADES
+    return theme.mix(theme.RAISED, theme.ACCENT if liking > 0 else AVOIDED, strength)

@@ -18,7 +18,7 @@ from othello_arena.ui.screens.studio.live_breeding import draw_breeding
 from othello_arena.ui.screens.studio.live_update import draw_update
 
 SPEEDS = {BY_HAND: N_("Step by step"), 2.5: N_("Slow"), 0.8: N_("Normal"), 0.1: N_("Fast")}
-"""Seconds a scene, in slow motion."""
+"""Seconds per scene, in slow motion."""
 
 
 def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> None:
@@ -26,7 +26,7 @@ def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> Non
     back, row = row.cut_left(row.height, 8)
     step, row = row.cut_left(widgets.button_width(ui, _("Next step")), theme.GAP)
     titles = {seconds: _(title) for seconds, title in SPEEDS.items()}
-    choose = partial(setattr, slow, "seconds_a_scene")
+    choose = partial(setattr, slow, "seconds_per_scene")
     widgets.choice(ui, "speed", speeds, titles, slow.seconds_per_scene, choose)
     widgets.button(ui, "step back", back, "", slow.back if slow.scene else None, "back")
     widgets.button(ui, "step", step, _("Next step"), slow.next, "step", "primary")
@@ -42,10 +42,10 @@ def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> Non
 
 def draw_trace(ui: Frame, page: Box, game: Game, slow: SlowMotion, progress: Progress) -> None:
     trace, rounds = progress.trace, progress.info.rounds if progress.info else 0
-    if isinstance(story := trace[min(slow.scene, len(trace) - 1)], GenerationTrace):
-        draw_breeding(ui, page, story, rounds, slow.scene, slow.since)
+    if isinstance(step := trace[min(slow.scene, len(trace) - 1)], GenerationTrace):
+        draw_breeding(ui, page, step, rounds, slow.scene, slow.since)
     else:
         heading = _("Game {game:,}, update {update} of {updates}").format(
             game=rounds, update=slow.scene + 1, updates=len(trace)
         )
-        draw_update(ui, page, game, story, heading, slow.since)
+        draw_update(ui, page, game, step, heading, slow.since)

@@ -1,9 +1,9 @@
 """Slow motion for Q-learning: one update, on the board and in figures."""
 
-from othello_arena.app.game import discs_of, view_of
 from othello_arena.games.game import Game, Position
 from othello_arena.i18n import _
 from othello_arena.learning.trace import QUpdate
+from othello_arena.ui.boards.families import BOARDS, view_of
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -26,15 +26,14 @@ def draw_update(
     words = _("Each move shows its Q: the reward that it expects.")
     ui.paragraph(words, legend, theme.SMALL, align=CENTRE)
     line, room = room.cut_bottom(148, theme.GAP)
-    rule, story = room.cut_bottom(216, theme.GAP)
-    _draw_story(ui, titled(ui, story, _("1. What happened")), game, update)
+    rule, transition = room.cut_bottom(216, theme.GAP)
+    _draw_transition(ui, titled(ui, transition, _("1. What happened")), game, update)
     _draw_rule(ui, titled(ui, rule, _("2. What it learns from that")), update)
     _draw_line(ui, titled(ui, line, _("3. Its Q moves toward the target")), update, shown)
 
 
 def _board(ui: Frame, room: Box, game: Game, position: Position) -> BoardView:
-    view = view_of(game)
-    view.show(discs_of(game, position), None, None)
+    view = view_of(game, position)
     view.fit(ui, room)
     view.draw(ui)
     return view
@@ -57,11 +56,8 @@ def _draw_choice(ui: Frame, view: BoardView, game: Game, update: QUpdate, shown:
         ui.text(words, label, style, theme.ON_ACCENT if played else theme.TEXT, CENTRE)
 
 
-def _draw_story(ui: Frame, room: Box, game: Game, update: QUpdate) -> None:
-    played = _("{side} played {move}.")
-    if game.family == "connect":
-        played = _("{side} played in column {move}.")
-    played = played.format(
+def _draw_transition(ui: Frame, room: Box, game: Game, update: QUpdate) -> None:
+    played = _(BOARDS[game.family].played_sentence).format(
         side=_(game.side_names[update.position.side]), move=game.move_name(update.move)
     )
     picture, room = room.cut_right(room.height + 28, theme.GAP)

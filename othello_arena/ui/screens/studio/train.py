@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
@@ -12,6 +12,7 @@ from othello_arena.learning.training.config import RunConfig
 from othello_arena.settings import Settings, changed, option
 from othello_arena.storage.model_store import name_key
 from othello_arena.ui import wording
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.controls import Scroll
@@ -21,18 +22,14 @@ from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, EarlierRuns
 from othello_arena.ui.screens.studio.form import Form
-from othello_arena.ui.screens.studio.gallery import GalleryScreen
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
 NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
-LEAST_BELOW_METHODS = 208  # more methods than leave this much will scroll
+MIN_BELOW_METHODS = 208  # more methods than leave this much will scroll
 GAP = 12
 
 
-class Chance(Settings, frozen=True):
+class SeedSetting(Settings, frozen=True):
     seed: Annotated[
         int, option(N_("Seed"), N_("Where its luck starts from. 0 picks a new one."), 0, 2**32 - 1)
     ] = 0
@@ -41,34 +38,34 @@ class Chance(Settings, frozen=True):
 class TrainScreen(Screen):
     first_focus = "start"
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self._name = TextField()
         self._suggested = ""
         self._seconds: float | None = DURATIONS[0]
-        self._unfolded = self._slowly = False
+        self._advanced = self._slow_motion = False
         self._refusal: tuple[object, str] | None = None  # what was entered, and why it will not do
-        self._chance = Form(Chance())
+        self._seed_form = Form(SeedSetting())
         self._method_scroll, self._form_scroll = Scroll(), Scroll()
-        self._earlier = EarlierRuns(shell, lambda: shell.open(GalleryScreen(shell)))
+        self._earlier = EarlierRuns(context)
         self._choose_method(self._methods[0])
 
     @property
     def _methods(self) -> list[Method]:
-        return [method for method in all_methods() if self.shell.game.id in method.games]
+        return [method for method in all_methods() if self.context.game.id in method.games]
 
     def draw(self, ui: Frame) -> None:
         self._suggest_name()
         aside, main = self.header(ui, _("Train an opponent")).cut_right(BADGE_WIDTH + 32, theme.PAD)
         main = self.game_choice(ui, main, self._choose_game)
-        if self._unfolded:
+        if self._advanced:
             self._draw_advanced(ui, main)
         else:
             self._earlier.draw(ui, self._draw_methods(ui, main), self._seconds)
         self._draw_aside(ui, aside)
 
     def _choose_game(self, game: Game) -> None:
-        self.shell.prefer(game=game.id)
+        self.context.prefer(game=game.id)
         if self._method not in self._methods:
             self._choose_method(self._methods[0])
 
@@ -77,19 +74,19 @@ class TrainScreen(Screen):
         self._choose_preset(next(iter(method.presets)))
 
     def _choose_preset(self, preset: str) -> None:
-        """A recipe that says how much to train is followed to its end, unless the user says no."""
+        """Fill the form from a preset. One that sets its own length defaults to the full run."""
         self._preset, settings = preset, self._method.presets[preset]
         self._form = Form(settings)
         counted = getattr(settings, self._method.rounds)
         self._seconds = None if counted else self._seconds or DURATIONS[0]
 
     def _is_taken(self, name: str, formerly: bool = False) -> bool:
-        shelf = self.shell.library.shelf(self.shell.game)
-        names = (shelf.everyone if formerly else shelf.opponents) if shelf else ()
+        index = self.context.library.opponent_index(self.context.game)
+        names = (index.everyone if formerly else index.opponents) if index else ()
         return name_key(name) in map(name_key, names)
 
     def _suggest_name(self) -> None:
-        """Keeps a free name in the field until the user types their own."""
+        """Keep a free name in the field until the user types their own."""
         if self._name.value == self._suggested and (
             not self._suggested or self._is_taken(self._suggested, formerly=True)
         ):
@@ -101,21 +98,21 @@ class TrainScreen(Screen):
 
     @property
     def _entered(self) -> object:
-        return self.shell.game, self._name.value, self._form.values, self._chance.values
+        return self.context.game, self._name.value, self._form.values, self._seed_form.values
 
     def _start(self) -> None:
         try:
-            self.shell.train(self._config())
+            self.context.train(self._config())
         except UserError as error:
             self._refusal = self._entered, str(error)
 
     def _config(self) -> RunConfig:
         name = self._name.value.strip()
-        if mistake := self._form.mistake or self._chance.mistake:
-            self._unfolded = True
-            raise UserError(mistake)
-        seed = changed(Chance(), self._chance.values).seed or None
-        game, changes = self.shell.game, self._form.values
+        if error := self._form.error or self._seed_form.error:
+            self._advanced = True
+            raise UserError(error)
+        seed = changed(SeedSetting(), self._seed_form.values).seed or None
+        game, changes = self.context.game, self._form.values
         config = RunConfig(
             self._method,
             game,
@@ -124,20 +121,20 @@ class TrainScreen(Screen):
             self._preset,
             changes,
             seed,
-            paused=self._slowly,
+            paused=self._slow_motion,
         )
         if self._is_taken(name):
             raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
         return config
 
     def _draw_methods(self, ui: Frame, room: Box) -> Box:
-        """Returns the room below them."""
+        """Draw a card for each method, and return the room below them."""
         methods = self._methods
         alone = len(methods) % 2  # then the first, which is the one to start with, has a whole row
         rows = [methods[:1]] * alone + [methods[i : i + 2] for i in range(alone, len(methods), 2)]
         heights = [_row_height(ui, row, room.columns(len(row), GAP)[0].width) for row in rows]
         height = sum(heights) + GAP * (len(rows) - 1)
-        view, rest = room.cut_top(min(height, room.height - LEAST_BELOW_METHODS), theme.GAP)
+        view, rest = room.cut_top(min(height, room.height - MIN_BELOW_METHODS), theme.GAP)
         with ui.scrolling("methods", self._method_scroll, view, height) as content:
             for row, row_height in zip(rows, heights, strict=True):
                 line, content = content.cut_top(row_height, GAP)
@@ -151,7 +148,7 @@ class TrainScreen(Screen):
         heading, description = box.inset(theme.GAP, 12).cut_top(36, 6)
         portrait, title = heading.cut_left(36, 12)
         draw_portrait(ui, portrait, method.name)
-        if caution := method.caution(self.shell.game):
+        if caution := method.caution(self.context.game):
             sign = title.cut_right(20)[0]
             ui.icon("warning", sign.centre, theme.ACCENT)
             ui.explain(sign, caution)
@@ -177,9 +174,9 @@ class TrainScreen(Screen):
             "undo",
             "quiet",
         )
-        height = self._form.height + self._chance.height
+        height = self._form.height + self._seed_form.height
         with ui.scrolling("form", self._form_scroll, view, height) as content:
-            self._chance.draw(ui, self._form.draw(ui, content))
+            self._seed_form.draw(ui, self._form.draw(ui, content))
 
     def _draw_aside(self, ui: Frame, aside: Box) -> None:
         ui.panel(aside)
@@ -187,21 +184,23 @@ class TrainScreen(Screen):
         fold, room = room.cut_bottom(44, 12)
         slowly, room = room.cut_bottom(28, 12)
         ui.text(_("Start in slow motion"), slowly, theme.LABEL, theme.MUTED)
-        widgets.switch(ui, "slowly", slowly, self._slowly, partial(setattr, self, "_slowly"))
+        widgets.switch(
+            ui, "slowly", slowly, self._slow_motion, partial(setattr, self, "_slow_motion")
+        )
         ui.explain(
             slowly, _("Shows the learning one step at a time, with its real numbers."), "slowly"
         )
         refused = self._refusal[1] if self._refusal and self._refusal[0] == self._entered else None
-        if warning := refused or self._method.caution(self.shell.game):
+        if warning := refused or self._method.caution(self.context.game):
             box, room = room.cut_bottom(widgets.note_height(ui, warning, room.width), 12)
             widgets.note(ui, box, warning, theme.BAD if refused else theme.ACCENT)
         groups = 3 if len(self._method.presets) > 1 else 2
         room, stage = room.cut_bottom(groups * 84, 12)
-        self._draw_newcomer(ui, stage)
+        self._draw_face(ui, stage)
         self._draw_choices(ui, room.rows(groups))
         label, icon = (
             (_("Back to methods"), "back")
-            if self._unfolded
+            if self._advanced
             else (_("Advanced settings"), "settings")
         )
         widgets.button(
@@ -209,13 +208,13 @@ class TrainScreen(Screen):
             "advanced",
             fold,
             label,
-            partial(setattr, self, "_unfolded", not self._unfolded),
+            partial(setattr, self, "_advanced", not self._advanced),
             icon,
         )
         widgets.button(ui, "start", start, _("Start training"), self._start, "grow", "primary")
 
-    def _draw_newcomer(self, ui: Frame, stage: Box) -> None:
-        """The face that goes with the name, as large as the warnings leave room for."""
+    def _draw_face(self, ui: Frame, stage: Box) -> None:
+        """Draw the face that goes with the name, as large as the warnings leave room for."""
         size = min(stage.height - 8, 176) // 8 * 8
         if size >= 48:
             draw_portrait(ui, stage.centred(size, size), self._name.value.strip())

@@ -1,8 +1,7 @@
-"""One of the user's opponents in full: its curve, its younger selves and the tools for it."""
+"""One of the user's opponents in full: its curve, its snapshots and the tools for it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,39 +9,38 @@ from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.roster import Opponent, spec_at
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _
-from othello_arena.players import collection
 from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
 from othello_arena.storage.model_store import file_hint
-from othello_arena.ui import wording
-from othello_arena.ui.file_dialogs import save_as
+from othello_arena.ui import routes, wording
+from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.play.rival import challenge
+from othello_arena.ui.screens.play.new_game import challenge
 from othello_arena.ui.screens.studio import growth
 from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, train_further
-
-if TYPE_CHECKING:
-    from othello_arena.ui.shell import Shell
 
 AGE_HEIGHT = 84
 MAX_AGE_WIDTH = 148
 
 
-class Profile:
+class ModelPanel:
     def __init__(
-        self, shell: Shell, show: Callable[[ModelInfo], None], delete: Callable[[ModelInfo], None]
+        self,
+        context: AppContext,
+        show: Callable[[ModelInfo], None],
+        delete: Callable[[ModelInfo], None],
     ) -> None:
-        self._shell, self._show, self._delete = shell, show, delete
+        self._context, self._show, self._delete = context, show, delete
         self._seconds = DURATIONS[0]
         self._renaming: tuple[ModelInfo, TextField] | None = None
 
     def draw(
-        self, ui: Frame, panel: Box, shelf: OpponentIndex, opponent: Opponent, info: ModelInfo
+        self, ui: Frame, panel: Box, index: OpponentIndex, opponent: Opponent, info: ModelInfo
     ) -> None:
         ui.panel(panel)
         heading, room = panel.inset(20).cut_top(72, 12)
@@ -52,8 +50,8 @@ class Profile:
         if info.ages:
             ages, room = room.cut_bottom(AGE_HEIGHT + 28, 12)
             title = _("Play it at any age. When does it overtake you?")
-            self._draw_ages(ui, widgets.caption(ui, ages, title), shelf, opponent, info)
-        goals = growth.milestones(info, shelf.opponents.values())
+            self._draw_ages(ui, widgets.caption(ui, ages, title), index, opponent, info)
+        goals = growth.milestones(info, index.opponents.values())
         growth.draw_growth(ui, room, info, goals, info.seconds)
         self._draw_actions(ui, actions, info)
         self._draw_tools(ui, tools, info)
@@ -73,10 +71,10 @@ class Profile:
         ui.text(wording.rating(info.rating), rating, theme.TITLE, theme.ACCENT, RIGHT)
         ui.text(_("Rating"), label, theme.SMALL, theme.MUTED, RIGHT)
         ui.explain(figure, _(wording.RATING))
-        name, story = words.inset(0, 4).cut_top(40)
+        name, summary = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
         games = wording.games_played(info)
-        ui.text(f"{wording.training_summary(info)}  ·  {games}", story, theme.SMALL, theme.MUTED)
+        ui.text(f"{wording.training_summary(info)}  ·  {games}", summary, theme.SMALL, theme.MUTED)
 
     def _draw_renaming(self, ui: Frame, box: Box, info: ModelInfo, field: TextField) -> None:
         def renamed(new: ModelInfo) -> None:
@@ -84,7 +82,7 @@ class Profile:
             self._show(new)
 
         def submit() -> None:
-            self._shell.library.change(partial(collection.rename, info, field.value), renamed)
+            self._context.library.rename_model(info, field.value, renamed)
 
         cancel, box = box.cut_right(128, 8)
         confirm, box = box.cut_right(box.height, 8)
@@ -95,35 +93,40 @@ class Profile:
         ui.controls.shortcut(pygame.K_ESCAPE, give_up)
 
     def _draw_ages(
-        self, ui: Frame, row: Box, shelf: OpponentIndex, opponent: Opponent, info: ModelInfo
+        self, ui: Frame, row: Box, index: OpponentIndex, opponent: Opponent, info: ModelInfo
     ) -> None:
-        selves = [*(shelf.everyone[spec_at(info.name, age)] for age in info.ages), opponent]
+        snapshots = [*(index.everyone[spec_at(info.name, age)] for age in info.ages), opponent]
         labels = [*(growth.age(age.seconds) for age in info.ages), _("Now")]
-        row = row.cut_left(min(row.width, len(selves) * MAX_AGE_WIDTH))[0]
-        for self_then, label, box in zip(selves, labels, row.columns(len(selves), 8), strict=True):
-            spec = self_then.spec
+        row = row.cut_left(min(row.width, len(snapshots) * MAX_AGE_WIDTH))[0]
+        for snapshot, label, box in zip(
+            snapshots, labels, row.columns(len(snapshots), 8), strict=True
+        ):
+            spec = snapshot.spec
             widgets.button(
-                ui, f"age {spec}", box, "", partial(challenge, self._shell, GAMES[info.game], spec)
+                ui,
+                f"age {spec}",
+                box,
+                "",
+                partial(challenge, self._context, GAMES[info.game], spec),
             )
-            age, rating, verdict = box.inset(4, 8).rows(3)
+            age, rating, standing = box.inset(4, 8).rows(3)
             ui.text(label, age, theme.STRONG, align=CENTRE)
-            ui.text(wording.rating(self_then.rating), rating, theme.LABEL, theme.ACCENT, CENTRE)
-            _draw_verdict(ui, verdict, shelf.standings.get(spec))
+            ui.text(wording.rating(snapshot.rating), rating, theme.LABEL, theme.ACCENT, CENTRE)
+            _draw_standing(ui, standing, index.standings.get(spec))
 
     def _draw_actions(self, ui: Frame, row: Box, info: ModelInfo) -> None:
         play, row = row.cut_left(136, 8)
-        begin = partial(challenge, self._shell, GAMES[info.game], info.name)
+        begin = partial(challenge, self._context, GAMES[info.game], info.name)
         widgets.button(ui, "play", play, _("Play"), begin, "play", "primary")
-        training = self._shell.training
-        if training and training.active:
+        if training := self._context.active_training:
             label = _("Watch {name} learn").format(name=training.config.name)
-            widgets.button(ui, "more", row, label, self._shell.open_live, "grow")
+            widgets.button(ui, "more", row, label, self._context.link(routes.Live()), "grow")
         elif info.interrupted:
-            resume = partial(train_further, self._shell, info, None)
+            resume = partial(train_further, self._context, info, None)
             widgets.button(ui, "more", row, _("Finish its training"), resume, "grow")
         else:
             more, row = row.cut_left(widgets.button_width(ui, _("Train more")), 8)
-            further = partial(train_further, self._shell, info, self._seconds)
+            further = partial(train_further, self._context, info, self._seconds)
             widgets.button(ui, "more", more, _("Train more"), further, "grow")
             durations = {seconds: wording.duration(seconds) for seconds in DURATIONS}
             choose = partial(setattr, self, "_seconds")
@@ -133,25 +136,26 @@ class Profile:
         def rename() -> None:
             self._renaming, ui.controls.focused = (info, TextField(info.name)), "name"
 
-        shell, training = self._shell, self._shell.training
-        in_training = training and training.active and training.config.is_of(info)
-        copy = partial(shell.library.change, partial(collection.duplicate, info), self._show)
+        context, training = self._context, self._context.active_training
+        in_training = training and training.config.is_of(info)
+        copy = partial(context.library.copy_model, info, self._show)
         tools: list[widgets.Button] = [
             ("rename", _("Rename"), None if in_training else rename, "edit"),
             ("copy", _("Copy"), copy, "copy"),
             ("export", _("Export"), partial(self._export, info), "export"),
-            ("csv", _("Curve as CSV"), partial(growth.export_curve, shell, info), "list"),
+            ("csv", _("Curve as CSV"), partial(growth.export_curve, context, info), "list"),
             ("delete", _("Delete"), None if in_training else partial(self._delete, info), "trash"),
         ]
         widgets.tools(ui, row, tools)
 
     def _export(self, info: ModelInfo) -> None:
         name = file_hint(info.game, info.name) + SUFFIX
-        save_as(self._shell, _("Export an opponent"), name, partial(collection.export, info))
+        export = partial(self._context.library.export_model, info)
+        self._context.dialogs.save_as(_("Export an opponent"), name, export)
 
 
-def _draw_verdict(ui: Frame, box: Box, results: Standing | None) -> None:
-    """The user's wins and losses against it."""
+def _draw_standing(ui: Frame, box: Box, results: Standing | None) -> None:
+    """Draw the user's wins and losses against one snapshot."""
     if results is None:
         ui.icon("play", box.centre, theme.MUTED, 14)
         return

@@ -6,11 +6,12 @@ import pytest
 from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.log import log_path
 from othello_arena.storage.model_store import models_directory
+from othello_arena.ui import routes
 
 
 def message(user):
     user.until(lambda: user.has("dialog close"))
-    return user.shell.overlays.dialogs[0].message
+    return user.context.overlays.dialogs[0].message
 
 
 def fail(*_arguments):
@@ -26,12 +27,12 @@ def assert_reported_and_logged(user):
 
 
 def test_an_error_in_a_search_is_reported(user, monkeypatch):
-    monkeypatch.setattr("othello_arena.ui.screens.play.board.create_player", fail)
+    monkeypatch.setattr("othello_arena.app.play.create_player", fail)
     user.start_game(first="random")
     assert_reported_and_logged(user)
 
 
-@pytest.mark.parametrize("broken", ["__init__", "draw"])
+@pytest.mark.parametrize("broken", ["__init__", "update", "draw"])
 def test_an_error_in_a_screen_is_reported(user, monkeypatch, broken):
     monkeypatch.setattr(f"othello_arena.ui.screens.settings.SettingsScreen.{broken}", fail)
     user.click("settings")
@@ -40,7 +41,7 @@ def test_an_error_in_a_screen_is_reported(user, monkeypatch, broken):
 
 def test_an_error_in_any_other_thread_is_reported(user, monkeypatch):
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)  # puts it back afterwards
-    user.shell.trouble.watch_for_faults()
+    user.context.errors.catch_thread_errors()
     threading.Thread(target=fail).start()
     assert_reported_and_logged(user)
 
@@ -49,7 +50,7 @@ def test_a_crash_is_reported_at_the_next_launch(user, home, monkeypatch):
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     home.mkdir(exist_ok=True)
     (home / "crash.log").write_text("Fatal Python error: Segmentation fault\n")
-    user.shell.trouble.watch_for_faults()
+    user.context.errors.catch_thread_errors()
     assert str(log_path()) in message(user)
 
 
@@ -60,7 +61,7 @@ def test_a_damaged_file_is_named_and_kept(launch, home, name):
     models_directory().mkdir(parents=True)
     (home / name).write_bytes(b"not what it should be" * 9)
     user = launch()
-    user.shell.open_select()
+    user.context.navigate(routes.Select())
     assert (home / name).name in message(user)
     user.click("dialog close", "start")
     user.play_on(1)

@@ -1,0 +1,167 @@
+"""The services that the screens share."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from othello_arena.app.library import Library
+from othello_arena.app.new_game import new_session
+from othello_arena.app.preferences import LANGUAGE_NAMES, Language, Preferences, PreferenceStore
+from othello_arena.app.save_queue import SaveQueue
+from othello_arena.app.tasks import Tasks, TaskSlot
+from othello_arena.app.tournament import TournamentController
+from othello_arena.app.training import TrainingController
+from othello_arena.games.game import Game
+from othello_arena.games.tree import GameNode
+from othello_arena.i18n import _, set_language
+from othello_arena.learning.training.config import RunConfig
+from othello_arena.learning.training.runner import Progress, Stage
+from othello_arena.play.session import GameSession
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.ui import routes
+from othello_arena.ui.boards.families import view_of
+from othello_arena.ui.error_reporter import ErrorReporter
+from othello_arena.ui.file_dialogs import FileDialogs
+from othello_arena.ui.game_files import GameFiles
+from othello_arena.ui.kit import theme
+from othello_arena.ui.kit.overlays import Dialog, Overlays
+from othello_arena.ui.shortcuts import shortcut_sheet
+from othello_arena.ui.sounds import Sounds
+from othello_arena.ui.window import Window
+
+
+class AppContext:
+    """The services of one window. It imports no screen: `show` asks the router for one."""
+
+    def __init__(self, window: Window, show: Callable[[routes.Route], None]) -> None:
+        self.window, self._show = window, show
+        self.route: routes.Route = routes.Menu()
+        """The route of the screen that is showing. The router sets it."""
+        self.quitting = False
+        self.overlays = Overlays()
+        self.sounds = Sounds()
+        self.tasks: Tasks = Tasks(window.wake, lambda error: self.errors.report(error))
+        self.errors = ErrorReporter(self.overlays, self.tasks.post)
+        self.saves: SaveQueue = SaveQueue(
+            lambda why: self.errors.offer_to_save_again(why, self.saves.try_again)
+        )
+        set_language(_resolve_language("system"))  # for the notice about damaged preferences
+        self.preference_store = PreferenceStore(self.saves, self.errors.notify, self._apply)
+        self._apply(Preferences())
+        self.library = Library(self.tasks, self.saves, self.errors.notify)
+        self.tournaments = TournamentController(self.tasks, self.saves, self.errors.notify)
+        self.training: TrainingController | None = None
+        self.dialogs = FileDialogs(self.tasks, self.overlays)
+        self.game_files = GameFiles(
+            self.library, self.preference_store, self.dialogs, self.overlays, self.navigate
+        )
+        self.imported_model: ModelInfo | None = None
+        """The last one imported, until the gallery has shown it."""
+        self._starting = TaskSlot(self.tasks)
+
+    def close(self) -> None:
+        """Return when training is checkpointed, everything is saved and no thread is left."""
+        self.tournaments.stop()
+        self.library.close()
+        if self.training:
+            self.training.close()
+        self.saves.close()
+        self.tasks.close()
+        self.sounds.close()
+
+    # Navigation
+
+    def navigate(self, route: routes.Route) -> None:
+        self._starting.cancel()
+        self._show(route)
+
+    def link(self, route: routes.Route) -> Callable[[], None]:
+        """Return an action that navigates there, for a button."""
+        return partial(self.navigate, route)
+
+    def focus(self, key: str | None) -> None:
+        self.window.ui.controls.focused = key
+
+    def show_shortcuts(self) -> None:
+        self.overlays.sheet = shortcut_sheet()
+
+    def start_game(self, game: Game, seats: tuple[str, str]) -> None:
+        """Open a new game, with the clock and the kind of start that the user has chosen."""
+
+        def open_board(session: GameSession) -> None:
+            self.navigate(routes.Board(session))
+
+        make = partial(new_session, game, seats, self.preferences)
+        if self.preferences.start == "balanced":
+            self._starting.submit(lambda _cancel: make(), open_board)
+        else:
+            open_board(make())
+
+    # Preferences
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.preference_store.current
+
+    @property
+    def game(self) -> Game:
+        """The game that was last chosen."""
+        return self.preference_store.game
+
+    def prefer(self, **changes: Any) -> None:
+        self.preference_store.change(**changes)
+
+    def animation_seconds(self, node: GameNode) -> float:
+        """How long a board takes to show the move that leads to a node."""
+        return 0 if self.preferences.reduced_motion else view_of(node.game).animation_seconds(node)
+
+    def _apply(self, before: Preferences) -> None:
+        preferences = self.preferences
+        set_language(_resolve_language(preferences.language))
+        theme.use(preferences.theme)
+        self.sounds.muted = not preferences.sound
+        self.window.ui.reduced_motion = preferences.reduced_motion
+        if preferences.full_screen != before.full_screen:
+            self.window.set_full_screen(preferences.full_screen)
+
+    # The user's own opponents
+
+    @property
+    def active_training(self) -> TrainingController | None:
+        return self.training if self.training and self.training.active else None
+
+    def train(self, config: RunConfig) -> None:
+        """Start a run. One that is going is never replaced, since nothing could then stop it."""
+        if not self.active_training:
+            self.training = TrainingController(config, self.tasks, self._training_changed)
+        self.navigate(routes.Live())
+
+    def import_model(self, path: Path) -> None:
+        def imported(info: ModelInfo) -> None:
+            self.imported_model = info
+            self.overlays.toast(_("{name} is among your opponents.").format(name=info.name))
+
+        self.library.import_model(path, imported)
+
+    def _training_changed(self, progress: Progress) -> None:
+        self.library.refresh()
+        if isinstance(self.route, routes.Live) or self.training is None:
+            return
+        if progress.problem and progress.stage is Stage.FAILED:
+            self.overlays.show(Dialog(_("Training stopped"), progress.problem))
+        elif progress.problem:
+            self.errors.offer_to_save_again(progress.problem, self.training.runner.save)
+        elif progress.stage is Stage.FINISHED and progress.saves and not self.quitting:
+            name = self.training.config.name
+            self.overlays.toast(_("{name} is ready to play.").format(name=name))
+
+
+def _resolve_language(language: Language) -> str:
+    """Replace "system" by the first of the system's languages that there is a catalogue for."""
+    if language != "system":
+        return language
+    wanted = (locale["language"] for locale in pygame.system.get_pref_locales())
+    return next((one for one in wanted if one in LANGUAGE_NAMES), "en")

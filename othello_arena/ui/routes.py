@@ -1,0 +1,70 @@
+"""The places that a screen can lead to, as plain values. The router makes each one's screen."""
+
+from dataclasses import dataclass
+
+from othello_arena.games.game import Game, Move, Position
+from othello_arena.play.session import GameSession
+from othello_arena.records.record import Record
+
+
+class Route:
+    """A screen, and what it needs in order to open."""
+
+
+class Back(Route):
+    """The screen that a sub-screen was opened from, as it was left. Otherwise, the menu."""
+
+
+class Menu(Route): ...
+
+
+class Select(Route): ...
+
+
+class Options(Route): ...
+
+
+@dataclass(frozen=True)
+class Board(Route):
+    session: GameSession
+
+
+@dataclass(frozen=True)
+class Challenge(Route):
+    """Choosing an opponent for a practice game that goes on after `moves`."""
+
+    game: Game
+    start: Position
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class HowToPlay(Route):
+    game: Game
+
+
+class Games(Route): ...
+
+
+@dataclass(frozen=True)
+class Review(Route):
+    record: Record
+
+
+class Editor(Route): ...
+
+
+class Arena(Route): ...
+
+
+class Train(Route):
+    """The form for a new run, or the live panel if a run is going."""
+
+
+class Live(Route): ...
+
+
+class Gallery(Route): ...
+
+
+class Settings(Route): ...
