@@ -31,10 +31,10 @@ OTHELLO6 = GAMES["othello6"]
 MEMORY_SPANS = 6
 
 
-def watched(game: Game, seconds: int) -> str:
-    """Trains, and times the network's layers within self-play. Encoding counts as outside them."""
+def train_and_profile(game: Game, seconds: int) -> str:
+    """Train, and time the network's layers within self-play. Encoding counts as outside them."""
     load_torch()
-    from othello_arena.learning.alphazero import network
+    from othello_arena.learning.alphazero.network import PolicyValueNetwork
 
     spent: Counter[str] = Counter()
     within, peaks, process = threading.local(), [0] * MEMORY_SPANS, psutil.Process()
@@ -55,8 +55,10 @@ def watched(game: Game, seconds: int) -> str:
         peaks[span] = max(peaks[span], process.memory_info().rss >> 20)
 
     with (
-        patch.object(SelfPlay, "turn", timed("play", SelfPlay.turn, None)),
-        patch.object(network, "forward", timed("net", network.forward, "play")),
+        patch.object(SelfPlay, "step", timed("play", SelfPlay.step, None)),
+        patch.object(
+            PolicyValueNetwork, "forward", timed("net", PolicyValueNetwork.forward, "play")
+        ),
     ):
         name = trained("alphazero", game, seconds, note_memory)
     print(f"  {1 - spent['net'] / spent['play']:.1%} of self-play was spent outside the network")
@@ -71,10 +73,10 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     with empty_home():
         if arguments.othello:
-            specs = f"{watched(OTHELLO6, 300)}:playouts=100", "mcts:playouts=1000"
+            specs = f"{train_and_profile(OTHELLO6, 300)}:playouts=100", "mcts:playouts=1000"
             ours, theirs = (create_player(spec, OTHELLO6) for spec in specs)
             rng = np.random.default_rng(1)
             tally = play_match(OTHELLO6, (ours, theirs), 200, rng, Cancel(), "balanced")
             print(f"  {specs[0]} against {specs[1]}: {share(tally)}", flush=True)
         if arguments.pons:
-            keeps_the_value(f"{watched(CONNECT4, 1800)}:playouts=600", arguments.pons)
+            keeps_the_value(f"{train_and_profile(CONNECT4, 1800)}:playouts=600", arguments.pons)

@@ -4,15 +4,13 @@
     python -m benchmarks.learners --table [--seeds N] [q-learning|genetic|dqn...]
 
 The first form prints the timed rows, and wants a quiet machine. The second prints the table in
-docs/learning.md, whose runs go by count. Every figure is the median over the seeds, but for the
+docs/benchmarks.md, whose runs go by count. Every figure is the median over the seeds, but for the
 table's DQN. Each model is trained by the real runner, ratings and checkpoints included, and is
 judged as it was saved.
 """
 
 import argparse
-import os
 import statistics
-import tempfile
 import uuid
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -21,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.common import empty_home
 from othello_arena.arena.batch import FINISHED, GameBatch
 from othello_arena.arena.match import play_match
 from othello_arena.games.game import GAMES, Game, Position, Side, boards_of
@@ -79,21 +78,21 @@ def wins(trained: Trained, opponent: Player | str = "random") -> float:
 
 @cache
 def critical_positions() -> tuple[Boards, NDArray[np.bool_]]:
-    """Positions of random Connect-3 games that allow a mistake, and the moves that are none."""
+    """Positions of random Connect Three games that allow a mistake, and their sound moves."""
     rng, random = np.random.default_rng(0), create_player("random", CONNECT3)
     starts = boards_of(CONNECT3.start).repeat(JUDGED_GAMES, axis=0)
-    games, met = GameBatch(CONNECT3, starts, np.zeros(JUDGED_GAMES, np.int8)), []
-    while len(going := np.flatnonzero(games.seats != FINISHED)):
-        met.append(games.boards[going])
-        games.play(going, random.choose(met[-1], rng, Cancel()))
-    boards = np.concatenate(met)
-    distinct, places = np.unique(boards, axis=0, return_inverse=True)
+    games, visited = GameBatch(CONNECT3, starts, np.zeros(JUDGED_GAMES, np.int8)), []
+    while len(ongoing := np.flatnonzero(games.seats != FINISHED)):
+        visited.append(games.boards[ongoing])
+        games.play(ongoing, random.choose(visited[-1], rng, Cancel()))
+    boards = np.concatenate(visited)
+    distinct, inverse = np.unique(boards, axis=0, return_inverse=True)
     solver, results = ConnectSolver(CONNECT3), no_scores(distinct)
     for row, board in zip(results, distinct.tolist(), strict=True):
         position = Position(*board, Side(sum(map(int.bit_count, board)) % 2))
         for move, score in solver.solve_moves(position, Cancel()).items():
             row[move] = np.sign(score)
-    results = results[places]
+    results = results[inverse]
     best = np.nanmax(results, axis=1, keepdims=True)
     critical = (results < best).any(axis=1)
     return boards[critical], (results == best)[critical]
@@ -107,7 +106,7 @@ def keeps_value(trained: Trained) -> float:
 
 
 def beats_every_defence(trained: Trained) -> bool:
-    """Moving first in Connect-3, whichever of its equally good moves it picks."""
+    """Whether it always wins Connect Three moving first, however it breaks its ties."""
     from othello_arena.learning.dqn.player import TIE_BREAK_NOISE
 
     boards = boards_of(CONNECT3.start)
@@ -213,7 +212,7 @@ TABLE = {
             "54.6%",
             lambda preset, seed: wins(network(preset, seed), q_table("classic", seed).player),
         ),
-        Experiment("Evolved network, 8x8", "", lambda *run: wins(network(*run, "othello"))),
+        Experiment("Evolved network, 8×8", "", lambda *run: wins(network(*run, "othello"))),
     ),
     "dqn": (
         Experiment(
@@ -254,8 +253,7 @@ def main() -> None:
     known, rows = (TABLE, table_rows) if arguments.table else (ROWS, timed_rows)
     if unknown := [name for name in arguments.names if name not in known]:
         parser.error(f"{unknown[0]} is not one of {', '.join(known)}")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["OTHELLO_ARENA_HOME"] = home
+    with empty_home():
         for line in rows(arguments.names or list(known), range(1, arguments.seeds + 1)):
             print(line, flush=True)
 

@@ -47,5 +47,5 @@ if __name__ == "__main__":
         if arguments.pons:
             keeps_the_value(f"{trained('patterns', CONNECT4, 60)}:depth=4", arguments.pons)
         if arguments.long:
-            younger = create_player(trained("patterns", OTHELLO, 60), OTHELLO)
-            versus(trained("patterns", OTHELLO, 600), "60 s", younger, 10_000)
+            one_minute = create_player(trained("patterns", OTHELLO, 60), OTHELLO)
+            versus(trained("patterns", OTHELLO, 600), "60 s", one_minute, 10_000)

@@ -1,7 +1,11 @@
-"""What the runner needs from a way to learn."""
+"""The contract between a learning method and the runner.
+
+A method counts its training in rounds: games, episodes or generations. The runner calls
+`Learner.step` until the run's rounds or seconds are spent, and rates and saves between steps.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
@@ -30,75 +34,84 @@ class DivergedError(UserError):
 
 
 class StepContext(NamedTuple):
-    """Where the run stands as a step begins."""
+    """The state of the run as a step begins."""
 
     progress: float
-    """From 0 to 1 over the whole run, for schedules."""
+    """The share of the run that is done, from 0 to 1, for schedules."""
     rounds: int
-    """Done so far."""
+    """The rounds done so far."""
     rounds_left: int
-    """The most that this step may do; at least one."""
+    """The most rounds that this step may do; at least one."""
     rng: np.random.Generator
-    """The learner's only source of chance. The runner saves and restores it."""
+    """The learner's only source of randomness. The runner saves and restores it."""
     cancel: Cancel
     traced: bool = False
-    """Asks for the smallest step, and for its trace if the method can give one."""
+    """Whether slow motion wants the smallest step, and its trace if the method has one."""
 
 
 class StepResult(NamedTuple):
+    """The rounds and games that one step completed, and its measurements."""
+
     rounds: int
     games: int
     metrics: Metrics
     trace: Trace = ()
+    notice: str | None = None
+    """A translated remark for the user, such as a fallback. Every step repeats it."""
 
 
 class Learner(Protocol):
     def step(self, context: StepContext) -> StepResult:
-        """Learns for some tens of milliseconds. How much it does never depends on the clock."""
+        """Train for some tens of milliseconds. The amount of work never depends on the clock."""
 
-    def snapshot(self) -> Model: ...
+    def snapshot(self) -> Model:
+        """Return the model as it is now. Later steps must not change it."""
 
     def state(self) -> Tensors:
-        """All that `restore` needs to go on as if there had been no break."""
+        """Return all that `restore` needs to continue as if the run had not stopped."""
 
     def restore(self, state: Tensors) -> None:
-        """Raises ValueError if the state is not one that this learner could have saved."""
+        """Load a checkpoint. Raises ValueError if it is damaged or does not fit the settings."""
 
 
 class MetricGroup(NamedTuple):
-    """Metrics that share an axis: the label of each, by its key."""
+    """One chart: metrics that share an axis."""
 
     title: str
     lines: Mapping[str, str]
+    """Each line's label, by its key in `StepResult.metrics`."""
     explanation: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Method:
-    """All text is untranslated, except what `caution` returns."""
+    """How to train, load and play one kind of model. Its text is translated when it is shown."""
 
     name: str
+    """Its name on the command line and in model files."""
     title: str
     description: str
     games: tuple[str, ...]
+    """The ids of the games that it can learn."""
     presets: Mapping[str, Settings]
-    """`default` comes first."""
+    """Named sets of settings. The first is `default`."""
     rounds: str
     """The setting that limits a run by count, such as `games`. Zero is no limit."""
     charts: tuple[MetricGroup, ...]
     create: Callable[[Game, Any, np.random.Generator], Learner]
-    """Takes the settings, and a generator for the first weights."""
+    """Makes a learner from the settings and a generator for the initial weights."""
     read_model: Callable[[Game, Tensors], Model]
-    """Raises ValueError unless the tensors are safe to play with in that game."""
+    """Inverts `Model.tensors`. Raises ValueError unless the model is safe to play in that game."""
     create_player: Callable[[Game, Any, Any], Player]
-    """Takes a model and `player_settings`."""
+    """Makes a player from a model and an instance of `player_settings`."""
     player_description: str
     player_settings: type[Settings] = Settings
-    caution: Callable[[Game], str | None] = field(default=lambda _game: None)
-    """Why the method will disappoint in this game, if it will."""
+    caution: Callable[[Game], str | None] = lambda _game: None
+    """Returns a translated warning if the method learns that game poorly."""
     needs_torch: bool = False
-    compile_kernels: Callable[[Game, StepContext], None] = field(default=lambda _game, _pace: None)
-    """If it needs torch: runs each of its kernels once, without importing torch."""
+    """Whether precompilation must call `compile_kernels` in place of training a step."""
+    compile_kernels: Callable[[Game, StepContext], None] = lambda _game, _context: None
+    """Runs each of the method's kernels once, without importing torch."""
 
     @property
     def settings(self) -> type[Settings]:

@@ -1,4 +1,4 @@
-"""What a learner did in one small step, in the run's own numbers, for slow motion to show."""
+"""Records of one small training step, which slow motion shows."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,14 +10,20 @@ from othello_arena.games.game import Move, Position
 
 
 class QUpdate(NamedTuple):
+    """One Q-learning update, for the side to move in `position`.
+
+    target = reward + gamma * best_next, and after = before + alpha * (target - before).
+    """
+
     position: Position
     move: Move
     values: Mapping[Move, float]
-    """The Q of each legal move, before the update."""
+    """Q(s, a) for each legal move, before the update."""
     reward: int
     next_position: Position | None
-    """The same side's next turn. None if the game ended first."""
+    """s': the same side's next turn, or None if the game ended first."""
     best_next: float
+    """max Q(s', a'), or 0 if the game ended."""
     gamma: float
     target: float
     alpha: float
@@ -26,21 +32,24 @@ class QUpdate(NamedTuple):
 
 
 class GenerationTrace(NamedTuple):
-    """One generation, and the making of its first child."""
+    """One generation's selection, and the crossover and mutation of its first child."""
 
     fitness: NDArray[np.float64]
-    """Fittest first. A network's place here is its rank."""
+    """In descending order, so a network's index here is its rank."""
     survivors: list[int]
     """Ranks, the elites first."""
     elites: int
     parents: list[int]
     """Two ranks."""
     parent_genes: NDArray[np.float32]
+    """Shape (2, genes)."""
     cuts: list[int]
+    """The start and end of the slice that the child takes from its second parent."""
     crossed: NDArray[np.float32]
+    """The child's genes before mutation."""
     mutated: NDArray[np.float32]
     mutations: int
-    """In the whole generation."""
+    """The number of genes that mutated in the whole generation."""
 
 
 type Trace = tuple[QUpdate, ...] | tuple[GenerationTrace]

@@ -32,6 +32,9 @@ class Practice:
     def player(self):
         return player_of(self.game, self.method, self.learner.snapshot())
 
-    def wins_against_random(self, games):
-        players = self.player(), create_player("random", self.game)
+    def wins_against(self, opponent, games):
+        players = self.player(), opponent
         return play_match(self.game, players, games, self.rng, Cancel()).wins / games
+
+    def wins_against_random(self, games):
+        return self.wins_against(create_player("random", self.game), games)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import torch
 
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.encoding import actions, encode
@@ -7,11 +8,11 @@ from othello_arena.games.game import GAMES, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.common.transitions import all_action_transitions
-from othello_arena.learning.dqn.model import QNetworkWeights
+from othello_arena.learning.dqn import network
+from othello_arena.learning.dqn.model import Architecture, QNetworkWeights
 from othello_arena.learning.learner import DivergedError
 from othello_arena.players.trained import player_of
 from tests.learning.practice import Practice
-from tests.processes import run_python
 
 CONNECT3 = GAMES["connect3"]
 TINY = {"channels": 4, "hidden": 8, "batch": 16}
@@ -27,8 +28,8 @@ def test_a_position_is_encoded_as_it_is_drawn():
 
 
 def test_the_classic_network_has_the_published_shape():
-    net = Practice("dqn", "connect3", "classic").learner.snapshot()
-    shapes = [weight.shape for weight in net.parameters[::2]]
+    tensors = Practice("dqn", "connect3", "classic").learner.snapshot().tensors()
+    shapes = [tensors[f"weight{layer}"].shape for layer in range(4)]
     assert shapes == [(32, 3, 3, 3), (64, 32, 3, 3), (256, 1600), (5, 256)]
 
 
@@ -45,7 +46,7 @@ def test_both_presets_train_in_every_game(game, preset):
     practice = Practice("dqn", game.id, preset, warm_up=0, reuse=4, **TINY)
     before = practice.learner.snapshot()
     after = QNetworkWeights.from_tensors(game, practice.run(2).learner.snapshot().tensors())
-    assert (before.parameters[-1] != after.parameters[-1]).any()
+    assert (before.parameters["head.bias"] != after.parameters["head.bias"]).any()
 
 
 def test_the_default_learns_connect3():
@@ -54,10 +55,9 @@ def test_the_default_learns_connect3():
 
 
 def constant_net(q_by_column):
-    net = QNetworkWeights.random(CONNECT3, [2, 8], False, np.random.default_rng(0))
-    return QNetworkWeights(
-        (*map(np.zeros_like, net.parameters[:-1]), np.float16(q_by_column)), False
-    )
+    net = QNetworkWeights.random(Architecture(CONNECT3, (2,), 8, False), np.random.default_rng(0))
+    zeros = {name: np.zeros_like(parameter) for name, parameter in net.parameters.items()}
+    return net._replace(parameters=zeros | {"head.bias": np.float16(q_by_column)})
 
 
 def test_a_full_column_is_never_played_however_high_its_q(rng):
@@ -70,7 +70,7 @@ def test_a_full_column_is_left_out_of_the_target():
     """Before it learns, Q is 0 for all but the first column, which is full."""
     practice = Practice("dqn", "connect3", convolutions=1, mirror=False, dueling=False, **TINY)
     state = practice.learner.state()
-    for n, parameter in enumerate(constant_net([1, 0, 0, 0, 0]).parameters):
+    for n, parameter in enumerate(constant_net([1, 0, 0, 0, 0]).parameters.values()):
         state[f"online/{n}"] = state[f"target/{n}"] = np.float32(parameter)
     practice.learner.restore(state)
     _origins, moves = all_action_transitions(CONNECT3, boards_of(read_position(CONNECT3, "1111")))
@@ -86,23 +86,13 @@ def test_the_target_network_changes_only_at_its_period():
 
 
 def test_weights_that_overflow_still_give_legal_moves(rng):
-    net = QNetworkWeights.random(CONNECT3, [8] * 9, False, rng)
-    huge = QNetworkWeights(
-        tuple(np.sign(parameter) * np.float16(60_000) for parameter in net.parameters), False
-    )
+    huge = QNetworkWeights.random(Architecture(CONNECT3, (8,) * 8, 8, False), rng)
+    for parameter in huge.parameters.values():
+        parameter[:] = np.sign(parameter) * 60_000
     boards = random_positions(CONNECT3, 50, 20, rng)
     moves = player_of(CONNECT3, "dqn", huge).choose(boards, rng, Cancel())
     origins, legal = all_action_transitions(CONNECT3, boards)
     assert all(move in legal.moves[origins == row] for row, move in enumerate(moves))
-
-
-@pytest.mark.parametrize(
-    "change", [{"dueling": False}, {"normalise": False}, {"hidden": 9}, {"convolutions": 3}]
-)
-def test_resuming_refuses_another_shape_of_network(change):
-    state = Practice("dqn", "connect3", **TINY).learner.state()
-    with pytest.raises(ValueError, match="shape"):
-        Practice("dqn", "connect3", **TINY | change).learner.restore(state)
 
 
 def test_a_snapshot_scores_moves_as_the_network_that_was_learning(rng):
@@ -135,13 +125,20 @@ def test_damaged_weights_are_refused(damage):
         QNetworkWeights.from_tensors(CONNECT3, sound | damage)
 
 
-def test_listing_methods_and_players_does_not_import_torch():
-    script = """
-import sys
-import othello_arena.learning.methods
-from othello_arena.games.game import GAMES
-from othello_arena.players.registry import list_players
-print("dqn" in [entry.name for entry in list_players(GAMES["connect3"]).entries])
-print("torch" in sys.modules)
-"""
-    assert run_python("-c", script) == (0, "True\nFalse\n", "")
+def test_the_dueling_head_adds_one_value_to_every_advantage():
+    head = network.DuelingHead(2, 3)
+    parameters = {"weight": [[1, 0], [0, 1], [0, 0]], "bias": [0, 0, 5]}
+    parameters |= {"value.weight": [[10, 100]], "value.bias": [1000]}
+    head.load_state_dict({name: torch.tensor(values) for name, values in parameters.items()})
+    assert head(torch.tensor([[1.0, 2.0]])).tolist() == [[1211, 1212, 1215]]
+
+
+def test_a_layer_that_the_architecture_does_not_list_is_named(monkeypatch):
+    class Deeper(network.QNetwork):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            self.second_hidden = torch.nn.Linear(8, 8)
+
+    monkeypatch.setattr(network, "QNetwork", Deeper)
+    with pytest.raises(RuntimeError, match="second_hidden"):
+        Practice("dqn", "connect3", **TINY)

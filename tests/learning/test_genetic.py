@@ -13,13 +13,13 @@ from othello_arena.learning.common.transitions import THEIR_TURN, all_action_tra
 from othello_arena.learning.genetic.fitness import (
     RANDOM,
     Pairings,
-    fitness,
+    mean_points,
     pairings,
     play_pairings,
 )
 from othello_arena.learning.genetic.learner import next_generation, select
 from othello_arena.learning.genetic.model import OUTPUT_POINTS, FeatureNet
-from othello_arena.learning.genetic.settings import CLASSIC, SWITCHES, GeneticSettings
+from othello_arena.learning.genetic.settings import CLASSIC, INPUT_FEATURES, GeneticSettings
 from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits
 from othello_arena.settings import changed
 from tests.learning.practice import Practice
@@ -79,10 +79,10 @@ def test_a_move_scores_what_the_plain_formula_gives(id, rng):
     boards = random_positions(game, 40, rng.integers(len(game.cells) - 4, size=40), rng)
     player = AlphaBetaPlayer(game, FeatureNet(weights, border_of(game)), SearchLimits(depth=1))
     origins, moves = all_action_transitions(game, boards)
-    usual = moves.signs == THEIR_TURN
-    scores = player.score_moves(boards, Cancel())[origins, moves.moves][usual]
+    no_pass = moves.signs == THEIR_TURN
+    scores = player.score_moves(boards, Cancel())[origins, moves.moves][no_pass]
     inputs = [
-        plain_features(game, own, theirs) for theirs, own in moves.next_states[usual].tolist()
+        plain_features(game, own, theirs) for theirs, own in moves.next_states[no_pass].tolist()
     ]
     expected = (1 / (1 + np.exp(-np.array(inputs) @ weights[:-1])) - 0.5) @ weights[-1]
     np.testing.assert_allclose(scores / OUTPUT_POINTS, expected, atol=0.001)
@@ -104,8 +104,8 @@ def test_the_classic_network_has_sixty_weights_and_plays_a_double_round_robin(rn
 def test_fitness_is_three_for_a_win_and_one_for_a_draw():
     games = Pairings(np.array([[0, 1], [1, 0], [RANDOM, 0], [1, RANDOM]]), None, None)
     scores = np.int8([64, 0, -32, -64])
-    assert fitness(OTHELLO, games, scores, 0.0) == pytest.approx([7 / 3, 1 / 3])
-    assert fitness(OTHELLO, games, scores, 1.0) == pytest.approx([(3 + 1.5 + 2.25) / 3, 0.5])
+    assert mean_points(OTHELLO, games, scores, 0.0) == pytest.approx([7 / 3, 1 / 3])
+    assert mean_points(OTHELLO, games, scores, 1.0) == pytest.approx([(3 + 1.5 + 2.25) / 3, 0.5])
 
 
 class FirstBest(AlphaBetaPlayer):
@@ -129,11 +129,11 @@ def test_fitness_games_are_the_games_that_the_players_would_play(rng):
     np.testing.assert_array_equal(scores, played.scores)
 
 
-def test_equal_networks_meet_equal_luck_on_any_number_of_threads(rng):
+def test_equal_networks_get_equal_fitness_on_any_number_of_threads(rng):
     weights, games = random_weights(rng, 1).repeat(5, axis=0), pairings(OTHELLO, 5, 2, 4, 9, rng)
     scores = play_pairings(OTHELLO, weights, games, 1, Cancel())
     assert len(set(scores)) > 3
-    assert np.ptp(fitness(OTHELLO, games, scores, 0.5)) < 1e-12
+    assert np.ptp(mean_points(OTHELLO, games, scores, 0.5)) < 1e-12
     np.testing.assert_array_equal(play_pairings(OTHELLO, weights, games, 3, Cancel()), scores)
 
 
@@ -184,7 +184,7 @@ def test_the_default_learns_to_beat_random():
 
 
 def test_the_smallest_population_and_network_evolve():
-    changes = dict.fromkeys(SWITCHES, False) | {"discs": True, "hidden": 1}
+    changes = dict.fromkeys(INPUT_FEATURES, False) | {"discs": True, "hidden": 1}
     practice = Practice("genetic", "othello4", population=4, roulette=1, **changes).run(3)
     assert practice.learner.state()["genes"].shape == (4, 2)
 
@@ -192,7 +192,7 @@ def test_the_smallest_population_and_network_evolve():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        (dict.fromkeys(SWITCHES, "off"), "at least one input"),
+        (dict.fromkeys(INPUT_FEATURES, "off"), "at least one input"),
         ({"rivals": 0, "random_games": 0}, "cannot both be 0"),
         ({"population": 10}, "less than 'population'"),
         ({"elites": 1, "roulette": 0}, "at least 2"),
@@ -205,7 +205,7 @@ def test_settings_that_cannot_work_together_say_why(changes, cause):
 
 def test_resuming_refuses_other_inputs_of_the_same_number():
     state = Practice("genetic", "othello4", discs=False).learner.state()
-    with pytest.raises(ValueError, match="inputs"):
+    with pytest.raises(ValueError, match="'discs' cannot change"):
         Practice("genetic", "othello4", centre=False).learner.restore(state)
 
 

@@ -5,14 +5,16 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, boards_of
 from othello_arena.jit.cancel import Cancel
+from othello_arena.learning.common.columns import take
 from othello_arena.learning.common.transitions import OWN_TURN, TERMINAL, all_action_transitions
 from othello_arena.learning.q_learning import METHOD
-from othello_arena.learning.q_learning.learner import BYTES_PER_ENTRY
+from othello_arena.learning.q_learning.growing_table import BYTES_PER_ENTRY
+from othello_arena.learning.q_learning.learner import QParams, learn
 from othello_arena.learning.q_learning.model import WIN_POINTS, QTable
 from othello_arena.learning.q_learning.player import table_player
-from othello_arena.learning.q_learning.update import QParams, learn
 from othello_arena.players.alphabeta_player import SearchSettings
 from othello_arena.players.registry import create_player
+from othello_arena.settings import fields
 from tests.learning.practice import Practice
 
 SMALL = GAMES["othello4"]
@@ -22,49 +24,59 @@ def q_values(table, boards, game=SMALL):
     return table_player(game, table, SearchSettings()).score_moves(boards, Cancel()) / WIN_POINTS
 
 
-def new_lesson(initial=0.0, afterstates=False, settling=False, backward=False):
+def new_params(initial=0.0, afterstates=False, decay_alpha=False, backward=False):
     table = QTable.zeros(initial, afterstates).grown(8)
-    return QParams(SMALL.rules, table, np.zeros(8, np.uint32), 0.3, settling, 0.9, backward, 0.0, 0)
+    return QParams(
+        SMALL.rules, table, np.zeros(8, np.uint32), 0.3, decay_alpha, 0.9, backward, 0.0, 0
+    )
 
 
 def two_turns(reward):
     """A made-up game: a move from the start, and one from a later position that ends it."""
     later = random_positions(SMALL, 1, 2, np.random.default_rng(0))
     origins, moves = all_action_transitions(SMALL, np.concatenate([boards_of(SMALL.start), later]))
-    seen = moves.take(np.searchsorted(origins, [0, 1]))
-    seen.next_states[0], seen.signs[:], seen.rewards[:] = (
+    episode = take(moves, np.searchsorted(origins, [0, 1]))
+    episode.next_states[0], episode.signs[:], episode.rewards[:] = (
         later[0],
         (OWN_TURN, TERMINAL),
         (0, reward),
     )
-    return seen
+    return episode
 
 
-def learned(params, seen):
-    learn(params, seen, len(seen.moves))
-    return q_values(params.table, seen.states)[range(len(seen.moves)), seen.moves].tolist()
+def learned(params, episode):
+    learn(params, episode, len(episode.moves))
+    return q_values(params.table, episode.states)[range(len(episode.moves)), episode.moves].tolist()
 
 
 def test_the_classic_update_is_the_textbook_rule():
-    first, last = learned(new_lesson(initial=1.0), two_turns(-1))
+    first, last = learned(new_params(initial=1.0), two_turns(-1))
     assert first == pytest.approx(1 + 0.3 * (0.9 * 1 - 1))
     assert last == pytest.approx(1 + 0.3 * (-1 - 1))
 
 
 def test_learning_backward_carries_a_reward_to_the_first_move_at_once():
-    assert learned(new_lesson(), two_turns(1)) == pytest.approx([0, 0.3])
-    assert learned(new_lesson(backward=True), two_turns(1)) == pytest.approx([0.3 * 0.9 * 0.3, 0.3])
+    assert learned(new_params(), two_turns(1)) == pytest.approx([0, 0.3])
+    assert learned(new_params(backward=True), two_turns(1)) == pytest.approx([0.3 * 0.9 * 0.3, 0.3])
 
 
-def test_settling_takes_the_first_result_whole_and_later_ones_in_part():
-    params = new_lesson(settling=True)
+def test_a_decaying_rate_takes_the_first_result_whole_and_later_ones_in_part():
+    params = new_params(decay_alpha=True)
     assert learned(params, two_turns(1))[1] == 1
     assert learned(params, two_turns(0))[1] == pytest.approx(1 - 2**-0.7)
 
 
+def test_the_learning_rate_is_the_floor_of_a_decaying_rate_and_its_label_says_so():
+    params = new_params(decay_alpha=True)
+    alphas = [learn(params, two_turns(1), 1).alpha for _visit in range(7)]
+    assert alphas == pytest.approx([1, 2**-0.7, 3**-0.7, 4**-0.7, 5**-0.7, 0.3, 0.3])
+    (rate,) = (field for field in fields(METHOD.settings) if field.name == "learning_rate")
+    assert (rate.label, "floor" in rate.help) == ("Minimum learning rate", True)
+
+
 @pytest.mark.parametrize(("afterstates", "moves_learned"), [(False, 1), (True, 4)])
-def test_the_four_first_moves_are_one_when_merged(afterstates, moves_learned):
-    params = new_lesson(afterstates=afterstates, backward=True)
+def test_the_four_first_moves_share_one_afterstate(afterstates, moves_learned):
+    params = new_params(afterstates=afterstates, backward=True)
     learned(params, two_turns(1))
     assert (q_values(params.table, boards_of(SMALL.start)) > 0).sum() == moves_learned
 
@@ -141,17 +153,16 @@ def test_two_plies_deep_it_takes_the_move_that_leaves_the_lowest_max_q(rng):
     ],
 )
 def test_a_damaged_table_is_refused(damage):
-    sound = QTable.holding(np.uint64([1, 2]), np.float32([0, 1]), 2, 0.0, True).tensors()
+    sound = QTable.from_entries(np.uint64([1, 2]), np.float32([0, 1]), 2, 0.0, True).tensors()
     QTable.from_tensors(SMALL, sound)
     with pytest.raises(ValueError, match=r"values|keys|initial|a Q"):
         QTable.from_tensors(SMALL, sound | damage)
 
 
-@pytest.mark.parametrize("change", [{"merge": False}, {"memory": 1}])
-def test_resuming_refuses_settings_that_would_spoil_the_table(change):
+def test_resuming_refuses_a_memory_limit_below_the_table():
     state = Practice("q-learning", "othello").run(500).learner.state()
-    with pytest.raises(ValueError, match=next(iter(change))):
-        Practice("q-learning", "othello", **change).learner.restore(state)
+    with pytest.raises(ValueError, match="memory"):
+        Practice("q-learning", "othello", memory=1).learner.restore(state)
 
 
 def test_it_warns_of_the_games_that_are_too_large(game):

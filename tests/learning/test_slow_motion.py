@@ -40,14 +40,14 @@ def test_a_traced_game_shows_the_rule_at_work_on_the_real_table(opponent, rounds
 
 def test_a_traced_generation_is_the_one_that_would_have_been_bred_anyway():
     watched, unwatched = (Practice("genetic", GAME.id, random_games=4) for _ in range(2))
-    (story,) = trace_of(watched)
+    (trace,) = trace_of(watched)
     genes = unwatched.run(1).learner.state()["genes"]
     np.testing.assert_equal(watched.learner.state()["genes"], genes)
-    np.testing.assert_equal(story.mutated, genes[len(story.survivors)])
-    assert story.fitness[0] == unwatched.step.metrics["best"]
-    assert story.survivors[:2] == story.parents == [0, 1]
-    (mother, father), (start, end) = story.parent_genes, story.cuts
-    np.testing.assert_equal(story.crossed, [*mother[:start], *father[start:end], *mother[end:]])
+    np.testing.assert_equal(trace.mutated, genes[len(trace.survivors)])
+    assert trace.fitness[0] == unwatched.step.metrics["best"]
+    assert trace.survivors[:2] == trace.parents == [0, 1]
+    (mother, father), (start, end) = trace.parent_genes, trace.cuts
+    np.testing.assert_equal(trace.crossed, [*mother[:start], *father[start:end], *mother[end:]])
 
 
 def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
@@ -72,19 +72,19 @@ def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
 
 
 def test_a_few_snapshots_are_kept_at_growing_ages():
-    childhood = SnapshotHistory((), {})
+    history = SnapshotHistory((), {})
     for seconds in np.geomspace(0.001, 5000, 200):
-        childhood.offer(seconds, 100 * np.log(seconds), {"w": np.zeros(1)})
-    ages = [age.seconds for age in childhood.ages]
-    assert len(ages) == len(childhood.packed()) == MAX_AGES
+        history.offer(seconds, 100 * np.log(seconds), {"w": np.zeros(1)})
+    ages = [age.seconds for age in history.ages]
+    assert len(ages) == len(history.packed()) == MAX_AGES
     assert (np.diff(np.log10(ages)) > 0.4).all()
 
 
 def test_a_large_model_keeps_none():
-    childhood = SnapshotHistory((), {})
+    history = SnapshotHistory((), {})
     for seconds in (1, 10):
-        childhood.offer(seconds, 0, {"w": np.zeros(MAX_SNAPSHOT_BYTES + 1, np.uint8)})
-    assert childhood.ages == ()
+        history.offer(seconds, 0, {"w": np.zeros(MAX_SNAPSHOT_BYTES + 1, np.uint8)})
+    assert history.ages == ()
 
 
 def test_snapshots_survive_further_training():

@@ -1,4 +1,4 @@
-"""AlphaZero with Gumbel search. Importing this package does not import torch."""
+"""The `alphazero` method: a policy and value network, trained by its own tree search."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,6 @@ from othello_arena.games.rules import Boards
 from othello_arena.i18n import N_, _
 from othello_arena.learning.alphazero.model import PolicyValueWeights
 from othello_arena.learning.alphazero.player import AlphaZeroPlayer, PlayerSettings
-from othello_arena.learning.alphazero.samples import Samples
 from othello_arena.learning.alphazero.settings import AlphaZeroSettings
 from othello_arena.learning.common.torch_loader import load_torch
 from othello_arena.learning.learner import Learner, Method, MetricGroup, StepContext
@@ -27,18 +26,19 @@ def _create(game: Game, settings: AlphaZeroSettings, rng: np.random.Generator) -
 def _create_player(game: Game, model: PolicyValueWeights, settings: PlayerSettings) -> Player:
     load_torch()
     from othello_arena.learning.alphazero.network import NetworkEvaluator
-    from othello_arena.learning.common.device import quickest_cpu
+    from othello_arena.learning.common.device import fastest_cpu
 
-    return AlphaZeroPlayer(game, NetworkEvaluator(game, model, quickest_cpu()), settings)
+    return AlphaZeroPlayer(game, NetworkEvaluator(model, fastest_cpu()), settings)
 
 
 def _compile_kernels(game: Game, context: StepContext) -> None:
-    from othello_arena.learning.alphazero.self_play import SelfPlay  # it imports the settings above
+    from othello_arena.learning.alphazero.samples import Samples
+    from othello_arena.learning.alphazero.self_play import SelfPlay
 
-    def blank_network(boards: Boards) -> NDArray[np.float32]:
+    def uniform_network(boards: Boards) -> NDArray[np.float32]:
         return np.zeros((len(boards), len(game.cells) + 1), np.float32)
 
-    SelfPlay(game, AlphaZeroSettings()).turn(BatchedMcts(game, blank_network, 1), 1, context)
+    SelfPlay(game, AlphaZeroSettings()).step(BatchedMcts(game, uniform_network, 1), 1, context)
     encode(game, Samples.zeros(1).augmented(game, context.rng).boards)
 
 

@@ -1,69 +1,73 @@
-"""The weights of AlphaZero's network: residual blocks of 3x3 convolutions, a policy and a value.
-
-Reading them needs no torch. `policy_value` runs them.
-"""
+"""The weights of AlphaZero's network, which are drawn, stored and checked without torch."""
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.games.encoding import PLANES
 from othello_arena.games.game import Game
-from othello_arena.learning.dqn.model import MAX_CHANNELS, MAX_HIDDEN, layer_tensors
+from othello_arena.learning.common.layers import (
+    MAX_CHANNELS,
+    MAX_HIDDEN,
+    LayerShapes,
+    Parameters,
+    layer_width,
+    parameter_tensors,
+    read_parameters,
+)
 from othello_arena.storage.model_file import Tensors
 
 MAX_BLOCKS = 12
-OTHER_LAYERS = 4
-"""Besides the blocks: the first convolution and the three layers of the heads."""
+LAYERS_OUTSIDE_BLOCKS = 4
+NEAR_ZERO_LAYERS, NEAR_ZERO_SCALE = ("conv2", "cell_head", "board_head"), 0.02
+"""These layers start near zero, so each block starts as the identity and the policy as uniform.
+The network then trains without batch normalisation."""
+
+
+class Architecture(NamedTuple):
+    game: Game
+    blocks: int
+    channels: int
+    hidden: int
+
+    def layers(self) -> LayerShapes:
+        """List the layers of `network.PolicyValueNetwork` in stored order, as (outputs, inputs)."""
+        cells, channels = len(self.game.cells), self.channels
+        layers: LayerShapes = {"stem": (channels, 9 * PLANES)}
+        for block in range(self.blocks):
+            layers[f"blocks.{block}.conv1"] = (channels, 9 * channels)
+            layers[f"blocks.{block}.conv2"] = (channels, 9 * channels)
+        layers["cell_head"] = (1, channels)
+        layers["hidden"] = (self.hidden, cells * channels)
+        layers["board_head"] = (cells + 1, self.hidden)
+        return layers
 
 
 class PolicyValueWeights(NamedTuple):
-    """Each layer's weights, as a matrix with a row for each output, and then its biases.
-
-    The layers are the first convolution, two for each block, a 1x1 convolution to a logit for each
-    cell, a hidden layer over the whole board, and from that another logit a cell and the value.
-    """
-
-    parameters: tuple[NDArray[np.float16], ...]
+    architecture: Architecture
+    parameters: Parameters
 
     @classmethod
-    def random(
-        cls, game: Game, blocks: int, channels: int, hidden: int, rng: np.random.Generator
-    ) -> PolicyValueWeights:
-        shapes = _weight_shapes(game, blocks, channels, hidden)
-        # Blocks that begin as the identity, and heads with no opinion, need no batch normalisation.
-        quiet = {*range(2, 2 * blocks + 1, 2), len(shapes) - 3, len(shapes) - 1}
-        parameters = []
-        for layer, (outputs, inputs) in enumerate(shapes):
-            spread = (2 / inputs) ** 0.5 * (0.02 if layer in quiet else 1)
-            parameters += [rng.normal(0, spread, (outputs, inputs)), np.zeros(outputs)]
-        return cls(tuple(parameter.astype(np.float16) for parameter in parameters))
+    def random(cls, architecture: Architecture, rng: np.random.Generator) -> PolicyValueWeights:
+        """Draw weights by He initialisation, N(0, 2 / fan_in), with zero biases."""
+        parameters = {}
+        for layer, (outputs, inputs) in architecture.layers().items():
+            std = (2 / inputs) ** 0.5 * (NEAR_ZERO_SCALE if layer.endswith(NEAR_ZERO_LAYERS) else 1)
+            parameters[f"{layer}.weight"] = rng.normal(0, std, (outputs, inputs)).astype(np.float16)
+            parameters[f"{layer}.bias"] = np.zeros(outputs, np.float16)
+        return cls(architecture, parameters)
 
     @classmethod
     def from_tensors(cls, game: Game, tensors: Tensors) -> PolicyValueWeights:
         layers = len(tensors) // 2
-        blocks, odd = divmod(layers - OTHER_LAYERS, 2)
+        blocks, odd = divmod(layers - LAYERS_OUTSIDE_BLOCKS, 2)
         if odd or not 1 <= blocks <= MAX_BLOCKS:
             raise ValueError(f"it has {layers} layers")
-        channels, hidden = (
-            len(validate_tensor(tensors, f"bias{layer}", np.float16, (None,)))
-            for layer in (0, layers - 2)
-        )
+        channels, hidden = layer_width(tensors, 0), layer_width(tensors, layers - 2)
         if not (0 < channels <= MAX_CHANNELS and 0 < hidden <= MAX_HIDDEN):
             raise ValueError("a layer has the wrong size")
-        parameters = []
-        for n, shape in enumerate(_weight_shapes(game, blocks, channels, hidden)):
-            parameters.append(validate_tensor(tensors, f"weight{n}", np.float16, shape))
-            parameters.append(validate_tensor(tensors, f"bias{n}", np.float16, shape[:1]))
-        return cls(tuple(parameters))
+        architecture = Architecture(game, blocks, channels, hidden)
+        return cls(architecture, read_parameters(tensors, architecture.layers()))
 
     def tensors(self) -> Tensors:
-        return layer_tensors(self.parameters)
-
-
-def _weight_shapes(game: Game, blocks: int, channels: int, hidden: int) -> list[tuple[int, int]]:
-    cells = len(game.cells)
-    trunk = [(channels, 9 * PLANES)] + [(channels, 9 * channels)] * (2 * blocks)
-    return [*trunk, (1, channels), (hidden, cells * channels), (cells + 1, hidden)]
+        return parameter_tensors(self.parameters, self.architecture.layers())

@@ -1,4 +1,4 @@
-"""What AlphaZero learns from: positions, each with the policy and the value that it should give."""
+"""AlphaZero's training samples (position, policy target, value target), and their replay buffer."""
 
 from functools import cache
 from typing import NamedTuple
@@ -12,16 +12,23 @@ from othello_arena.jit.compiler import kernel
 from othello_arena.learning.common.replay_buffer import ReplayBuffer
 from othello_arena.storage.model_file import Tensors
 
-CERTAIN = 255
-"""A probability of one, in the byte that stores it."""
-SYMMETRIES = 8
+POLICY_SCALE = 255
+"""A probability is stored in a byte, times this."""
+MAX_SYMMETRIES = 8
+SAMPLE_TENSORS = {
+    "boards": "replay/boards",
+    "policies": "replay/policies",
+    "values": "replay/values",
+}
+"""The name of each field's tensor in a checkpoint."""
 
 
 class Samples(NamedTuple):
     boards: Boards
     policies: NDArray[np.uint8]
-    """By cell."""
+    """Shape (samples, CELLS): each move's probability times POLICY_SCALE."""
     values: NDArray[np.float32]
+    """From -1 to 1, for the side to move."""
 
     @classmethod
     def zeros(cls, length: int) -> Samples:
@@ -32,58 +39,59 @@ class Samples(NamedTuple):
         )
 
     def augmented(self, game: Game, rng: np.random.Generator) -> Samples:
-        """Each one turned or mirrored at random."""
-        symmetries = rng.integers(SYMMETRIES, size=len(self.boards))
+        """Return a copy with a random symmetry of the board applied to each sample."""
+        symmetries = rng.integers(MAX_SYMMETRIES, size=len(self.boards))
         policies = np.zeros_like(self.policies)
-        places = _cell_images(game)[symmetries]
-        np.put_along_axis(policies, places, self.policies.take(game.cells, axis=1), axis=1)
+        cells = _transformed_cells(game)[symmetries]
+        np.put_along_axis(policies, cells, self.policies.take(game.cells, axis=1), axis=1)
         return Samples(turned(game, self.boards, symmetries), policies, self.values)
 
 
 class DedupReplayBuffer(ReplayBuffer[Samples]):
-    """Offers each position once, or the openings would crowd out all else."""
+    """A replay buffer whose window holds each position once, so that openings do not fill it."""
 
     def __init__(self, capacity: int) -> None:
-        super().__init__(Samples.zeros(capacity))
-        self._places: dict[bytes, int] = {}
+        super().__init__(Samples.zeros(capacity), SAMPLE_TENSORS)
+        self._slots: dict[bytes, int] = {}
 
-    def merge(self, examples: Samples, recent: int) -> int:
-        """A known position's targets move halfway to the new ones. Returns the rows added.
+    def merge(self, samples: Samples, window: int) -> int:
+        """Add samples. A known position's targets become the mean of the old and the new.
 
-        Only the `recent` rows are drawn from, so a position that is older comes back among them.
+        Only the newest `window` rows are sampled, so a position older than that is appended again.
+        Returns the number of rows appended.
         """
-        held, added = self._rows, 0
-        for row, key in enumerate(_keys(examples.boards)):
-            policy, value = examples.policies[row], examples.values[row]
-            if (place := self._places.get(key)) is not None:
-                policy = (held.policies[place] + policy.astype(np.uint16)) // 2
-                value = (held.values[place] + value) / 2
-            if place is None or (self._next - 1 - place) % self._capacity >= recent:
-                place, added = self._claim(key), added + 1
-                held.boards[place] = examples.boards[row]
-            held.policies[place], held.values[place] = policy, value
-        return added
+        rows, appended = self._rows, 0
+        for index, key in enumerate(_keys(samples.boards)):
+            policy, value = samples.policies[index], samples.values[index]
+            if (slot := self._slots.get(key)) is not None:
+                policy = (rows.policies[slot] + policy.astype(np.uint16)) // 2
+                value = (rows.values[slot] + value) / 2
+            if slot is None or (self._next - 1 - slot) % self._capacity >= window:
+                slot, appended = self._allocate_slot(key), appended + 1
+                rows.boards[slot] = samples.boards[index]
+            rows.policies[slot], rows.values[slot] = policy, value
+        return appended
 
     def restore(self, state: Tensors) -> Samples:
         rows = super().restore(state)
         keys = _keys(self._rows.boards[: len(self)])
-        self._places = {key: place for place, key in enumerate(keys)}
+        self._slots = {key: slot for slot, key in enumerate(keys)}
         return rows
 
-    def _claim(self, key: bytes) -> int:
-        place = self._next
-        if self._places.get(oldest := self._rows.boards[place].tobytes()) == place:
-            del self._places[oldest]
-        self._places[key] = place
-        self._moved_on(1)
-        return place
+    def _allocate_slot(self, key: bytes) -> int:
+        slot = self._next
+        if self._slots.get(evicted := self._rows.boards[slot].tobytes()) == slot:
+            del self._slots[evicted]
+        self._slots[key] = slot
+        self._advance(1)
+        return slot
 
 
 def turned(game: Game, boards: Boards, symmetries: NDArray[np.int64]) -> Boards:
-    """A game with fewer than SYMMETRIES counts round again."""
-    images = np.empty_like(boards)
-    _turn(game.rules, boards, symmetries, images)
-    return images
+    """Apply one symmetry to each board. Its number is taken modulo the game's symmetry count."""
+    transformed = np.empty_like(boards)
+    _transform_boards(game.rules, boards, symmetries, transformed)
+    return transformed
 
 
 def _keys(boards: Boards) -> list[bytes]:
@@ -92,16 +100,18 @@ def _keys(boards: Boards) -> list[bytes]:
 
 
 @cache
-def _cell_images(game: Game) -> NDArray[np.intp]:
-    """By symmetry: where each of the game's cells goes."""
-    discs = np.array([(1 << cell, 0) for cell in game.cells] * SYMMETRIES, np.uint64)
-    images = turned(game, discs, np.arange(SYMMETRIES).repeat(len(game.cells)))
-    return np.asarray(np.bitwise_count(images[:, 0] - 1), np.intp).reshape(SYMMETRIES, -1)
+def _transformed_cells(game: Game) -> NDArray[np.intp]:
+    """Return the image of each of the game's cells, with shape (MAX_SYMMETRIES, cells)."""
+    discs = np.array([(1 << cell, 0) for cell in game.cells] * MAX_SYMMETRIES, np.uint64)
+    images = turned(game, discs, np.arange(MAX_SYMMETRIES).repeat(len(game.cells)))
+    return np.asarray(np.bitwise_count(images[:, 0] - 1), np.intp).reshape(MAX_SYMMETRIES, -1)
 
 
 @kernel
-def _turn(rules: Rules, boards: Boards, symmetries: NDArray[np.int64], images: Boards) -> None:
+def _transform_boards(
+    rules: Rules, boards: Boards, symmetries: NDArray[np.int64], out: Boards
+) -> None:
     for row in range(len(boards)):
         symmetry = symmetries[row] % symmetry_count(rules)
         for side in range(2):
-            images[row, side] = transform(rules, boards[row, side], symmetry)
+            out[row, side] = transform(rules, boards[row, side], symmetry)

@@ -1,1 +1,1 @@
-"""What several learning methods share."""
+"""Code that several learning methods share."""

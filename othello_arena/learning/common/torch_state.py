@@ -1,53 +1,57 @@
-"""Saving and restoring what a torch learner holds."""
+"""Copies weights and optimiser state between torch and the arrays of a model file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
 
 import numpy as np
 import torch
+from torch import nn
 
 from othello_arena.evaluation.evaluator import validate_tensor
+from othello_arena.learning.common.layers import Parameters, tensor_names
 from othello_arena.storage.model_file import Tensors
 
-
-def adam(parameters: Sequence[torch.Tensor]) -> torch.optim.Adam:
-    """Like `muon`, it has its averages before the first update, so that they can be saved."""
-    optimiser = torch.optim.Adam(parameters, fused=True)
-    for parameter in parameters:
-        optimiser.state[parameter] = {
-            "step": parameter.new_zeros(()),
-            "exp_avg": torch.zeros_like(parameter),
-            "exp_avg_sq": torch.zeros_like(parameter),
-        }
-    return optimiser
+type TorchTensors = dict[str, torch.Tensor]
 
 
-def muon(matrices: Sequence[torch.Tensor]) -> torch.optim.Muon:
-    """It evens out each step over a matrix's directions, so rare features learn as fast as any."""
-    optimiser = torch.optim.Muon(
-        matrices, weight_decay=0.1, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-    )
-    for matrix in matrices:
-        optimiser.state[matrix] = {"momentum_buffer": torch.zeros_like(matrix)}
-    return optimiser
+def ordered_parameters(network: nn.Module, layers: Iterable[str]) -> TorchTensors:
+    """Return the weight and bias of each named layer, in the order of `layers`."""
+    return {name: network.get_parameter(name) for name in tensor_names(layers)}
 
 
-def named(
-    *optimisers: torch.optim.Optimizer, **networks: Sequence[torch.Tensor]
-) -> dict[str, torch.Tensor]:
-    """The optimisers' averages and the networks' parameters, sharing their memory."""
-    tensors: dict[str, torch.Tensor] = {}
-    for n, averages in enumerate(chain(*(each.state.values() for each in optimisers))):
-        tensors |= {f"{name}/{n}": tensor for name, tensor in averages.items()}
-    for name, parameters in networks.items():
-        tensors |= {f"{name}/{n}": tensor.detach() for n, tensor in enumerate(parameters)}
-    return tensors
+def load_parameters(network: nn.Module, parameters: Parameters) -> None:
+    """Raises RuntimeError, naming the layer, if the module's layers are not exactly these."""
+    network.load_state_dict({name: torch.tensor(array) for name, array in parameters.items()})
 
 
-def copied_out(tensors: Mapping[str, torch.Tensor]) -> Tensors:
-    return {name: tensor.cpu().numpy().copy() for name, tensor in tensors.items()}
+def half_precision(parameters: Mapping[str, torch.Tensor]) -> Parameters:
+    return {name: tensor.detach().cpu().half().numpy() for name, tensor in parameters.items()}
 
 
-def copy_in(tensors: Mapping[str, torch.Tensor], state: Tensors) -> None:
+def numbered[T](prefix: str, parameters: Mapping[str, T]) -> dict[str, T]:
+    """Rename parameters as a checkpoint does: `prefix/0`, `prefix/1` and so on."""
+    return {f"{prefix}/{number}": each for number, each in enumerate(parameters.values())}
+
+
+def optimiser_tensors(*optimisers: torch.optim.Optimizer) -> TorchTensors:
+    """Name the optimisers' state as a checkpoint does: `exp_avg/0` and so on.
+
+    Parameters are numbered through all the optimisers, in the order in which each was given them.
+    """
+    states = chain.from_iterable(optimiser.state.values() for optimiser in optimisers)
+    return {
+        f"{name}/{number}": tensor
+        for number, state in enumerate(states)
+        for name, tensor in state.items()
+    }
+
+
+def copy_out(tensors: TorchTensors) -> Tensors:
+    return {name: tensor.detach().cpu().numpy().copy() for name, tensor in tensors.items()}
+
+
+def copy_in(tensors: TorchTensors, state: Tensors) -> None:
+    """Overwrite each tensor with its namesake in `state`. Raises ValueError if one does not fit."""
     for name, tensor in tensors.items():
-        tensor.copy_(torch.tensor(validate_tensor(state, name, np.float32, tuple(tensor.shape))))
+        stored = validate_tensor(state, name, np.float32, tuple(tensor.shape))
+        tensor.detach().copy_(torch.tensor(stored))

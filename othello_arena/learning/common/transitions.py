@@ -1,6 +1,6 @@
-"""Experience as the textbook records it: state, move, reward, next state."""
+"""Transitions (s, a, r, s'): the experience that Q-learning and the DQN learn from."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +21,23 @@ from othello_arena.games.rules import (
 from othello_arena.jit.bitboard import EMPTY, Bitboard, bit, clear_lsb, i64, lsb
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.rng import RngState, next_u32, seed_rng
+from othello_arena.learning.common.columns import take
 
 TERMINAL, OWN_TURN, THEIR_TURN = 0, 1, -1
+"""The factor that turns the value of s' into a value for the side that moved in s."""
+
+TRANSITION_TENSORS = {
+    "states": "replay/states",
+    "moves": "replay/moves",
+    "rewards": "replay/rewards",
+    "next_states": "replay/next_states",
+    "signs": "replay/signs",
+}
+"""The name of each field's tensor in a checkpoint."""
 
 
 class Transitions(NamedTuple):
-    """One row for each move. Its target is `reward + discount * sign * max Q(next state)`."""
+    """One row a move, for the side that made it. Its TD target is r + gamma * sign * max Q(s')."""
 
     states: Boards
     moves: Moves
@@ -46,21 +57,20 @@ class Transitions(NamedTuple):
             np.zeros(length, np.int8),
         )
 
-    def take(self, rows: slice | NDArray[np.intp]) -> Transitions:
-        columns: list[Any] = [column[rows] for column in self]
-        return Transitions(*columns)
-
 
 def all_action_transitions(game: Game, states: Boards) -> tuple[NDArray[np.intp], Transitions]:
-    """One transition, a single ply long, for each legal move; and the state that each is from."""
+    """Expand each state into a one-ply transition for every legal move.
+
+    Returns each transition's index in `states`, and the transitions.
+    """
     origins = np.zeros(len(states) * CELLS, np.intp)
     transitions = Transitions.zeros(len(origins))
     used = slice(_expand(game.rules, states, origins, transitions))
-    return origins[used], transitions.take(used)
+    return origins[used], take(transitions, used)
 
 
 def augment(game: Game, transitions: Transitions, rng: np.random.Generator) -> None:
-    """Turns or mirrors each transition at random, in place."""
+    """Apply a random symmetry of the board to each transition, in place."""
     _augment(game.rules, transitions, seed_rng(rng))
 
 
@@ -68,7 +78,7 @@ def augment(game: Game, transitions: Transitions, rng: np.random.Generator) -> N
 def advance(
     rules: Rules, me: Bitboard, opp: Bitboard, move: int
 ) -> tuple[Bitboard, Bitboard, int, int]:
-    """Plays a move and any pass after it. Returns the next state, its sign and the reward."""
+    """Play a move and any forced pass. Returns s' as (me, opp), its sign, and the mover's r."""
     opp, me = play(rules, me, opp, move)
     if legal(rules, opp, me) != EMPTY:
         return opp, me, THEIR_TURN, 0

@@ -1,4 +1,4 @@
-"""Deep Q-learning. Importing this package does not import torch."""
+"""The `dqn` method: a deep Q-network with experience replay and a target network."""
 
 import numpy as np
 
@@ -6,7 +6,6 @@ from othello_arena.games.encoding import encode
 from othello_arena.games.game import ALL_GAMES, Game, boards_of
 from othello_arena.i18n import N_, _
 from othello_arena.learning.common.torch_loader import load_torch
-from othello_arena.learning.common.transitions import all_action_transitions, augment
 from othello_arena.learning.dqn.model import QNetworkWeights
 from othello_arena.learning.dqn.settings import CLASSIC, DqnSettings
 from othello_arena.learning.learner import Learner, Method, MetricGroup, StepContext
@@ -21,18 +20,20 @@ def _create(game: Game, settings: DqnSettings, rng: np.random.Generator) -> Lear
     return DqnLearner(game, settings, rng)
 
 
-def _create_player(game: Game, model: QNetworkWeights, _settings: Settings) -> Player:
+def _create_player(_game: Game, model: QNetworkWeights, _settings: Settings) -> Player:
     load_torch()
     from othello_arena.learning.common.device import CPU
-    from othello_arena.learning.dqn.network import QNetwork
+    from othello_arena.learning.dqn.network import QFunction
     from othello_arena.learning.dqn.player import DqnPlayer
 
-    return DqnPlayer(QNetwork(game, model, CPU))
+    return DqnPlayer(QFunction(model, CPU))
 
 
 def _compile_kernels(game: Game, context: StepContext) -> None:
+    from othello_arena.learning.common.transitions import all_action_transitions, augment
+
     encode(game, boards_of(game.start))
-    _origins, transitions = all_action_transitions(game, boards_of(game.start))
+    _indices, transitions = all_action_transitions(game, boards_of(game.start))
     augment(game, transitions, context.rng)
 
 

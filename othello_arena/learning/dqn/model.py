@@ -1,73 +1,73 @@
-"""The weights of a deep Q-network: 3x3 convolutions, one hidden layer, and a Q for each move.
-
-Reading them needs no torch. `q_network` runs them.
-"""
+"""The weights of a deep Q-network, which are drawn, stored and checked without torch."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from othello_arena.evaluation.evaluator import validate_tensor
 from othello_arena.games.encoding import PLANES, action_count
 from othello_arena.games.game import Game
+from othello_arena.learning.common.layers import (
+    MAX_CHANNELS,
+    MAX_HIDDEN,
+    LayerShapes,
+    Parameters,
+    layer_width,
+    parameter_tensors,
+    read_parameters,
+)
 from othello_arena.storage.model_file import Tensors
 
 MAX_CONVOLUTIONS = 8
-MAX_CHANNELS = 256
-MAX_HIDDEN = 2048
+
+
+class Architecture(NamedTuple):
+    game: Game
+    channels: tuple[int, ...]
+    """The output channels of each convolution."""
+    hidden: int
+    normalised: bool
+    """Whether the hidden layer has layer normalisation, which has no parameters here."""
+
+    def layers(self) -> LayerShapes:
+        """List the layers of `network.QNetwork` that a model file holds, in stored order."""
+        inputs = (PLANES, *self.channels)
+        layers: LayerShapes = {
+            f"convolutions.{n}": (outputs, inputs[n], 3, 3)
+            for n, outputs in enumerate(self.channels)
+        }
+        layers["hidden"] = (self.hidden, self.channels[-1] * len(self.game.cells))
+        layers["head"] = (action_count(self.game), self.hidden)
+        return layers
 
 
 class QNetworkWeights(NamedTuple):
-    parameters: tuple[NDArray[np.float16], ...]
-    """Each layer's weights and then its biases. Half precision plays as well in half the space."""
-    normalised: bool
-    """Whether the hidden layer has layer normalisation, without weights of its own."""
+    architecture: Architecture
+    parameters: Parameters
 
     @classmethod
-    def random(
-        cls, game: Game, widths: Sequence[int], normalised: bool, rng: np.random.Generator
-    ) -> QNetworkWeights:
-        """`widths` has the channels of each convolution, and last the hidden units."""
-        parameters = []
-        for shape in _weight_shapes(game, widths):
-            bound = math.prod(shape[1:]) ** -0.5  # as torch's own layers begin
-            parameters += [rng.uniform(-bound, bound, size) for size in (shape, shape[:1])]
-        return cls(tuple(parameter.astype(np.float16) for parameter in parameters), normalised)
+    def random(cls, architecture: Architecture, rng: np.random.Generator) -> QNetworkWeights:
+        """Draw from U(-1 / sqrt(fan_in), 1 / sqrt(fan_in)), as torch's own layers do."""
+        parameters = {}
+        for layer, shape in architecture.layers().items():
+            bound = math.prod(shape[1:]) ** -0.5
+            parameters[f"{layer}.weight"] = rng.uniform(-bound, bound, shape).astype(np.float16)
+            parameters[f"{layer}.bias"] = rng.uniform(-bound, bound, shape[:1]).astype(np.float16)
+        return cls(architecture, parameters)
 
     @classmethod
     def from_tensors(cls, game: Game, tensors: Tensors) -> QNetworkWeights:
         layers = len(tensors) // 2
         if not 1 <= layers - 2 <= MAX_CONVOLUTIONS:
             raise ValueError(f"it has {layers} layers")
-        biases = [validate_tensor(tensors, f"bias{n}", np.float16, (None,)) for n in range(layers)]
-        *channels, hidden, outputs = map(len, biases)
-        fits = all(0 < width <= MAX_CHANNELS for width in channels) and 0 < hidden <= MAX_HIDDEN
-        if not fits or outputs != action_count(game):
+        *channels, hidden = (layer_width(tensors, number) for number in range(layers - 1))
+        if not (all(0 < width <= MAX_CHANNELS for width in channels) and 0 < hidden <= MAX_HIDDEN):
             raise ValueError("a layer has the wrong size")
-        parameters: list[NDArray[Any]] = []
-        for n, shape in enumerate(_weight_shapes(game, [*channels, hidden])):
-            parameters += [validate_tensor(tensors, f"weight{n}", np.float16, shape), biases[n]]
-        return cls(
-            tuple(parameters), bool(validate_tensor(tensors, "normalised", np.uint8, (1,)).item())
-        )
+        normalised = bool(validate_tensor(tensors, "normalised", np.uint8, (1,)).item())
+        architecture = Architecture(game, tuple(channels), hidden, normalised)
+        return cls(architecture, read_parameters(tensors, architecture.layers()))
 
     def tensors(self) -> Tensors:
-        normalised: Tensors = {"normalised": np.array([self.normalised], np.uint8)}
-        return layer_tensors(self.parameters) | normalised
-
-
-def layer_tensors(parameters: Sequence[NDArray[Any]]) -> Tensors:
-    return {
-        f"{'bias' if n % 2 else 'weight'}{n // 2}": parameter
-        for n, parameter in enumerate(parameters)
-    }
-
-
-def _weight_shapes(game: Game, widths: Sequence[int]) -> list[tuple[int, ...]]:
-    *channels, hidden = widths
-    inputs = [PLANES, *channels]
-    convolutions = [(made, taken, 3, 3) for made, taken in zip(channels, inputs, strict=False)]
-    return [*convolutions, (hidden, channels[-1] * len(game.cells)), (action_count(game), hidden)]
+        tensors = parameter_tensors(self.parameters, self.architecture.layers())
+        return tensors | {"normalised": np.array([self.architecture.normalised], np.uint8)}

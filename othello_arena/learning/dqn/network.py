@@ -1,70 +1,117 @@
-"""A deep Q-network in torch."""
+"""The deep Q-network as a torch module.
 
-from itertools import chain
+A change to `forward` needs nothing else. A layer with parameters must also have its name and shape
+in `Architecture.layers` (model.py), from which its weights are drawn, stored and checked.
+"""
+
+from itertools import pairwise
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import nn
 from torch.nn import functional
 
-from othello_arena.games.encoding import actions, legal_cells
-from othello_arena.games.game import Game
+from othello_arena.games.encoding import PLANES, action_count, actions, legal_cells
 from othello_arena.games.rules import CELLS, Boards
 from othello_arena.learning.common.device import Device
-from othello_arena.learning.dqn.model import QNetworkWeights
+from othello_arena.learning.common.torch_state import (
+    TorchTensors,
+    half_precision,
+    load_parameters,
+    ordered_parameters,
+)
+from othello_arena.learning.dqn.model import Architecture, QNetworkWeights
 
-NORMALISED_SIZE = 0.2
-MAX_BATCH = 512
+LAYER_NORM_GAIN = 0.2
+MAX_INFERENCE_BATCH = 512
 
 
-class QNetwork:
-    def __init__(
-        self, game: Game, net: QNetworkWeights, device: Device, dueling: bool = False
-    ) -> None:
-        """A dueling network has one more output, the position's value, that is added to every Q."""
-        self._game, self._device = game, device
-        value = [np.zeros_like(output[:1]) for output in net.parameters[-2:]] if dueling else []
-        self.parameters = [
-            torch.tensor(parameter, dtype=torch.float32, device=device.device, requires_grad=True)
-            for parameter in (*net.parameters, *value)
-        ]
-        self._dueling, self._normalised = dueling, net.normalised
+class QNetwork(nn.Module):
+    """3x3 convolutions, one hidden layer, and a head with a Q for each action."""
 
-    def legal_q(self, boards: Boards) -> NDArray[np.float32]:
-        """Q by position and cell, and NaN where a move is not legal."""
-        values = np.empty((len(boards), CELLS), np.float32)
-        for first in range(0, len(boards), MAX_BATCH):
-            rows = slice(first, first + MAX_BATCH)
-            with torch.no_grad():
-                by_action = self(boards[rows]).nan_to_num().cpu().numpy()
-            values[rows] = by_action.take(actions(self._game), axis=1)
-        return np.where(legal_cells(self._game, boards), values, np.nan)
+    def __init__(self, architecture: Architecture, dueling: bool) -> None:
+        super().__init__()
+        game, channels, hidden, self.normalised = architecture
+        self.convolutions = nn.ModuleList(
+            nn.Conv2d(inputs, outputs, kernel_size=3, padding=1)
+            for inputs, outputs in pairwise((PLANES, *channels))
+        )
+        self.hidden = nn.Linear(channels[-1] * len(game.cells), hidden)
+        self.head = (DuelingHead if dueling else nn.Linear)(hidden, action_count(game))
 
-    def copy_from(self, other: QNetwork) -> None:
-        for own, theirs in zip(self.parameters, other.parameters, strict=True):
-            own.detach().copy_(theirs.detach())
+    def forward(self, planes: torch.Tensor, count: int | None = None) -> torch.Tensor:
+        """Map planes (batch, PLANES, rows, columns) to Q (count, actions) for the side to move.
 
-    def snapshot(self) -> QNetworkWeights:
-        parameters = (p.detach().cpu().half().numpy() for p in chain(*self._layers()))
-        return QNetworkWeights(tuple(parameters), self._normalised)
+        The batch beyond its first `count` positions is padding.
+        """
+        x = planes.float()
+        for convolution in self.convolutions:
+            x = convolution(x).relu_()
+        x = self.hidden(x.flatten(1))[:count].float()
+        with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse for Q itself
+            if self.normalised:  # without it, every unit may die while the targets are near zero
+                x = LAYER_NORM_GAIN * functional.layer_norm(x, x.shape[1:])
+            q: torch.Tensor = self.head(x.relu())
+        return q
 
-    def _layers(self) -> list[tuple[torch.Tensor, torch.Tensor]]:
-        """Weights and biases. Both output layers are linear, so they add up to one."""
-        layers = list(zip(self.parameters[::2], self.parameters[1::2], strict=True))
-        if self._dueling:
-            (weight, bias), (value_weight, value_bias) = layers[-2:]
-            layers[-2:] = [(weight + value_weight, bias + value_bias)]
-        return layers
+
+class DuelingHead(nn.Linear):
+    """Dueling head: Q(s, a) = V(s) + A(s, a), where `weight` and `bias` give the advantage A.
+
+    From Wang et al., "Dueling network architectures for deep reinforcement learning" (2016). Unlike
+    there, the mean advantage is not subtracted, and both streams share the hidden layer.
+    """
+
+    def __init__(self, inputs: int, actions: int) -> None:
+        super().__init__(inputs, actions)
+        self.value = nn.Linear(inputs, 1)
+
+    def folded(self) -> tuple[torch.Tensor, torch.Tensor]:
+        """Return the weight and bias of the one linear layer that computes V + A."""
+        return self.weight + self.value.weight, self.bias + self.value.bias
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return functional.linear(x, *self.folded())
+
+
+class QFunction:
+    """A QNetwork on a device, called with bitboards."""
+
+    def __init__(self, weights: QNetworkWeights, device: Device, dueling: bool = False) -> None:
+        self._architecture, self._device = weights.architecture, device
+        self._layers, initial = list(weights.architecture.layers()), dict(weights.parameters)
+        if dueling:  # V starts at zero
+            self._layers.append("head.value")
+            for part in ("weight", "bias"):
+                initial[f"head.value.{part}"] = np.zeros_like(initial[f"head.{part}"][:1])
+        self.network = QNetwork(weights.architecture, dueling).to(device.device)
+        load_parameters(self.network, initial)
 
     def __call__(self, boards: Boards) -> torch.Tensor:
-        """Q by position and action, legal or not."""
-        images = self._device.images(self._game, boards).float()
-        *convolutions, hidden, output = self._layers()
-        with self._device.precision():
-            for weight, bias in convolutions:
-                images = functional.conv2d(images, weight, bias, padding=1).relu_()
-            units = functional.linear(images.flatten(1), *hidden)
-        units = units[: len(boards)].float()
-        if self._normalised:  # or else, while targets are near zero, every unit may die for good
-            units = NORMALISED_SIZE * functional.layer_norm(units, units.shape[1:])
-        return functional.linear(units.relu(), *output)
+        """Return Q with shape (boards, actions), for legal and illegal actions alike."""
+        planes = self._device.padded_planes(self._architecture.game, boards)
+        with self._device.autocast():
+            q: torch.Tensor = self.network(planes, len(boards))
+        return q
+
+    def legal_q(self, boards: Boards) -> NDArray[np.float32]:
+        """Return Q with shape (boards, CELLS), without gradients, and NaN for illegal moves."""
+        game, values = self._architecture.game, np.empty((len(boards), CELLS), np.float32)
+        for first in range(0, len(boards), MAX_INFERENCE_BATCH):
+            rows = slice(first, first + MAX_INFERENCE_BATCH)
+            with torch.inference_mode():
+                by_action = self(boards[rows]).nan_to_num().cpu().numpy()
+            values[rows] = by_action.take(actions(game), axis=1)
+        return np.where(legal_cells(game, boards), values, np.nan)
+
+    def parameters(self) -> TorchTensors:
+        """Return the parameters by name, in the order in which a checkpoint numbers them."""
+        return ordered_parameters(self.network, self._layers)
+
+    def snapshot(self) -> QNetworkWeights:
+        """Copy the weights, with a dueling head folded into a plain one."""
+        parameters = ordered_parameters(self.network, self._architecture.layers())
+        if isinstance(self.network.head, DuelingHead):
+            parameters["head.weight"], parameters["head.bias"] = self.network.head.folded()
+        return QNetworkWeights(self._architecture, half_precision(parameters))

@@ -1,21 +1,21 @@
-"""The player of a deep Q-network: the legal move with the highest Q."""
+"""The player of a deep Q-q_function: the legal move with the highest Q."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.dqn.network import QNetwork
+from othello_arena.learning.dqn.network import QFunction
 
 TIE_BREAK_NOISE = 0.01
-"""Moves within this much of the best Q count as equally good."""
+"""Uniform noise below this is added to each Q, so that play varies among near ties."""
 
 
 class DqnPlayer:
     unpredictable = False
 
-    def __init__(self, network: QNetwork) -> None:
-        self._network = network
+    def __init__(self, q_function: QFunction) -> None:
+        self._q_function = q_function
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         scores = self.score_moves(boards, cancel)
@@ -25,4 +25,4 @@ class DqnPlayer:
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
         cancel.check()
-        return self._network.legal_q(boards)
+        return self._q_function.legal_q(boards)

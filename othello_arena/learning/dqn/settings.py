@@ -1,12 +1,23 @@
-"""The deep Q-network's settings and its entry among the methods. It does not import torch."""
+"""The settings of deep Q-learning."""
 
 from typing import Annotated
 
+from othello_arena.games.game import Game
 from othello_arena.i18n import N_
-from othello_arena.jit.threads import MAX_THREADS
-from othello_arena.learning.common.episodes import SELF, SIMPLE, OpponentSpec
-from othello_arena.learning.common.settings import HiddenUnits, Opening, OptimiserRate, UseGpu
-from othello_arena.learning.dqn.model import MAX_CHANNELS, MAX_CONVOLUTIONS
+from othello_arena.learning.common.layers import MAX_CHANNELS
+from othello_arena.learning.common.settings import (
+    SELF,
+    SIMPLE,
+    BatchSize,
+    Discount,
+    HiddenUnits,
+    Opening,
+    OpponentSpec,
+    OptimiserRate,
+    UseGpu,
+    thread_option,
+)
+from othello_arena.learning.dqn.model import MAX_CONVOLUTIONS, Architecture
 from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import Settings, option
 
@@ -22,48 +33,87 @@ class DqnSettings(Settings, frozen=True):
     opening: Opening = 4
     learning_rate: OptimiserRate = 0.002
     cooling: Annotated[
-        bool, option(N_("Cooling"), N_("Lowers the learning rate toward the end of the run."))
+        bool,
+        option(
+            N_("Learning rate decay"), N_("Lowers the learning rate toward the end of the run.")
+        ),
     ] = True
-    discount: Annotated[
-        float,
-        option(N_("Discount"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1),
-    ] = 0.97
+    discount: Discount = 0.97
     exploration: Annotated[
         float,
-        option(N_("Exploration"), N_("How often it tries a random move in the end."), 0, 1),
+        option(
+            N_("Final epsilon"),
+            N_("Epsilon's floor: how often it tries a random move in the end."),
+            0,
+            1,
+        ),
     ] = 0.4
     exploration_decay: Annotated[
         float,
         option(
-            N_("Exploration decay"), N_("Exploration falls from 1 by this factor a move."), 0, 1
+            N_("Epsilon decay"),
+            N_("Epsilon starts at 1, and is multiplied by this at each move."),
+            0,
+            1,
         ),
     ] = 0.9999
     replay: Annotated[
-        int, option(N_("Replay"), N_("How many moves it remembers."), 100, MAX_REPLAY)
+        int,
+        option(
+            N_("Replay buffer size"),
+            N_("Replay buffer size: the most transitions that it keeps."),
+            100,
+            MAX_REPLAY,
+        ),
     ] = 100_000
     warm_up: Annotated[
         int, option(N_("Warm-up"), N_("Moves that it plays before it learns."), 0, MAX_REPLAY)
     ] = 0
-    batch: Annotated[int, option(N_("Batch"), N_("Remembered moves in one update."), 1, 4096)] = 128
+    batch: BatchSize = 128
     reuse: Annotated[
-        float, option(N_("Reuse"), N_("Moves replayed for each move played."), 0.1, 1024)
+        float,
+        option(
+            N_("Replay ratio"),
+            N_("Replay ratio: samples learned from for each move played."),
+            0.1,
+            1024,
+        ),
     ] = 1.0
     target_period: Annotated[
         int,
-        option(N_("Target period"), N_("Updates between copies to the target network."), 1, 10**6),
+        option(
+            N_("Target network period"),
+            N_("Target network: updates between copies of the weights to it."),
+            1,
+            10**6,
+        ),
     ] = 20
     every_move: Annotated[
         bool,
-        option(N_("Every move"), N_("Learns all moves of a position, not just the one played.")),
+        option(
+            N_("All-action updates"), N_("Learns all moves of a position, not just the one played.")
+        ),
     ] = True
     mirror: Annotated[
-        bool, option(N_("Mirror"), N_("Replays positions turned or mirrored at random."))
+        bool,
+        option(
+            N_("Data augmentation"),
+            N_("Data augmentation: rotates or mirrors each sample at random."),
+        ),
     ] = True
     dueling: Annotated[
-        bool, option(N_("Dueling"), N_("Learns a value for the position that all its moves share."))
+        bool,
+        option(
+            N_("Dueling head"),
+            N_("Dueling head: Q is the position's value plus the move's advantage."),
+        ),
     ] = True
     normalise: Annotated[
-        bool, option(N_("Normalise"), N_("Keeps the hidden units from all falling silent."))
+        bool,
+        option(
+            N_("Layer normalisation"),
+            N_("Layer normalisation: keeps the hidden ReLU units from all dying."),
+        ),
     ] = True
     convolutions: Annotated[
         int, option(N_("Convolutions"), N_("Layers of 3×3 filters."), 1, MAX_CONVOLUTIONS)
@@ -75,14 +125,12 @@ class DqnSettings(Settings, frozen=True):
     hidden: HiddenUnits = 256
     gpu: UseGpu = True
     threads: Annotated[
-        int,
-        option(
-            N_("Threads"),
-            N_("Cores to use. 0 leaves one free; only 1 repeats exactly."),
-            0,
-            MAX_THREADS,
-        ),
+        int, thread_option(N_("Cores to use. 0 leaves one free; only 1 repeats exactly."))
     ] = 0
+
+    def architecture(self, game: Game) -> Architecture:
+        channels = (self.channels // 2, *[self.channels] * (self.convolutions - 1))
+        return Architecture(game, channels, self.hidden, self.normalise)
 
 
 CLASSIC = DqnSettings(

@@ -1,4 +1,4 @@
-"""A genetic algorithm over the weights of a small network."""
+"""The `genetic` method: a genetic algorithm over the weights of a small network."""
 
 import numpy as np
 

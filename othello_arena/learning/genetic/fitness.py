@@ -1,4 +1,4 @@
-"""The games that decide which networks of a generation are fit."""
+"""The fitness function: games among a generation's networks, and against Random."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from othello_arena.search.alphabeta.score import position_score
 from othello_arena.search.alphabeta.transposition import INFINITY
 
 RANDOM = -1
-"""In place of a network's number."""
+"""Stands for the Random player in place of a network's index."""
 WIN_POINTS, DRAW_POINTS = 3, 1
 
 
@@ -27,10 +27,10 @@ class Pairings(NamedTuple):
     """One row for each game."""
 
     players: NDArray[np.int64]
-    """The side that moves first, and the other."""
+    """Shape (games, 2): the index of the network that moves first, and of the other."""
     starts: Boards
     seeds: NDArray[np.uint64]
-    """For Random's moves."""
+    """The generator state for Random's moves."""
 
 
 def pairings(
@@ -41,10 +41,10 @@ def pairings(
     random_games: int,
     rng: np.random.Generator,
 ) -> Pairings:
-    """Each network meets the next few in a ring, and then Random with alternating colours.
+    """Pair each network with the next `rivals` in a ring, and with Random in alternating colours.
 
-    All get the same openings and the same dice, so that luck favours none of them. With every
-    other network as a rival, the ring is a double round robin.
+    All networks get the same openings and seeds (common random numbers), so luck favours none.
+    With every other network as a rival, the ring is a double round robin.
     """
     rivals = min(rivals, networks - 1)
     rounds = np.arange(rivals + random_games)[:, None]
@@ -59,23 +59,26 @@ def pairings(
 def play_pairings(
     game: Game, weights: NDArray[np.float32], games: Pairings, threads: int, cancel: Cancel
 ) -> NDArray[np.int8]:
-    """The first mover's final scores, the same on any number of threads."""
+    """Return each game's final score for the first mover. The thread count does not affect it."""
     scores, seeds = np.zeros(len(games.players), np.int8), games.seeds
 
     def play_share(thread: int) -> None:
         share = slice(len(seeds) * thread // threads, len(seeds) * (thread + 1) // threads)
-        mine = Pairings(games.players[share], games.starts[share], seeds[share].copy())
-        _play_all(game.rules, border_of(game), weights, mine, scores[share], cancel.flag)
+        part = Pairings(games.players[share], games.starts[share], seeds[share].copy())
+        _play_all(game.rules, border_of(game), weights, part, scores[share], cancel.flag)
 
     in_parallel(play_share, threads)
     cancel.check()
     return scores
 
 
-def fitness(
+def mean_points(
     game: Game, games: Pairings, scores: NDArray[np.int8], margin: float
 ) -> NDArray[np.float64]:
-    """Each network's mean points a game. `margin` of them go by the discs and not by the result."""
+    """Return each network's fitness: its mean points a game, from 0 to 3.
+
+    A game gives (1 - margin) * (3, 1 or 0 by its result) + margin * 3 * (lead / cells + 1) / 2.
+    """
     played = games.players != RANDOM
     leads = np.stack([scores, -scores], axis=1)[played]
     for_result = np.select([leads > 0, leads == 0], [WIN_POINTS, DRAW_POINTS])
@@ -118,6 +121,7 @@ def _choose(
     opp: Bitboard,
     rng_state: RngState,
 ) -> int:
+    """Pick the move with the best afterstate, the first in a tie; or any move for RANDOM."""
     moves = legal(rules, me, opp)
     if player == RANDOM:
         return random_cell(moves, rng_state)

@@ -1,4 +1,4 @@
-"""The settings of the evolved network."""
+"""The settings of the genetic algorithm and of its network."""
 
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import Settings, option
 
 MAX_NETWORKS = 500
-SWITCHES = {
+_INPUT_NAMES = {
     "corners": ("own_corners", "their_corners"),
     "discs": ("discs",),
     "empties": ("empties",),
@@ -22,7 +22,11 @@ SWITCHES = {
     "edges": ("edges", "stable_edges"),
     "parity": ("parity",),
 }
-"""The features that each setting turns on."""
+INPUT_FEATURES = {
+    setting: [Features._fields.index(name) for name in names]
+    for setting, names in _INPUT_NAMES.items()
+}
+"""The indices of the features that each setting turns on."""
 
 
 class GeneticSettings(Settings, frozen=True):
@@ -39,26 +43,43 @@ class GeneticSettings(Settings, frozen=True):
         int, option(N_("Population"), N_("Networks in a generation."), 4, MAX_NETWORKS)
     ] = 50
     elites: Annotated[
-        int, option(N_("Elites"), N_("How many of the fittest always survive."), 0, MAX_NETWORKS)
+        int,
+        option(
+            N_("Elites"), N_("Elitism: how many of the fittest always survive."), 0, MAX_NETWORKS
+        ),
     ] = 2
     roulette: Annotated[
         int,
-        option(N_("Roulette"), N_("How many more survive by a weighted draw."), 0, MAX_NETWORKS),
+        option(
+            N_("Roulette selection"),
+            N_("Roulette wheel: how many more survive by a weighted draw."),
+            0,
+            MAX_NETWORKS,
+        ),
     ] = 8
     by_rank: Annotated[
-        bool, option(N_("By rank"), N_("Weights that draw by rank, not by fitness."))
+        bool,
+        option(
+            N_("Rank selection"), N_("Rank selection: the roulette goes by rank, not by fitness.")
+        ),
     ] = True
     mutation_rate: Annotated[
         float, option(N_("Mutation rate"), N_("The chance that a network mutates."), 0, 1)
     ] = 1.0
     gene_rate: Annotated[
-        float, option(N_("Gene rate"), N_("The chance that each of its weights changes."), 0, 1)
+        float,
+        option(
+            N_("Gene mutation rate"),
+            N_("The chance that each weight of a mutating network changes."),
+            0,
+            1,
+        ),
     ] = 0.2
     mutation_size: Annotated[
         float, option(N_("Mutation size"), N_("How far a weight changes. 1 draws it anew."), 0, 1)
     ] = 0.4
     cooling: Annotated[
-        bool, option(N_("Cooling"), N_("Shrinks mutations toward the end of the run."))
+        bool, option(N_("Mutation decay"), N_("Shrinks mutations toward the end of the run."))
     ] = True
     keep_elites: Annotated[bool, option(N_("Keep elites"), N_("Elites never mutate."))] = True
     rivals: Annotated[
@@ -66,13 +87,19 @@ class GeneticSettings(Settings, frozen=True):
         option(N_("Rivals"), N_("Games with each colour against other networks."), 0, MAX_NETWORKS),
     ] = 4
     opening: Annotated[
-        int, option(N_("Opening"), N_("Random plies that begin those games."), 0, 20)
+        int, option(N_("Opening"), N_("Random plies that begin the games between networks."), 0, 20)
     ] = 4
     random_games: Annotated[
         int, option(N_("Random games"), N_("Games that each plays against Random."), 0, 5000)
     ] = 100
     margin: Annotated[
-        float, option(N_("Margin"), N_("How much discs count, beside winning."), 0, 1)
+        float,
+        option(
+            N_("Margin"),
+            N_("The share of fitness that goes by the disc margin, not the result."),
+            0,
+            1,
+        ),
     ] = 0.3
     hidden: Annotated[
         int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MAX_UNITS)
@@ -108,11 +135,9 @@ class GeneticSettings(Settings, frozen=True):
             )
 
     def inputs(self) -> list[int]:
-        """The numbers of the features that are on."""
-        names = (
-            name for switch, names in SWITCHES.items() if getattr(self, switch) for name in names
-        )
-        return [Features._fields.index(name) for name in names]
+        """Return the indices of the features that are on."""
+        enabled = (indices for name, indices in INPUT_FEATURES.items() if getattr(self, name))
+        return [index for indices in enabled for index in indices]
 
 
 CLASSIC = GeneticSettings(

@@ -1,17 +1,11 @@
-"""Temporal-difference learning of an n-tuple network."""
+"""The `patterns` method: TD(lambda) learning of an n-tuple network."""
 
 import numpy as np
 
-from othello_arena.evaluation.ntuple.network import (
-    NTupleNetwork,
-)
+from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.i18n import N_
-from othello_arena.learning.learner import (
-    Learner,
-    Method,
-    MetricGroup,
-)
+from othello_arena.learning.learner import Learner, Method, MetricGroup
 from othello_arena.learning.patterns.settings import PatternSettings
 from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits, SearchSettings
 from othello_arena.players.player import Player

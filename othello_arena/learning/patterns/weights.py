@@ -1,4 +1,8 @@
-"""The weights of a pattern model while it learns, and the step that moves them."""
+"""An n-tuple network's weights in training, and the gradient step that moves them.
+
+The search reads 16-bit weights. Each is the rounded copy of a float master weight, in which steps
+too small to survive rounding add up.
+"""
 
 from typing import NamedTuple
 
@@ -25,28 +29,30 @@ from othello_arena.storage.model_file import Tensors
 
 VALUE, VISITS = 0, 1
 MAX_VALUE = 127.0
+"""In points: about the most that a 16-bit weight holds."""
 STEP_DECAY_VISITS = 200.0
-"""After this many visits a weight's step shrinks with their square root, so that rare patterns
-learn from a few games while common ones average over many."""
-MIN_STEP = 0.012
-"""As a share of the first step. The player keeps changing, so no weight may stop."""
+"""A weight's step is scaled by 1 / sqrt(1 + visits / STEP_DECAY_VISITS) + MIN_STEP_SHARE, so that
+rare patterns learn from a few games while common ones average over many."""
+MIN_STEP_SHARE = 0.012
+"""The policy keeps changing, so no weight may stop learning."""
 
 
 class Weights(NamedTuple):
     model: NTupleNetwork
     master_weights: NDArray[np.float32]
-    """Each weight's VALUE before rounding, and its VISITS. Mirror images use the lower place."""
-    mirrors: NDArray[np.uint32]
+    """Shape (weights, 2): each one's VALUE in points, and its VISITS."""
+    mirror_indices: NDArray[np.uint32]
+    """Each weight's mirror image within a phase. The two share the lower index's master weight."""
 
     @classmethod
     def of(cls, game: Game, master_weights: NDArray[np.float32]) -> Weights:
-        """`master_weights` is indexed by phase, place, and VALUE or VISITS."""
-        mirrors = symmetric_indices(game)
-        owners = np.minimum(mirrors, np.arange(len(mirrors), dtype=np.uint32))
+        """`master_weights` has shape (phases, weights in a phase, 2)."""
+        mirror_indices = symmetric_indices(game)
+        shared = np.minimum(mirror_indices, np.arange(len(mirror_indices), dtype=np.uint32))
         rounded = np.empty(master_weights.shape[:2], np.int16)
         for phase, values in enumerate(master_weights[..., VALUE]):
-            rounded[phase] = np.rint(values * POINT).astype(np.int16)[owners]
-        return cls(NTupleNetwork.of(game, rounded), master_weights.reshape(-1, 2), mirrors)
+            rounded[phase] = np.rint(values * POINT).astype(np.int16)[shared]
+        return cls(NTupleNetwork.of(game, rounded), master_weights.reshape(-1, 2), mirror_indices)
 
     @classmethod
     def zeros(cls, game: Game) -> Weights:
@@ -63,12 +69,12 @@ class Weights(NamedTuple):
         return cls.of(game, master_weights)
 
     def state(self) -> Tensors:
-        """Most patterns never occur, and are left out."""
+        """Store only the visited weights, since most patterns never occur."""
         visited = self.master_weights[:, VISITS].reshape(self.model.layout.phase_count, -1) > 0
         return to_sparse("ledger", self.master_weights, visited)
 
     def split(self, game: Game, phases: int) -> Weights:
-        """More phases, each starting from the weights that served its part of the game."""
+        """Divide the game into more phases, each starting as a copy of the one that covered it."""
         before = self.model.layout.phase_count
         by_phase = self.master_weights.reshape(before, -1, 2)
         return self.of(game, by_phase[np.arange(phases) * before // phases])
@@ -76,33 +82,37 @@ class Weights(NamedTuple):
 
 @inline
 def td_update(weights: Weights, rules: Rules, me: Bitboard, opp: Bitboard, change: float) -> None:
-    """Moves every weight that scores this position: a new one by `change`, others by less."""
+    """Add `change`, scaled by each weight's step, to every weight that the position selects.
+
+    The value is linear in the weights, so this is its gradient step. `change` is in points.
+    """
     layout = weights.model.layout
-    phase = u64(layout.phase_starts[empty_count(rules, me, opp)])
-    places = items(feature_indices(layout, rules, me, opp))
-    for pattern in range(layout.pattern_count):  # most are far from the cache: ask for all at once
-        place = u64(places[pattern])
-        mirror = u64(weights.mirrors[place])
-        prefetch(weights.master_weights, u64(2) * (phase + min(place, mirror)))
-        prefetch(weights.model.weights, phase + mirror)
+    phase_start = u64(layout.phase_starts[empty_count(rules, me, opp)])
+    indices = items(feature_indices(layout, rules, me, opp))
+    for pattern in range(layout.pattern_count):  # most miss the cache, so fetch them all at once
+        index = u64(indices[pattern])
+        mirror = u64(weights.mirror_indices[index])
+        prefetch(weights.master_weights, u64(2) * (phase_start + min(index, mirror)))
+        prefetch(weights.model.weights, phase_start + mirror)
     for pattern in range(layout.pattern_count):
-        _update_weight(weights, phase, u64(places[pattern]), np.float32(change))
-    for place in count_indices(rules, me, opp):
-        _update_weight(weights, phase, u64(place), np.float32(change))
+        _update_weight(weights, phase_start, u64(indices[pattern]), np.float32(change))
+    for index in count_indices(rules, me, opp):
+        _update_weight(weights, phase_start, u64(index), np.float32(change))
 
 
 @inline
-def _update_weight(weights: Weights, phase: Bitboard, place: Bitboard, change: np.float32) -> None:
+def _update_weight(
+    weights: Weights, phase_start: Bitboard, index: Bitboard, change: np.float32
+) -> None:
     one, limit = np.float32(1), np.float32(MAX_VALUE)
-    mirror = u64(weights.mirrors[place])
-    owner = phase + min(place, mirror)
-    visits = weights.master_weights[owner, VISITS]
-    haste = one / np.sqrt(one + visits * np.float32(1 / STEP_DECAY_VISITS)) + np.float32(MIN_STEP)
-    value = min(max(weights.master_weights[owner, VALUE] + haste * change, -limit), limit)
-    weights.master_weights[owner, VALUE], weights.master_weights[owner, VISITS] = (
-        value,
-        visits + one,
-    )
-    rounded = np.rint(value * np.float32(POINT))
-    if weights.model.weights[phase + place] != rounded:  # a write evicts it from the other cores
-        weights.model.weights[phase + place] = weights.model.weights[phase + mirror] = rounded
+    mirror = u64(weights.mirror_indices[index])
+    master = phase_start + min(index, mirror)
+    visits = weights.master_weights[master, VISITS]
+    decay = one / np.sqrt(one + visits * np.float32(1 / STEP_DECAY_VISITS))
+    step = decay + np.float32(MIN_STEP_SHARE)
+    value = min(max(weights.master_weights[master, VALUE] + step * change, -limit), limit)
+    weights.master_weights[master, VALUE] = value
+    weights.master_weights[master, VISITS] = visits + one
+    quantised, rounded = weights.model.weights, np.rint(value * np.float32(POINT))
+    if quantised[phase_start + index] != rounded:  # a write evicts the line from other cores
+        quantised[phase_start + index] = quantised[phase_start + mirror] = rounded

@@ -1,4 +1,4 @@
-"""Tabular Q-learning."""
+"""The `q-learning` method: tabular Q-learning."""
 
 import numpy as np
 

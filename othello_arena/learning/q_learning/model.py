@@ -1,4 +1,8 @@
-"""A table of Q(s, a): the reward to expect from a move in a position, one number for each pair.
+"""The Q table: a hash table of Q(s, a), from -1 to 1, for the side to move in s.
+
+With afterstates, the key is the position after the move, in its canonical symmetry, so all moves
+that lead there share one value (Sutton and Barto, "Reinforcement learning: an introduction", 2018,
+section 6.8). Keys are 64-bit hashes, and a collision goes undetected.
 
 Entries are only ever appended. So a snapshot copies just the values, and shares the keys and
 their index with the table that goes on learning.
@@ -28,27 +32,28 @@ from othello_arena.storage.model_file import Tensors
 
 ABSENT = -1
 WIN_POINTS = 16
-"""What a Q of 1 is worth to a search."""
+"""The search score of a Q of 1, in points."""
 
 
 class QTable(NamedTuple):
     keys: NDArray[np.uint64]
     values: NDArray[np.float32]
     size: NDArray[np.int64]
-    """One number: how many of the entries are in use."""
+    """The number of entries in use, in an array of one so that a kernel can change it."""
     slots: NDArray[np.uint32]
     """A hash index with linear probing. A slot holds its entry's number plus one, or zero."""
     initial: float
     """The Q of a move that was never tried."""
     afterstates: bool
-    """Whether moves that lead to the same position, or to its mirror image, share an entry."""
 
     @classmethod
     def zeros(cls, initial: float, afterstates: bool) -> QTable:
-        return cls.holding(np.zeros(0, np.uint64), np.zeros(0, np.float32), 0, initial, afterstates)
+        return cls.from_entries(
+            np.zeros(0, np.uint64), np.zeros(0, np.float32), 0, initial, afterstates
+        )
 
     @classmethod
-    def holding(
+    def from_entries(
         cls,
         keys: NDArray[np.uint64],
         values: NDArray[np.float32],
@@ -57,7 +62,7 @@ class QTable(NamedTuple):
         afterstates: bool,
     ) -> QTable:
         spare = (0, capacity - len(keys))
-        size, slots = np.array([len(keys)], np.int64), _index(keys, capacity)
+        size, slots = np.array([len(keys)], np.int64), _build_index(keys, capacity)
         return cls(np.pad(keys, spare), np.pad(values, spare), size, slots, initial, afterstates)
 
     @classmethod
@@ -68,7 +73,7 @@ class QTable(NamedTuple):
         if np.abs(values).max(initial=abs(initial)) > 1:
             raise ValueError("a Q is not between -1 and 1")
         afterstates = bool(validate_tensor(tensors, "merged", np.uint8, (1,)).item())
-        return cls.holding(keys, values, len(keys), initial, afterstates)
+        return cls.from_entries(keys, values, len(keys), initial, afterstates)
 
     def tensors(self) -> Tensors:
         return {
@@ -80,7 +85,7 @@ class QTable(NamedTuple):
 
     def grown(self, capacity: int) -> QTable:
         used = slice(self.size[0])
-        return self.holding(
+        return self.from_entries(
             self.keys[used], self.values[used], capacity, self.initial, self.afterstates
         )
 
@@ -88,9 +93,9 @@ class QTable(NamedTuple):
         return self._replace(values=self.values[: self.size[0]].copy(), size=self.size.copy())
 
 
-def _index(keys: NDArray[np.uint64], capacity: int) -> NDArray[np.uint32]:
-    """Probes begin in the first two thirds, so that none can run off the end."""
-    homes = _home(keys, capacity).view(np.int64)  # type: ignore[arg-type, attr-defined]
+def _build_index(keys: NDArray[np.uint64], capacity: int) -> NDArray[np.uint32]:
+    """Insert all the keys at once. Home slots lie in the first two thirds, so no probe wraps."""
+    homes = _home_slot(keys, capacity).view(np.int64)  # type: ignore[arg-type, attr-defined]
     order, ranks = homes.argsort(), np.arange(len(keys))
     slots = np.zeros(3 * capacity + 1, np.uint32)
     # In order of home, each key takes its home or else the slot after the last one taken.
@@ -99,7 +104,7 @@ def _index(keys: NDArray[np.uint64], capacity: int) -> NDArray[np.uint32]:
 
 
 @inline
-def _home(key: Bitboard, capacity: int) -> Bitboard:
+def _home_slot(key: Bitboard, capacity: int) -> Bitboard:
     return (key >> 32) * u64(2 * capacity) >> 32
 
 
@@ -114,8 +119,8 @@ def _key(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int) ->
 
 @inline
 def _probe(table: QTable, key: Bitboard) -> tuple[int, Bitboard]:
-    """The key's entry or ABSENT, and the slot where the search for it ended."""
-    slot = _home(key, len(table.keys))
+    """Return the key's entry or ABSENT, and the slot at which probing stopped."""
+    slot = _home_slot(key, len(table.keys))
     while True:
         entry = i64(table.slots[slot]) - 1
         if entry == ABSENT or entry >= table.size[0]:  # the latter was added after this snapshot
@@ -127,7 +132,7 @@ def _probe(table: QTable, key: Bitboard) -> tuple[int, Bitboard]:
 
 @inline
 def entry_for(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int) -> int:
-    """The move's entry, which is added if need be. ABSENT if the table is full."""
+    """Return the entry of (s, a), adding it if it is new; or ABSENT if the table is full."""
     key = _key(table, rules, me, opp, move)
     entry, slot = _probe(table, key)
     if entry == ABSENT and table.size[0] < len(table.values):
@@ -145,14 +150,13 @@ def q_value(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int)
 
 @inline
 def greedy(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[float, Bitboard]:
-    """max Q(s, a), and the moves that reach it."""
+    """Return max Q(s, a) over the legal moves, and a bitboard of the moves that reach it."""
     moves, best, best_moves = legal(rules, me, opp), -1.0, EMPTY
     while moves:
         move = lsb(moves)
         value = q_value(table, rules, me, opp, move)
-        best_moves = (best_moves if value <= best else EMPTY) | (
-            bit(move) if value >= best else EMPTY
-        )
+        kept = best_moves if value <= best else EMPTY
+        best_moves = kept | (bit(move) if value >= best else EMPTY)
         best, moves = max(best, value), clear_lsb(moves)
     return best, best_moves
 

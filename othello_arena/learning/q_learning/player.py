@@ -17,13 +17,13 @@ from othello_arena.players.player import Player, no_scores
 
 def table_player(game: Game, table: QTable, settings: SearchSettings) -> Player:
     limits = settings.limits(SearchLimits(depth=1))
-    if limits.depth > 1:  # max Q is itself a look one ply ahead
+    if limits.depth > 1:  # max Q already looks one ply ahead
         return AlphaBetaPlayer(game, table, limits._replace(depth=limits.depth - 1))
     return QTablePlayer(game, table, limits)
 
 
 class QTablePlayer:
-    """Plays the move of the highest Q, but solves the ending if the effort asks for that."""
+    """The greedy policy, except that it solves positions with at most `limits.exact` empties."""
 
     unpredictable = False
 
@@ -34,31 +34,31 @@ class QTablePlayer:
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = self._greedy.choose(boards, rng, cancel)
-        if len(endings := self._endings(boards)):
-            moves[endings] = self._solver.choose(boards[endings], rng, cancel)
+        if len(endgames := self._endgames(boards)):
+            moves[endgames] = self._solver.choose(boards[endgames], rng, cancel)
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
         scores = no_scores(boards)
-        _score(self._table, self._game.rules, boards, scores)
-        if len(endings := self._endings(boards)):
-            scores[endings] = self._solver.score_moves(boards[endings], cancel)
+        _score_moves(self._table, self._game.rules, boards, scores)
+        if len(endgames := self._endgames(boards)):
+            scores[endgames] = self._solver.score_moves(boards[endgames], cancel)
         return scores
 
-    def _endings(self, boards: Boards) -> NDArray[np.intp]:
+    def _endgames(self, boards: Boards) -> NDArray[np.intp]:
         discs = np.bitwise_count(boards[:, 0] | boards[:, 1])
         return np.flatnonzero(discs >= len(self._game.cells) - self._exact)
 
 
 @implements(candidate_moves, QTable)
-def _highest(
+def _greedy_moves(
     table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, rng_state: RngState
 ) -> Bitboard:
     return greedy(table, rules, me, opp)[1]
 
 
 @kernel
-def _score(table: QTable, rules: Rules, boards: Boards, scores: NDArray[np.float32]) -> None:
+def _score_moves(table: QTable, rules: Rules, boards: Boards, scores: NDArray[np.float32]) -> None:
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
         moves = legal(rules, me, opp)

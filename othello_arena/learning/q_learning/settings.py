@@ -3,8 +3,13 @@
 from typing import Annotated
 
 from othello_arena.i18n import N_
-from othello_arena.learning.common.episodes import OpponentSpec
-from othello_arena.learning.common.settings import Discount, GameCount, thread_option
+from othello_arena.learning.common.settings import (
+    Discount,
+    Epsilon,
+    GameCount,
+    OpponentSpec,
+    thread_option,
+)
 from othello_arena.learning.learner import MAX_ROUNDS
 from othello_arena.settings import Settings, option
 
@@ -14,35 +19,49 @@ class QSettings(Settings, frozen=True):
     opponent: OpponentSpec = "random"
     learning_rate: Annotated[
         float,
-        option(N_("Learning rate"), N_("Alpha: how far a Q moves toward its target."), 0, 1),
+        option(
+            N_("Minimum learning rate"),
+            N_("Alpha's floor while it decays. Without decay, alpha is always this."),
+            0,
+            1,
+        ),
     ] = 0.001
     settling: Annotated[
         bool,
-        option(N_("Settling"), N_("Starts each Q with large steps that shrink to that rate.")),
+        option(
+            N_("Learning rate decay"),
+            N_("Alpha starts at 1 for each Q, and falls with its visits to the minimum."),
+        ),
     ] = True
     discount: Discount = 0.999
     initial_q: Annotated[
         float,
-        option(N_("Initial Q"), N_("What it expects of a move that it never tried."), -1, 1),
+        option(
+            N_("Initial Q"),
+            N_("The Q of a move never tried. A high one encourages exploration."),
+            -1,
+            1,
+        ),
     ] = 0.0
-    exploration: Annotated[
-        float, option(N_("Exploration"), N_("How often it tries a random move."), 0, 1)
-    ] = 0.2
+    exploration: Epsilon = 0.2
     exploration_span: Annotated[
         int,
         option(
-            N_("Exploration span"),
-            N_("Moves until exploration falls to a half, then a third, and so on. 0 is never."),
+            N_("Epsilon decay span"),
+            N_("Moves until epsilon falls to a half, then a third, and so on. 0 is never."),
             0,
             MAX_ROUNDS,
         ),
     ] = 0
     backward: Annotated[
-        bool, option(N_("Backward"), N_("Learns from a game's last move to its first."))
+        bool, option(N_("Backward updates"), N_("Learns from a game's last move to its first."))
     ] = True
     merge: Annotated[
         bool,
-        option(N_("Merge"), N_("Moves that lead to the same or a mirrored position share a Q.")),
+        option(
+            N_("Afterstates"),
+            N_("Afterstates: moves to the same or a symmetric position share a Q."),
+        ),
     ] = True
     memory: Annotated[
         int,
