@@ -1,33 +1,24 @@
 """Reads and writes moves and positions as one line of text."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
 from othello_arena.errors import UserError
+from othello_arena.games.board_text import FIRST_MARKS, OWNERS, BoardText
 from othello_arena.games.game import Game, IllegalMoveError, Move, Position, Side
-from othello_arena.games.line import Line, play_while_legal
+from othello_arena.games.line import Line, name_masks, play_while_legal
 from othello_arena.games.rules import PASS
+from othello_arena.games.text_line import parse_line
+from othello_arena.games.tokens import fold, split_moves
 from othello_arena.i18n import _
 
 MAX_LINE = 10_000
-PASS_WORDS = ("pass", "pa", "ps", "--", "パス")
 SIDE_MARKS = {
     **dict.fromkeys(("x", "*", "b", "black"), Side.FIRST),
     **dict.fromkeys(("o", "w", "white"), Side.SECOND),
 }
-
-BOARD = re.compile(r"((?:[-.xo*]\s*){10,})(black|white|[xo*]|[bw](?!\d))(?![a-z]{2})(?: to move)?")
-_PASS = "|".join(PASS_WORDS)
-# Move numbers and colours match outside the group. What is not a move is kept, to be reported.
-WORDS = {
-    "othello": re.compile(
-        rf"\d+\.|(?<![a-z\d])\d+(?!\d)|[黒白]|(?:black|white|[bw])\b"
-        rf"|([a-z]\d|(?:{_PASS})(?=[a-z]\d|{_PASS}|[^a-z]|$)|[^\W_ー]+|\ufffd)"
-    ),
-    "connect": re.compile(r"(?<!\S)\d\d?\.(?=\.*\s|\d\s)|(\d|[^\W_]+|\ufffd)"),
-}
+"""How programs name a side."""
 
 
 class UnreadableError(UserError):
@@ -35,39 +26,40 @@ class UnreadableError(UserError):
 
 
 def normalise(text: str) -> str:
-    """Lower case and half width, which is what the readers here take."""
+    """Lower case and half width, with no space around it."""
     return unicodedata.normalize("NFKC", text.replace("\ufeff", "")).strip().lower()
 
 
 def read_position(game: Game, line: str) -> Position:
-    """`start`, the moves so far, or a board and any moves. What follows a `;` is ignored."""
+    """From `start`, the moves so far, or a board and any moves, with any label or remark."""
     if len(line) > MAX_LINE:
         raise UnreadableError(_("a position is at most {limit} characters").format(limit=MAX_LINE))
-    text = normalise(line).partition(";")[0].strip()
-    start = game.start
-    if board := BOARD.match(text):
-        start, text = read_board(game, board[1], board[2]), text[board.end() :]
-    if game.family == "connect":
-        text = "".join(text.split()[:1])
-    if text == "start":
-        return start
-    return replay(game, start, move_words(game, text) or text.split()).end
+    text = " ".join(fold(line).splitlines())
+    run = parse_line(text, game)
+    start = read_board(game, run.board) if run.board else game.start
+    if run.board or run.is_start or (run.words and run.game.family == game.family):
+        return replay(game, start, run.words).end
+    return replay(game, start, normalise(text).partition(";")[0].split()).end
 
 
 def move_words(game: Game, text: str) -> list[str]:
-    """The moves in plain text, and any other words, without move numbers and separators."""
-    words = WORDS[game.family].findall(text)
-    return ["pass" if word in PASS_WORDS else word for word in words if word]
+    """The moves in lower-case text, and any other words, without move numbers and separators."""
+    return split_moves(game.family, text)
 
 
 def replay(game: Game, start: Position, words: Sequence[str]) -> Line:
-    """Forced passes may be left out. They take no number in the message about a bad move."""
+    """Plays every move, or raises `move_error`. Passes may be left out."""
     line, used = play_while_legal(game, start, words)
     if used < len(words):
-        error = _refusal(game, line.end, words[used])
-        number = len(line.moves) - line.moves.count(PASS) + 1
-        raise type(error)(_("move {number}: {cause}").format(number=number, cause=error))
+        raise move_error(game, line, words[used])
     return line
+
+
+def move_error(game: Game, line: Line, word: str) -> UserError:
+    """Why `word` cannot come after `line`, with its move number. Passes take no number."""
+    error = _refusal(game, line.end, word)
+    number = len(line.moves) - line.moves.count(PASS) + 1
+    return type(error)(_("move {number}: {cause}").format(number=number, cause=error))
 
 
 def read_move(game: Game, position: Position, word: str) -> Move:
@@ -76,6 +68,8 @@ def read_move(game: Game, position: Position, word: str) -> Move:
     for move in game.legal_moves(position):
         if game.move_name(move) == name:
             return move
+    if name not in move_names(game).values():
+        raise _not_a_move(game, name)
     raise _refusal(game, position, name)
 
 
@@ -93,20 +87,25 @@ def board_string(game: Game, position: Position, marks: str = "XO-") -> str:
     return f"{''.join(cells)} {marks[position.side]}"
 
 
-def read_board(game: Game, cells: str, turn: str) -> Position:
-    """From the two groups of `BOARD`."""
-    marks = "".join(cells.split())
+def read_board(game: Game, board: BoardText) -> Position:
+    marks, side = board
     if len(marks) != len(game.cells):
         raise UnreadableError(
-            _("{game} takes {needed} cells and the side to move, not {given} characters").format(
-                game=_(game.title), needed=len(game.cells), given=len(marks) + 1
+            _("{game} takes {needed} cells, and this board has {given}").format(
+                game=_(game.title), needed=len(game.cells), given=len(marks)
             )
         )
+    if side is None:
+        raise UnreadableError(_("the side to move is missing: write X or O after the board"))
     discs = [0, 0]
     for cell, mark in zip(game.cells, marks, strict=True):
-        if mark in SIDE_MARKS:
-            discs[SIDE_MARKS[mark]] |= 1 << cell
-    side = SIDE_MARKS[turn]
+        if mark in OWNERS:
+            discs[OWNERS[mark]] |= 1 << cell
+    # Some programs mark the legal moves with a star, or the empty cells with a cross.
+    if len(first := sorted(set(marks) & set(FIRST_MARKS))) > 1:
+        raise UnreadableError(
+            _("the board has both {0} and {1}, and only one of them can be a disc").format(*first)
+        )
     return validate_position(game, Position(discs[side], discs[side.other], side))
 
 
@@ -118,14 +117,18 @@ def validate_position(game: Game, position: Position) -> Position:
 
 
 def _refusal(game: Game, position: Position, name: str) -> UserError:
-    if name not in move_names(game).values():
-        return UnreadableError(
-            _("{word!r} is not a move in {game}").format(word=name[:20], game=_(game.title))
-        )
+    if name not in name_masks(game):
+        return _not_a_move(game, name)
     if not game.legal_moves(position):
         return IllegalMoveError(_("{move} comes after the end of the game").format(move=name))
-    if game.family == "connect" and name != "pass":
+    if game.family == "connect" and len(name) == 1:
         return IllegalMoveError(
             _("column {move} is full, so the move is illegal").format(move=name)
         )
     return IllegalMoveError(_("{move} is illegal here").format(move=name))
+
+
+def _not_a_move(game: Game, word: str) -> UserError:
+    return UnreadableError(
+        _("{word!r} is not a move in {game}").format(word=word[:20], game=_(game.title))
+    )

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from othello_arena.games.game import GAMES, Side
-from othello_arena.games.notation import PASS_WORDS, board_string, normalise
+from othello_arena.games.notation import board_string, normalise
+from othello_arena.games.tokens import PASS_WORDS
 from othello_arena.records.properties import MOVE_KEYS, Properties, written
 from othello_arena.records.record import (
     Heading,
@@ -15,7 +16,8 @@ from othello_arena.records.record import (
     replayed,
 )
 
-RESULT = re.compile(r"[-+]?\d+(\.\d*)?")
+RESULT = re.compile(r"([-+]?\d+(?:\.\d*)?)(?::(\w))?")
+"""Black's score, and a mark: `r` resigned, `t` out of time, `l` adjourned or `s` agreed."""
 
 
 def read(properties: Properties) -> Record:
@@ -27,11 +29,17 @@ def read(properties: Properties) -> Record:
         game = othello_of_size(size or "8")
     else:
         raise not_played_here(properties["GM"])
+    if "a" in properties["TY"].lower() and re.fullmatch(r"[\dabkrsw]+", properties["TY"].lower()):
+        raise not_played_here("Anti-Othello")
     start = read_setup(game, board[-1]) if board else game.start
     result = RESULT.match(properties["RE"])
-    names = properties["PB"], properties["PW"]
+    score, mark = result.groups() if result else (None, None)
     heading = Heading(
-        names, properties["DT"], properties["PC"], float(result[0]) if result else None
+        (properties["PB"], properties["PW"]),
+        properties["DT"],
+        properties["PC"],
+        float(score) if score and mark != "l" else None,
+        resigned=mark in ("r", "t"),
     )
     return replayed(game, start, list(map(read_word, properties.moves)), heading, properties.sides)
 
@@ -69,7 +77,7 @@ def _result(record: Record) -> str:
     if record.outcome is None:
         return "?"
     winner, score, resigned = record.outcome
-    if not resigned:
+    if not resigned or winner is None:  # NBoard refuses the mark of an agreed score
         return f"{score:+.3f}"
     cells = len(record.game.cells)
-    return "+0.000:s" if winner is None else f"{cells if winner == Side.FIRST else -cells:+.3f}:r"
+    return f"{score or (cells if winner == Side.FIRST else -cells):+.3f}:r"

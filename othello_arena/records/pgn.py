@@ -1,24 +1,45 @@
 """PGN, as Othello programs and sites have borrowed it from chess. Black moves first."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import itemgetter
 
+from othello_arena.games.board_text import GAMES_BY_CELLS, find_board
 from othello_arena.games.game import GAMES, Game, Position, Side
-from othello_arena.games.notation import UnreadableError, board_string, move_words, normalise
-from othello_arena.i18n import _
-from othello_arena.records.record import Heading, Record, iso_date, one_line, read_setup, replayed
-from othello_arena.records.transcript import moves_among
+from othello_arena.games.move_run import of_family
+from othello_arena.games.notation import board_string, move_words, normalise
+from othello_arena.games.text_line import GAME_NAME
+from othello_arena.records.record import (
+    FaultyMoveError,
+    Heading,
+    Record,
+    damaged,
+    disc_lead,
+    iso_date,
+    not_played_here,
+    one_line,
+    read_setup,
+    replayed,
+)
 
-TAG = re.compile(r'\[\s*(\w+)\s*["“]((?:\\.|[^\\\n]){0,2000}?)["”]\s*\]')
+_TAG_OPENING = r'\[\s*+\w++\s*+["“”]'
+TAG = re.compile(
+    r'\[\s*+(?P<key>\w++)\s*+(?:"(?P<value>(?:[^"\\\n]++|\\.)*+)"\s*+\]'
+    rf'|["“”](?P<loose>(?:(?!{_TAG_OPENING}).)*?)["“”]\s{{0,9}}\](?![^\s\[]))'
+)
+"""A loose value has curly quotes, or quotes that were not escaped."""
 RESULT = re.compile(r"(?<!\S)(?:(\d{1,2})-(\d{1,2})|1/2-1/2|½-½|\*)(?!\S)")
 TOKEN = re.compile(
-    rf"(?P<tag>{TAG.pattern})|(?P<comment>\{{[^{{}}]*\}}|[;%#].*|\$\d+)|(?P<result>{RESULT.pattern})"
-    r"|(?P<bracket>[()])|(?P<text>(?:(?:\d+\.|[a-hA-H]\d)\s+)+|[^\s\[{;%#$()]+|\S)"
+    rf"(?P<tag>{TAG.pattern})|(?P<comment>\{{[^{{}}]*+\}}|[;%#].*|\$\d+)|(?P<result>{RESULT.pattern})"
+    r"|(?P<tree>\n(?=\(;[A-Z]))|(?P<prose>\n(?=\n(?!pass|black|white)[^\W\d]{3}))"
+    r"|(?P<bracket>[()])"
+    r"|(?P<text>(?:(?:\d++\.|[a-hA-H]\d)\s+(?=\w))++(?<!\n\n)|[^\s\[{;%#$()]++|\S)"
 )
-"""A run of plain moves is one token, for speed."""
-FEN = re.compile(r"([pP1-8/]{7,})\S*\s+([bw])\b.*")
+"""A run of plain moves is one token, for speed. A tree or a paragraph of prose ends a game."""
+USUAL_RULES = re.compile(r"(?:(?:standard|normal|xot|othello|reversi|8x8|from position)\W*)*|\?|-")
+COLUMNS = re.compile(r"1\.\s*[1-7](?![\d.])|[1-7]{3}")
+ONCE_PER_GAME = ("event", "black", "white")
+FEN = re.compile(r"([pP1-8/]{7,}+)\S*+\s++([bw])\b.*")
 FEN_MARKS = str.maketrans("pP", "XO") | {ord(str(run)): "-" * run for run in range(1, 9)}
 ESCAPE = re.compile(r'\\([\\"])')
 LINE = re.compile(r"\S.{0,78}(?= |$)")
@@ -35,28 +56,59 @@ class Section:
     """Of the variations that are open."""
 
 
-def split(text: str) -> Iterator[Section]:
-    """Leaves out comments, variations, and titles between games."""
-    othello = GAMES["othello"]
-    for section in _sections(text):
-        if section.tags or moves_among(othello, normalise(" ".join(section.text))):
-            yield section
+def scan(text: str, at: int) -> tuple[Section, int]:
+    """The game whose first tag is at `at`, without comments and variations, and where it ends."""
+    section = Section()
+    for token in TOKEN.finditer(text, at):
+        kind = token.lastgroup
+        if kind == "text":
+            if not section.depth:
+                section.text.append(token[0])
+        elif kind == "tag":
+            key, value = token["key"].lower(), token["value"] or token["loose"] or ""
+            if section.text or section.depth or (key in section.tags and key in ONCE_PER_GAME):
+                return section, token.start()
+            if "\\" in value:
+                value = ESCAPE.sub(itemgetter(1), value)
+            section.tags.setdefault(key, value)  # Edax follows its date with an empty one
+        elif kind == "bracket":
+            section.depth = max(section.depth + (1 if token[0] == "(" else -1), 0)
+        elif kind == "result" and not section.depth:
+            section.result = token[0]
+            return section, token.end()
+        elif kind == "tree" or (kind == "prose" and section.text and not section.depth):
+            return section, token.end()
+    return section, len(text)
 
 
 def read(section: Section, game: Game) -> Record:
-    """`game` is for a section that does not name its own."""
+    """`game` is for a section that does not name its own, and is not a game on the 8x8 board."""
     if section.depth:
-        raise UnreadableError(_("it is cut short or damaged"))
-    tags = section.tags
-    game = GAMES.get(tags.get("variant", "").lower(), game)
-    start = _read_fen(game, tags["fen"]) if tags.get("fen") else game.start
+        raise damaged()
+    tags, text = section.tags, normalise(" ".join(section.text))
     heading = Heading(
         (tags.get("black", ""), tags.get("white", "")),
         iso_date(tags.get("date", "")) or tags.get("utcdate", ""),
         next((tags[key] for key in ("event", "site") if tags.get(key, "?") != "?"), ""),
         _lead(tags.get("result", section.result)),
     )
-    return replayed(game, start, move_words(game, normalise(" ".join(section.text))), heading)
+    named = _variant(normalise(tags.get("variant", "")))
+    if tags.get("fen"):
+        game, start = _read_fen(named or game, tags["fen"])
+        return replayed(game, start, move_words(game, text), heading)
+    if named:
+        return replayed(named, named.start, move_words(named, text), heading)
+    if COLUMNS.match(text):
+        game = of_family("connect", game)
+    try:
+        return replayed(game, game.start, move_words(game, text), heading)
+    except FaultyMoveError as error:
+        if game is (usual := GAMES["othello"]) or not move_words(usual, text):
+            raise
+        try:
+            return replayed(usual, usual.start, move_words(usual, text), heading)
+        except FaultyMoveError as other:
+            raise max(error, other, key=lambda fault: len(fault.legal_part.moves)) from None
 
 
 def write(record: Record) -> str:
@@ -69,9 +121,8 @@ def write(record: Record) -> str:
         "Black": record.names[0] or "?",
         "White": record.names[1] or "?",
         "Result": result,
+        "Variant": game.id,
     }
-    if game.id != "othello":
-        tags["Variant"] = game.id
     if record.start != game.start:
         tags |= {"SetUp": "1", "FEN": _write_fen(game, record.start)}
     words = ["1..."] if record.moves and record.start.side == Side.SECOND else []
@@ -82,48 +133,42 @@ def write(record: Record) -> str:
     return "\n".join([*lines, "", *LINE.findall(" ".join([*words, result])), ""])
 
 
-def _sections(text: str) -> Iterator[Section]:
-    section = Section()
-    for token in TOKEN.finditer(text):
-        if token.lastgroup == "tag":
-            key, value = token[2].lower(), ESCAPE.sub(itemgetter(1), token[3])
-            if section.text or section.depth or (key == "event" and key in section.tags):
-                yield section
-                section = Section()
-            section.tags.setdefault(key, value)  # Edax follows its date with an empty one
-        elif token.lastgroup == "bracket":
-            section.depth = max(section.depth + (1 if token[0] == "(" else -1), 0)
-        elif token.lastgroup == "result" and not section.depth:
-            section.result = token[0]
-            yield section
-            section = Section()
-        elif token.lastgroup == "text" and not section.depth:
-            section.text.append(token[0])
-    yield section
+def _variant(name: str) -> Game | None:
+    """None if it leaves the board's size open. Raises UnreadableError for other rules."""
+    if name in GAMES:
+        return GAMES[name]
+    if named := GAME_NAME.fullmatch(name) or GAME_NAME.fullmatch(f"othello {name}"):
+        return GAMES[named.lastgroup or ""]
+    if not USUAL_RULES.fullmatch(name):
+        raise not_played_here(name)
+    return None
 
 
 def _lead(result: str) -> int | None:
     found = RESULT.fullmatch(result.strip())
     if not found or found[0] in ("*", "0-0"):
         return None
-    return int(found[1]) - int(found[2]) if found[1] else 0
+    difference = int(found[1]) - int(found[2]) if found[1] else 0
+    return difference if found[0] in ("1-0", "0-1") else disc_lead(difference)
 
 
 def _result(record: Record) -> str:
     if record.outcome is None:
         return "*"
     winner, score, resigned = record.outcome
-    if resigned or record.game.family == "connect":
+    if resigned or not record.game.scores_in_discs:
         return {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}[winner]
     cells = len(record.game.cells)
     return f"{(cells + score) // 2}-{(cells - score) // 2}"
 
 
-def _read_fen(game: Game, text: str) -> Position:
+def _read_fen(game: Game, text: str) -> tuple[Game, Position]:
     """Edax's form, with the last row first and `p` for black; or a board string."""
     if fen := FEN.fullmatch(text.strip()):
         text = "".join(reversed(fen[1].translate(FEN_MARKS).split("/"))) + " " + fen[2]
-    return read_setup(game, text)
+    if found := find_board(normalise(text)):
+        game = GAMES_BY_CELLS.get(len(found[0].marks), game)
+    return game, read_setup(game, text)
 
 
 def _write_fen(game: Game, position: Position) -> str:

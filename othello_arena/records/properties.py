@@ -8,29 +8,32 @@ from functools import lru_cache
 from othello_arena.games.game import Side
 from othello_arena.games.notation import UnreadableError
 from othello_arena.i18n import _
-from othello_arena.records.record import one_line
+from othello_arena.records.record import damaged, one_line
 
 # One of its docstrings has an invalid escape, which Python reports wherever it has no bytecode.
 with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
     from sgfmill import sgf_grammar
 
-OPENING = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
+OPENING = re.compile(r"\(\s*+;[\s;]*+(?:[A-Za-z]++\s*+\[|GM|FF)")
 MOVE_KEYS = ("B", "W")
 
 # Whole runs are matched at once: a token at a time, reading took three times as long.
-_VALUE = r"\[([^\\\]]*(?:\\.[^\\\]]*)*)\]"
-_TREE = re.compile(r"\(\s*;")
-_UP_TO_BRACKET = re.compile(rf"(?:[A-Za-z;\s]+|{_VALUE})*(?P<bracket>[()]?)", re.DOTALL)
+_VALUE = r"\[([^\\\]]*+(?:\\.[^\\\]]*+)*+)\]"
+_UP_TO_BRACKET = re.compile(
+    r"(?:[A-Za-z;\s]++|\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\])*+([()]?)", re.DOTALL
+)
+_ROOT = re.compile(r"\(;(?:GM|FF)\[")
+_ROOT_LINE = re.compile(rf"\n[\d \t]*+{_ROOT.pattern}")
 _PROPERTY = re.compile(rf"([^\[]*){_VALUE}", re.DOTALL)
 _SIDES = dict(zip(MOVE_KEYS, Side, strict=True))
 
 
 class Properties:
-    """Those of one game's main line, which is all that comes before the first `)`."""
+    """The properties of one game's main line, which is all that comes before the first `)`."""
 
     def __init__(self, main_line: str) -> None:
         if not main_line:
-            raise UnreadableError(_("it is cut short or damaged"))
+            raise damaged()
         self.sides: list[Side] = []
         self.moves: list[str] = []
         self.later_keys: set[str] = set()
@@ -48,28 +51,45 @@ class Properties:
                     self.later_keys.add(key)
 
     def __getitem__(self, key: str) -> str:
-        """The first value, or nothing."""
+        """The first value, or an empty string."""
         return _text(self._values[key][0]) if key in self._values else ""
 
     def values(self, key: str) -> Iterator[str]:
         return map(_text, self._values.get(key, ()))
 
 
+class TreeScanner:
+    """Finds where each game of a text ends, in time that is linear in the text's length."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._limit = text, 0
+
+    def scan(self, at: int) -> tuple[str, int]:
+        """The main line of the game that opens at `at`, and its end. A damaged game's is empty."""
+        text = self._text
+        if self._limit <= at:
+            # A game that was cut short would swallow the next, so a line that opens one ends it.
+            root = _ROOT_LINE.search(text, at)
+            self._limit = root.start() if root else len(text)
+        main_line, depth, end = "", 1, at + 1
+        while depth and (run := _UP_TO_BRACKET.match(text, end, self._limit)):
+            end = run.end()
+            if not run[1]:
+                unclosed = text.startswith("[", end)
+                root = None if unclosed else _ROOT.search(text, end, self._limit)
+                return main_line, root.start() if root else self._limit
+            depth += 1 if run[1] == "(" else -1
+            if run[1] == ")":
+                main_line = main_line or text[at:end]
+        return main_line, end
+
+
 def split(text: str) -> Iterator[str]:
-    """Each game's main line. A damaged game's is empty, and the next is still found."""
-    # A game that was cut short would swallow the next, so a line that opens one starts afresh.
-    for piece in re.split(r"\n(?=[\d \t]*\(;(?:GM|FF)\[)", text):
-        end = 0
-        while tree := _TREE.search(piece, end):
-            main_line, depth, end = "", 1, tree.end()
-            while depth and (run := _UP_TO_BRACKET.match(piece, end)):
-                end = run.end()
-                if not run["bracket"]:
-                    break
-                depth += 1 if run["bracket"] == "(" else -1
-                if run["bracket"] == ")":
-                    main_line = main_line or piece[tree.start() : end]
-            yield main_line
+    """The main line of each game. A damaged game's is empty."""
+    trees, end = TreeScanner(text), 0
+    while opening := OPENING.search(text, end):
+        main_line, end = trees.scan(opening.start())
+        yield main_line
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +107,7 @@ def _text(value: str) -> str:
 
 
 def written(**values: str) -> str:
-    """Leaves out the empty ones."""
+    """Properties as text, without those that are empty."""
     return "".join(
         f"{key}[{sgf_grammar.escape_text(one_line(value).encode()).decode()}]"
         for key, value in values.items()

@@ -2,19 +2,21 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from othello_arena.errors import UserError
+from othello_arena.games.board_text import find_board
 from othello_arena.games.game import GAMES, OTHELLO_GAMES, Game, Move, Outcome, Position, Side
+from othello_arena.games.line import Line, play_while_legal
 from othello_arena.games.notation import (
-    BOARD,
     UnreadableError,
+    move_error,
     move_names,
     normalise,
     read_board,
-    replay,
 )
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
@@ -30,7 +32,7 @@ class Record(NamedTuple):
     moves: tuple[Move, ...] = ()
     """Legal from `start`, passes included."""
     outcome: Outcome | None = None
-    """`resigned` marks any result that the board does not show, such as a loss on time."""
+    """If the moves stop early, the score that the file states, or only a winner (`resigned`)."""
     names: tuple[str, str] = ("", "")
     date: str = ""
     """As much as is known of YYYY-MM-DD."""
@@ -41,6 +43,10 @@ class Record(NamedTuple):
         names = move_names(self.game)
         return ((ply % 2, names[move]) for ply, move in enumerate(self.moves, self.start.side))
 
+    def end(self) -> Position:
+        names = [name for _side, name in self.turns()]
+        return play_while_legal(self.game, self.start, names)[0].end
+
 
 class Heading(NamedTuple):
     """What a file says about a game, as it says it."""
@@ -49,7 +55,31 @@ class Heading(NamedTuple):
     date: str = ""
     event: str = ""
     lead: float | None = None
-    """The result: above zero if the first player won."""
+    """The first player's score, or 1 or -1 if only the winner is known."""
+    resigned: bool = False
+    """Whether the file says that the loser resigned or ran out of time."""
+
+
+class Found(NamedTuple):
+    """A game that has been found in a file, and not yet checked."""
+
+    read: Callable[[], Record]
+    """Raises UserError if it is faulty."""
+    at: int = 0
+    end: int = 0
+    """Its span in the file's text."""
+    complete: bool = True
+    """False if the text ends where more of this game is expected."""
+    plain: bool = False
+    """Whether it is plain text, in which a line number helps to find it."""
+
+
+class FaultyMoveError(UserError):
+    """A game has a move that is illegal, or is not a move."""
+
+    def __init__(self, cause: str, legal_part: Record, move: str) -> None:
+        super().__init__(cause)
+        self.legal_part, self.move = legal_part, move
 
 
 def replayed(
@@ -60,21 +90,33 @@ def replayed(
     sides: Sequence[Side] = (),
 ) -> Record:
     """Checks every move, and who made it where the format gives `sides`."""
-    moves, end = replay(game, start, words)
-    if sides:
-        written = [side for side, word in zip(sides, words, strict=True) if word != "pass"]
-        _check_turns(game, start, moves, written)
-    outcome = game.outcome(end)
-    if outcome is None and heading.lead is not None:
-        outcome = Outcome(Side(heading.lead < 0) if heading.lead else None, 0, resigned=True)
-    first, second, event = (
-        "" if text in UNKNOWN else text for text in map(one_line, (*heading.names, heading.event))
-    )
-    return Record(game, start, moves, outcome, (first, second), iso_date(heading.date), event)
+    line, used = play_while_legal(game, start, words)
+    if used < len(words):
+        cause = str(move_error(game, line, words[used]))
+    elif (used := _in_turn(start, line.moves, words, sides)) < len(words):
+        line, _used = play_while_legal(game, start, words[:used])
+        cause = _("move {number}: {move} is illegal here, as it is {side}'s turn").format(
+            number=len(line.moves) - line.moves.count(PASS) + 1,
+            move=words[used],
+            side=_(game.side_names[sides[used].other]),
+        )
+    else:
+        return _record(game, start, line, heading)
+    legal_part = _record(game, start, line, heading._replace(lead=None))
+    raise FaultyMoveError(cause, legal_part, words[used])
+
+
+def disc_lead(difference: int) -> int:
+    """A stated difference in discs as a score, in which an odd cell goes to the winner."""
+    return difference + difference % 2 * (1 if difference > 0 else -1)
+
+
+def damaged() -> UnreadableError:
+    return UnreadableError(_("it is cut short or damaged"))
 
 
 def one_line(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text).strip()
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+", " ", text).strip()
 
 
 @lru_cache(maxsize=1024)
@@ -105,17 +147,39 @@ def not_played_here(what: str) -> UnreadableError:
 
 @lru_cache(maxsize=16)
 def read_setup(game: Game, text: str) -> Position:
-    if not (board := BOARD.fullmatch(normalise(text))):
+    found = find_board(normalise(text))
+    if not found or found[1].strip():
         raise UnreadableError(_("its starting position cannot be read"))
-    return read_board(game, board[1], board[2])
+    return read_board(game, found[0])
 
 
-def _check_turns(game: Game, start: Position, moves: Sequence[Move], written: list[Side]) -> None:
-    played = [(ply % 2, move) for ply, move in enumerate(moves, start.side) if move != PASS]
-    for number, ((side, move), said) in enumerate(zip(played, written, strict=True), 1):
-        if side != said:
-            raise UnreadableError(
-                _("move {number}: {move} is illegal here, as it is {side}'s turn").format(
-                    number=number, move=game.move_name(move), side=_(game.side_names[side])
-                )
-            )
+def _record(game: Game, start: Position, line: Line, heading: Heading) -> Record:
+    outcome = game.outcome(line.end) or _stated_outcome(game, heading)
+    first, second, event = (
+        "" if text in UNKNOWN else text for text in map(one_line, (*heading.names, heading.event))
+    )
+    return Record(game, start, line.moves, outcome, (first, second), iso_date(heading.date), event)
+
+
+def _stated_outcome(game: Game, heading: Heading) -> Outcome | None:
+    """A score that is off the board is no result: Edax writes -127 for an unfinished game."""
+    lead, cells = heading.lead, len(game.cells)
+    if lead is None or abs(lead) > cells:
+        return None
+    winner = Side(lead < 0) if lead else None
+    # Servers score a resignation as a loss by every disc.
+    if abs(lead) <= 1 or not game.scores_in_discs or (heading.resigned and abs(lead) == cells):
+        return Outcome(winner, 0, resigned=True)
+    return Outcome(winner, disc_lead(int(lead)), heading.resigned)
+
+
+def _in_turn(
+    start: Position, moves: Sequence[Move], words: Sequence[str], sides: Sequence[Side]
+) -> int:
+    """How many of the words come before the first that the wrong side played."""
+    if sides:
+        movers = (ply % 2 for ply, move in enumerate(moves, start.side) if move != PASS)
+        for index, word in enumerate(words):
+            if word != "pass" and sides[index] != next(movers):
+                return index
+    return len(words)

@@ -3,28 +3,37 @@
 import re
 from functools import cache, lru_cache
 
-from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
-from othello_arena.games.notation import PASS_WORDS, UnreadableError, normalise, validate_position
+from othello_arena.games.notation import UnreadableError, normalise, validate_position
+from othello_arena.games.rules import PASS
+from othello_arena.games.tokens import PASS_WORDS
 from othello_arena.i18n import _
 from othello_arena.records.properties import MOVE_KEYS, Properties, written
-from othello_arena.records.record import Heading, Record, not_played_here, othello_of_size, replayed
+from othello_arena.records.record import (
+    Heading,
+    Record,
+    disc_lead,
+    not_played_here,
+    othello_of_size,
+    replayed,
+)
 
 OTHELLO = "2"
 SETUP_KEYS = ("AB", "AW", "AE")
-LEADS = {"b+": 1, "w+": -1, "0": 0, "dr": 0}
-"""By the first two characters of a result."""
+RESULT = re.compile(r"([bw])\+(\d{1,3})?|0|draw")
 TWO_LETTERS = re.compile("[a-h]{2}")
 
 
 def is_sgf(properties: Properties) -> bool:
-    """As against GGF, which names its game in words and has none of these."""
+    """GGF has the same syntax, but names its game in words and has none of these properties."""
     return properties["GM"].isdigit() or any(properties[key] for key in ("FF", "SZ", "AB"))
 
 
 def read(properties: Properties) -> Record:
     if properties["GM"] not in ("", OTHELLO):
         raise not_played_here("Go" if properties["GM"] == "1" else f"GM[{properties['GM']}]")
+    if "anti" in properties["RU"].lower():
+        raise not_played_here("Anti-Othello")
     if properties.later_keys.intersection(SETUP_KEYS):
         raise UnreadableError(_("it changes the board by hand after the first move"))
     game = othello_of_size(properties["SZ"] or "8")
@@ -32,16 +41,23 @@ def read(properties: Properties) -> Record:
         (properties["PB"], properties["PW"]),
         properties["DT"],
         properties["EV"] or properties["PC"],
-        LEADS.get(properties["RE"].lower()[:2]),
+        _lead(properties["RE"]),
     )
     words = list(map(_word, properties.moves))
-    return replayed(game, _start(game, properties), words, heading, properties.sides)
+    record = replayed(game, _start(game, properties), words, heading, properties.sides)
+    turns = list(properties.values("PL"))
+    if (
+        len(turns) > 1
+        and game.legal_moves(end := record.end()) == [PASS]
+        and _side(turns[-1]) != end.side
+    ):
+        return record._replace(moves=(*record.moves, PASS))
+    return record
 
 
 def write(record: Record) -> str:
+    """Passes are left out, as Edax stops at one. After a last pass, `PL` says whose turn it is."""
     game, start = record.game, record.start
-    if game.family != "othello":
-        raise UserError(_("SGF cannot hold Connect games. Use another format."))
     heading = written(
         FF="4",
         GM=OTHELLO,
@@ -56,9 +72,9 @@ def write(record: Record) -> str:
     for key, side in zip(SETUP_KEYS, Side, strict=False):
         if discs := start.discs(side):
             heading += key + "".join(f"[{game.move_name(c)}]" for c in game.cells if discs >> c & 1)
-    moves = [
-        f";{MOVE_KEYS[side]}[{'' if name == 'pass' else name}]" for side, name in record.turns()
-    ]
+    moves = [f";{MOVE_KEYS[side]}[{name}]" for side, name in record.turns() if name != "pass"]
+    if record.moves[-1:] == (PASS,):
+        moves.append(f";PL[{MOVE_KEYS[record.end().side]}]")
     return f"(;{heading}PL[{MOVE_KEYS[start.side]}]{''.join(moves)})"
 
 
@@ -77,9 +93,22 @@ def _start(game: Game, properties: Properties) -> Position:
     untouched = ~(black | white | empty)
     discs = black & ~white | game.start.me & untouched, white | game.start.opp & untouched
     side = next(iter(properties.sides), Side.FIRST)
-    if properties["PL"] and "PL" not in properties.later_keys:
-        side = Side(properties["PL"].upper() in ("W", "2"))
+    turns = list(properties.values("PL"))
+    if len(turns) > ("PL" in properties.later_keys) and turns[0]:
+        side = _side(turns[0])
     return validate_position(game, Position(discs[side], discs[side.other], side))
+
+
+def _side(colour: str) -> Side:
+    return Side(colour.upper() in ("W", "2"))
+
+
+def _lead(result: str) -> int | None:
+    if not (found := RESULT.match(result.lower())):
+        return None
+    if not found[1]:
+        return 0
+    return (disc_lead(int(found[2] or 0)) or 1) * (1 if found[1] == "b" else -1)
 
 
 def _cells(game: Game, properties: Properties, key: str) -> int:

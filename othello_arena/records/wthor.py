@@ -3,13 +3,14 @@
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import UnreadableError
 from othello_arena.i18n import _
-from othello_arena.records.record import Heading, Record, replayed
+from othello_arena.records.record import Found, Heading, Record, replayed
 
 HEADER = struct.Struct("<4xIHHBB2x")
 """After the date of the file: games, names, the year of the games, board size, kind of games."""
@@ -34,23 +35,24 @@ def is_wthor(data: bytes) -> bool:
     return len(data) >= HEADER.size and data[0] in CENTURIES and data[2] <= 12 and data[3] <= 31
 
 
-def names_in(folder: Path | None) -> Names:
-    return Names(_list(folder, "wth.jou", PLAYER_BYTES), _list(folder, "wth.trn", TOURNAMENT_BYTES))
+def count(data: bytes) -> int:
+    return (len(data) - HEADER.size) // GAME.size
 
 
-def split(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each game's year and bytes. A file that was cut short ends with a short game."""
-    games, names, year, size, kind = HEADER.unpack_from(data)
-    if names and not games:
+def find(data: bytes, folder: Path | None) -> Iterator[Found]:
+    """With the names that `folder` has. A file that was cut short ends with a short game."""
+    games, name_count, year, size, kind = HEADER.unpack_from(data)
+    if name_count and not games:
         raise UnreadableError(_("This WTHOR file holds only names. Open a .wtb file beside it."))
     if size not in (0, 8) or kind:
         raise UnreadableError(_("Only WTHOR files of 8×8 games can be read."))
     end = max(len(data), min(HEADER.size + games * GAME.size, len(data) + 1))
-    return ((year, data[at : at + GAME.size]) for at in range(HEADER.size, end, GAME.size))
+    names = Names(_list(folder, ".jou", PLAYER_BYTES), _list(folder, ".trn", TOURNAMENT_BYTES))
+    starts = range(HEADER.size, end, GAME.size)
+    return (Found(partial(read, data[at : at + GAME.size], year, names)) for at in starts)
 
 
-def read(entry: tuple[int, bytes], names: Names) -> Record:
-    year, data = entry
+def read(data: bytes, year: int, names: Names) -> Record:
     if len(data) < GAME.size:
         raise UnreadableError(_("the file is cut short here"))
     tournament, black, white, discs, moves = GAME.unpack(data)
@@ -64,13 +66,13 @@ def read(entry: tuple[int, bytes], names: Names) -> Record:
     return replayed(game, game.start, [WORDS[code] for code in moves.rstrip(b"\0")], heading)
 
 
-def _list(folder: Path | None, file_name: str, width: int) -> dict[int, str]:
+def _list(folder: Path | None, suffix: str, width: int) -> dict[int, str]:
     """Empty if the file is not there, in any letter case: the games are still worth having."""
     data = b""
     with suppress(OSError):
-        for path in folder.iterdir() if folder else ():
-            if path.name.lower() == file_name:
-                with path.open("rb") as file:
-                    data = file.read(HEADER.size + MAX_NAMES * width)
+        paths = {path.name.lower(): path for path in folder.iterdir()} if folder else {}
+        if path := paths.get(f"wthor{suffix}") or paths.get(f"wth{suffix}"):
+            with path.open("rb") as file:
+                data = file.read(HEADER.size + MAX_NAMES * width)
     starts = range(HEADER.size, len(data), width)
     return dict(enumerate(data[at : at + width].split(b"\0")[0].decode("latin-1") for at in starts))

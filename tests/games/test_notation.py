@@ -34,6 +34,9 @@ AFTER_F5_D6_C3 = "------------------X--------XX------OXX-----O------------------
         "1) f5 2) d6 3) c3",
         "黒f5 白d6 黒c3",
         "f5d6c3; d3:+0",
+        "Tiger: f5d6c3 # so far",
+        f"{AFTER_F5};D6C3",
+        f"{AFTER_F5_D6_C3[:-2]}\nWhite",
         f"{AFTER_F5} d6c3",
         AFTER_F5_D6_C3,
         AFTER_F5_D6_C3.lower().replace("x", "*").replace("-", "."),
@@ -56,8 +59,9 @@ def test_a_game_can_end_with_empty_cells_and_closing_passes():
     assert OTHELLO.outcome(end) == Outcome(Side.FIRST, 64)
 
 
-def test_connect_ignores_what_follows_a_space():
-    assert read_position(CONNECT, "4453 -2") == read_position(CONNECT, "4453")
+@pytest.mark.parametrize("line", ["4453 -2", "4453 2", "4, 4, 5, 3", "4 4 5 3", "d1 d2 e1 c1"])
+def test_connect_ignores_a_score_but_not_further_moves(line):
+    assert read_position(CONNECT, line) == read_position(CONNECT, "4453")
 
 
 def test_a_small_board_has_its_own_a1():
@@ -80,6 +84,8 @@ def test_a_small_board_has_its_own_a1():
         ("othello", "f" * (MAX_LINE + 1), UnreadableError, "at most"),
         ("othello4", "f5", UnreadableError, "'f5' is not a move"),
         ("connect4", "4444444", IllegalMoveError, "move 7: column 4 is full"),
+        ("connect4", "d1 d3", IllegalMoveError, "move 2: d3 is illegal"),
+        ("othello", AFTER_F5[:-2], UnreadableError, "side to move is missing"),
         ("connect4", "48", UnreadableError, "'8' is not a move"),
         ("connect3", "X" + "-" * 24 + " O", UnreadableError, "floats"),
         ("connect3", "-" * 20 + "XXXOO X", UnreadableError, "already won"),

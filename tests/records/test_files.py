@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,9 +10,16 @@ from othello_arena.games.game import GAMES, Outcome, Side
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.records import files
-from othello_arena.records.files import FORMATS, read_file, read_games, write_games
+from othello_arena.records.decoding import decode
+from othello_arena.records.files import (
+    FORMATS,
+    read_file,
+    read_games,
+    read_last_position,
+    write_games,
+)
 from othello_arena.records.record import Record
-from tests.records.samples import random_game
+from tests.records.samples import WITH_PASS, random_game
 
 AWKWARD = st.lists(st.sampled_from([*"[]()\\\"';{}%#*“”é山 a", '"]', "(;GM[", '[White "', "1-0"]))
 NAMES = (st.text(st.characters(categories="LNPS")) | AWKWARD.map("".join)).map(str.strip)
@@ -37,28 +46,76 @@ def collections(ids):
     )
 
 
+def mixed(ids):
+    games = st.sampled_from([GAMES[id] for id in ids]).flatmap(records)
+    return st.lists(games, min_size=1, max_size=3)
+
+
+def essence(record):
+    """What a transcript keeps."""
+    return record.game, record.start, [move for move in record.moves if move != PASS]
+
+
+CHOSEN = st.sampled_from(list(GAMES.values()))
+
+
 @pytest.mark.parametrize("format", ["ggf", "pgn", "sgf"])
-@given(data=st.data())
-def test_everything_survives_a_round_trip(format, data):
-    games = data.draw(collections([id for id in GAMES if format != "sgf" or "othello" in id]))
+@given(data=st.data(), chosen=CHOSEN)
+def test_everything_survives_a_round_trip_whatever_game_is_chosen(format, data, chosen):
+    games = data.draw(mixed(FORMATS[format].games))
+    assert read_games(write_games(games, format).encode(), chosen) == (games, [])
+
+
+@pytest.mark.parametrize("format", ["ggf", "pgn", "sgf"])
+def test_a_last_pass_survives(format):
+    games = read_games(WITH_PASS.format("--")[:-2]).records
+    assert games[0].moves[-1] == PASS
     assert read_games(write_games(games, format)) == (games, [])
 
 
-@given(collections(list(GAMES)))
-def test_starts_and_moves_survive_a_transcript(games):
-    def essence(record):
-        return record.start, [move for move in record.moves if move != PASS]
+@given(mixed(GAMES), CHOSEN)
+def test_a_transcript_that_names_its_games_survives_whatever_game_is_chosen(games, chosen):
+    is_mixed = len({record.game for record in games}) > 1
+    text = write_games(games, "transcript", named=None if is_mixed else True)
+    back, problems = read_games(text, chosen)
+    assert (list(map(essence, back)), problems) == (list(map(essence, games)), [])
 
-    text = write_games(games, "transcript")
+
+@given(collections(list(GAMES)))
+def test_bare_moves_survive_in_their_own_game(games):
+    text = write_games(games, "transcript", named=False)
     back, problems = read_games(text, games[0].game)
     assert (list(map(essence, back)), problems) == (list(map(essence, games)), [])
     assert text == text.lower()
     assert len(text.splitlines()) == len(games)
 
 
-def assert_reads_or_explains(data):
+TITLES = ["", "Club night, 9 March 2025", "Round 3, table B2", "第1局 山田 対 佐藤", "-" * 20]
+LABELS = ["", "Game #2: ", "【棋譜】", "Ann v Bob: ", "Final (55%): ", "第3局：", "Table A1: "]
+REMARKS = ["", " Tiger", "  X-square", " 33-31", " # or f4", " ; f4:+2", " (f4 next)", " 黒の勝ち"]
+NOTES = ["", "f4 looks best here", "Thanks for playing!", "f4が最善", "% f5d6", "Best move: h8"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_label_or_remark_around_a_game_never_changes_it(format, game, rng):
+    if game.id not in FORMATS[format].games:
+        with pytest.raises(UserError, match="SGF cannot hold Connect"):
+            write_games([Record(game, game.start)], format)
+        return
+    for _ in range(40):
+        moves, positions = random_game(game, rng)
+        first = rng.choice([0, 0, rng.integers(len(moves))])
+        last = rng.integers(min(first + 4, len(moves)), len(moves) + 1)
+        record = Record(game, positions[first], tuple(moves[first:last]))
+        title, label, remark, note = map(rng.choice, (TITLES, LABELS, REMARKS, NOTES))
+        written = write_games([record], format, named=False).strip()
+        back, problems = read_games(f"{title}\n{label}{written}{remark}\n{note}", game)
+        assert (list(map(essence, back)), problems) == ([essence(record)], [])
+
+
+def assert_reads_or_explains(data, game=files.OTHELLO):
     try:
-        found, messages = read_games(data)
+        found, messages = read_games(data, game)
     except UserError as error:
         found, messages = [], [str(error)]
     assert found or messages
@@ -87,6 +144,31 @@ def test_a_damaged_file_gives_games_or_a_clear_error(format, games, chance):
         assert_reads_or_explains(bytes(data))
 
 
+PIECES = (
+    "f5~d6~c3~f5d6c3~a1~z9~--~pass~パス~4~44~4453~56~64~1.~2.~12~0~1手目~Black~white~X~O~b~w~"
+    ";~:~#~%~//~(~)~{~}~[~]~|~,~-~+~*~.~●~○~①~²~٣~\ufffd~start~Game~is~to move~白番~connect3~"
+    " ~ ~ ~\n~\n~\t~a b c d~----~-xo-~-----ox--xo-----~1|2|3|4~x o - -\n~"
+    '[Black "~"]~(;GM[2]~;B[~RE[~{"moves":~http://a/?pos='
+)
+
+
+def test_any_mixture_of_the_grammars_pieces_gives_games_or_a_clear_error():
+    chance = random.Random(2027)
+    for _ in range(1500):
+        text = "".join(chance.choices(PIECES.split("~"), k=chance.randrange(1, 25)))
+        assert_reads_or_explains(text, chance.choice(list(GAMES.values())))
+
+
+@pytest.mark.parametrize("piece", ["(;a[", '[a "', '[a “"', "(;a[]1", '{"a":', "- x ", "1 f5 x "])
+def test_a_megabyte_of_unclosed_or_repeated_pieces_is_refused(piece):
+    """Each would take hours in quadratic time."""
+    try:
+        found = read_games(piece * (1_000_000 // len(piece))).records
+    except UserError:
+        found = []
+    assert not found
+
+
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_bad_game_is_named_and_the_others_load(format, newline):
@@ -96,6 +178,22 @@ def test_a_bad_game_is_named_and_the_others_load(format, newline):
     assert write_games(found, "transcript") == "f5d6c3\nf5f4e3\n"
     assert problem.startswith("Game 2")
     assert problem.endswith("move 3: h8 is illegal here.")
+    assert (problem.number, problem.move) == (2, "h8")
+    assert write_games([problem.legal_part], "transcript") == "f5f6\n"
+
+
+def test_the_legal_part_keeps_its_names_but_not_the_result():
+    (), (problem,) = read_games("(;GM[Othello]PB[Ann]RE[+8]B[F5]W[D6]W[C3];)")
+    part = problem.legal_part
+    assert (len(part.moves), part.names[0], part.outcome, problem.move) == (2, "Ann", None, "c3")
+    assert read_games("(;GM[Amazons];)").problems[0].legal_part is None
+
+
+def test_a_pasted_position_is_the_end_of_the_first_game():
+    game, position = read_last_position("----\nXXX-\n-XO-\n----\nWhite")
+    assert (game, position) == read_last_position("a2", GAMES["othello4"])
+    with pytest.raises(UserError, match="a1 is illegal"):
+        read_last_position("f5a1")
 
 
 @pytest.mark.parametrize(
@@ -107,10 +205,33 @@ def test_a_file_without_games_is_refused(data, message):
         read_games(data)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
-def test_notepads_unicode_is_read(encoding):
-    text = '[Black "黒田"]\r\n1. f5 d6 *\r\n'
-    assert read_games(text.encode(encoding)) == read_games(text)
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("utf-16", '[Black "黒田"]\r\n1. f5 d6 *\r\n'),
+        ("utf-16-be", '[Black "黒田"]\r\n1. f5 d6 *\r\n'),
+        ("utf-16-le", "f5d6c3\r\n"),
+        ("cp932", "(;GM[2]PB[表]PW[山田太郎];B[f5];W[d6])"),  # the second byte of 表 is a backslash
+        ("cp932", "Ｆ５Ｄ６Ｃ３\r\n"),
+        ("cp1252", '[Black "René"]\n[White "Jürgen"]\n1. f5 d6 *'),
+        ("utf-8", "f5d6\n" * 50_000 + "\n" * 60 + '[Black "René"]\n1. f5 d6 *'),
+    ],
+    ids=lambda value: value[:10],
+)
+def test_the_usual_encodings_are_read(encoding, text):
+    assert "".join(decode([text.encode(encoding)])) == text.replace("\r\n", "\n")
+    assert read_games(text[-60:].encode(encoding)) == read_games(text[-60:])
+
+
+@pytest.mark.parametrize(
+    "game", ["f5\n", "Game: F5D6\n", "4453\n", "(;GM[Othello];)", '[Event "?"] *\n']
+)
+def test_too_many_games_are_refused_before_any_is_read(game, monkeypatch):
+    monkeypatch.setattr(files, "MAX_GAMES", 100)
+    assert len(read_games(game * 100).records) == 100
+    monkeypatch.setattr(files, "find_games", None)
+    with pytest.raises(UserError, match="at most 100 games"):
+        read_games(game * 101)
 
 
 def test_the_limits_are_kept(tmp_path, monkeypatch):
@@ -118,9 +239,9 @@ def test_the_limits_are_kept(tmp_path, monkeypatch):
         file.truncate(files.MAX_BYTES + 1)
     with pytest.raises(UserError, match="at most 128 MB"):
         read_file(tmp_path / "huge.txt")
-    monkeypatch.setattr(files, "MOST_GAMES", 2)
+    monkeypatch.setattr(files, "MAX_GAMES", 2)
     with pytest.raises(UserError, match="at most 2 games"):
-        read_games("f5\n" * 3)
+        read_games("f5\nd3\nc4")
 
 
 def test_reading_can_be_cancelled():

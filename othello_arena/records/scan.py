@@ -1,0 +1,56 @@
+"""Finds the games in a text, which may mix formats, without playing their moves yet."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from othello_arena.games.game import Game
+from othello_arena.games.move_run import of_family
+from othello_arena.records import ggf, pgn, properties, quest, sgf, transcript
+from othello_arena.records.record import Found, Record
+
+_OPENING = re.compile(
+    rf"(?=[(\[{{])(?:(?P<tree>{properties.OPENING.pattern})|(?P<json>{quest.OPENING.pattern})"
+    rf"|(?P<tag>{pgn.TAG.pattern}))"
+)
+
+
+def find_games(text: str, game: Game, *, whole: bool = True) -> Iterator[Found]:
+    """GGF, SGF, PGN and JSON are known by how they open. The lines between are plain text.
+
+    `whole` is false if the text is only a part of its file.
+    """
+    trees, end = properties.TreeScanner(text), 0
+    # Beside such records, a short number counts games, and is not a game of Connect.
+    between = of_family("othello", game)
+    while opening := _OPENING.search(text, end):
+        at = opening.start()
+        yield from _plain_lines(text, end, text.rfind("\n", end, at), between)
+        if opening["tree"]:
+            main_line, end = trees.scan(at)
+            yield Found(partial(_read_tree, main_line), at, end, complete=bool(main_line))
+        elif opening["json"]:
+            found, end = quest.scan(text, at)
+            yield from found
+        else:
+            section, end = pgn.scan(text, at)
+            yield Found(partial(pgn.read, section, game), at, end, complete=bool(section.result))
+    if end:
+        yield from _plain_lines(text, end, len(text), between)
+    else:
+        if whole and game.family == "othello" and not transcript.has_othello(text, game):
+            game = of_family("connect", game)  # so even a few digits are a game
+        yield from transcript.find(text, game)
+
+
+def _plain_lines(text: str, start: int, end: int, game: Game) -> Iterator[Found]:
+    """What shares a line with a record is its label or a remark."""
+    if start and text[start - 1] != "\n":
+        start = text.find("\n", start, max(end, start)) + 1 or end
+    if start < end and not text[start:end].isspace():
+        yield from transcript.find(text[start:end], game, start)
+
+
+def _read_tree(main_line: str) -> Record:
+    found = properties.Properties(main_line)
+    return sgf.read(found) if sgf.is_sgf(found) else ggf.read(found)
