@@ -1,13 +1,24 @@
 """`convert`: every game of a file, in another format."""
 
 import sys
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import click
 
 from othello_arena.cli.options import game_option, warn
+from othello_arena.errors import UserError
 from othello_arena.games.game import Game
-from othello_arena.records.files import FORMATS, MAX_BYTES, read_file, read_games, write_games
+from othello_arena.records.files import (
+    FORMATS,
+    MAX_BYTES,
+    Problem,
+    check_holds,
+    read_file,
+    read_games,
+    write_games,
+)
 
 
 @click.command("convert")
@@ -17,14 +28,30 @@ from othello_arena.records.files import FORMATS, MAX_BYTES, read_file, read_game
 def command(file: Path, to: str, game: Game) -> int:
     """Print the games of FILE, which may be -, in another format.
 
-    Reads transcripts, board strings, GGF, PGN, SGF and WTHOR. --game is for moves that do not say
-    which game they are. A faulty game is reported and left out, and the status is then 1.
+    Reads transcripts, boards, score sheets, GGF, PGN, SGF, WTHOR and Othello Quest's JSON. --game
+    is for moves that do not say which game they are. A game that is faulty, or that the format
+    cannot hold, is reported and left out, and the status is then 1.
     """
     if str(file) == "-":
         records, problems = read_games(sys.stdin.buffer.read(MAX_BYTES + 1), game)
     else:
         records, problems = read_file(file, game)
-    click.echo(write_games(records, to), nl=False)
-    for problem in problems:
-        warn(problem)
-    return 1 if problems else 0
+    held, left_out = [], list[str](problems)
+    for number, record in zip(_numbers(problems), records, strict=False):
+        try:
+            check_holds(to, record.game)
+            held.append(record)
+        except UserError as error:
+            left_out.append(f"Game {number}: {error}")
+    # Bare moves read back as --game, so they need no name if all are of that game.
+    bare = all(record.game is game for record in held)
+    click.echo(write_games(held, to, named=False if bare else None), nl=False)
+    for line in left_out:
+        warn(line)
+    return 1 if left_out else 0
+
+
+def _numbers(problems: list[Problem]) -> Iterator[int]:
+    """Those of the games that were read, as the file counts them."""
+    faulty = {problem.number for problem in problems}
+    return (number for number in count(1) if number not in faulty)

@@ -1,26 +1,28 @@
 """Options and input that several subcommands share."""
 
-import io
 import json
 from collections.abc import Callable, Iterator
+from io import BufferedReader
 from typing import Any
 
 import click
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, GAMES, OTHELLO_GAMES, Game, Position
-from othello_arena.games.notation import MAX_LINE, read_position
+from othello_arena.records.stream import find_in_stream
 
 type Command = Callable[..., Any]
 
 PLAYER_HELP = (
     "A player is a name that the command 'players' lists, with any settings after a colon: "
-    "random, engine:level=5, mine:depth=4,exact=14. The full engine takes a second a move."
+    "random, engine:level=5, mine:depth=4,exact=14. The top level takes a second a move."
 )
 POSITION_HELP = (
     "FILE has a position on each line: start, the moves so far (f5d6c3, 4453), or a board. "
-    "For a single one, pipe it in and give - as the FILE."
+    "It may also be any game file, in which a game stands for its last position. "
+    "For a single position, pipe it in and give - as the FILE."
 )
+SKIPPED_LINES_SHOWN = 5
 
 
 def _game_option(ids: tuple[str, ...]) -> Callable[[Command], Command]:
@@ -36,9 +38,9 @@ def _game_option(ids: tuple[str, ...]) -> Callable[[Command], Command]:
 game_option = _game_option(ALL_GAMES)
 othello_option = _game_option(OTHELLO_GAMES)
 seed_option = click.option(
-    "--seed", type=click.IntRange(0, 2**62), metavar="N", help="Makes chance repeat."
+    "--seed", type=click.IntRange(0, 2**62), metavar="N", help="Makes the run reproducible."
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 positions_argument = click.argument("file", type=click.File("rb"))
 
 
@@ -50,19 +52,28 @@ def warn(message: str) -> None:
     click.echo(message, err=True)
 
 
-def read_positions(game: Game, file: io.BufferedReader) -> Iterator[tuple[int, Position]]:
-    """Each position with its line number, as soon as it arrives. Skips blanks and comments."""
+def read_positions(chosen: Game, file: BufferedReader) -> Iterator[tuple[str, Game, Position]]:
+    """Each game's place in the file and its last position, as soon as it has arrived.
+
+    Stops at a faulty game, so that answers and positions never get out of step.
+    """
     if file.isatty():
         warn("Type a position on each line, such as start. Ctrl-C ends.")
     if not file.peek():
         warn("The file is empty.")
-    text = io.TextIOWrapper(file, json.detect_encoding(file.peek()), "replace")
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-        if "\0" in line:
-            raise UserError(f"line {number}: this is not text")
-        if line.strip()[:1] in ("", ";", "#", "%") and len(line) <= MAX_LINE:
-            continue
+    skipped: list[int] = []
+    games = {chosen}
+    for number, (found, line) in enumerate(find_in_stream(file, chosen, skipped.append), 1):
+        place = f"line {line}" if line else f"game {number}"
         try:
-            yield number, read_position(game, line)
+            record = found.read()
         except UserError as error:
-            raise UserError(f"line {number}: {error}") from None
+            raise UserError(f"{place}: {error}") from None
+        if record.game not in games:
+            games.add(record.game)
+            warn(f"Note: {place} is read as {record.game.id}.")
+        yield place, record.game, record.end()
+    if skipped:
+        lines = ", ".join(map(str, skipped[:SKIPPED_LINES_SHOWN]))
+        more = ", ..." if len(skipped) > SKIPPED_LINES_SHOWN else ""
+        warn(f"Note: no position was found on line {lines}{more}.")

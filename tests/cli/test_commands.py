@@ -63,6 +63,15 @@ def test_solve_gives_scores_for_the_side_to_move(cli, positions):
     assert (answer["score"], answer["move"]) == (9, "3")
 
 
+def test_solve_and_move_take_any_game_file_and_play_the_game_that_it_names(cli, positions):
+    file = positions("(;GM[Othello]TY[4];)", '[Variant "connect3"]', "*")
+    status, out, error = cli("solve", file)
+    assert (status, [line.split()[0] for line in out.splitlines()]) == (0, ["-10", "+9"])
+    assert error == "Note: game 1 is read as othello4.\nNote: game 2 is read as connect3.\n"
+    file = positions('[Variant "connect4"]', "1. 1 7 2. 1 7", "3. 1 7 *")
+    assert cli("move", "rules", file)[:2] == (0, "1\n")
+
+
 def test_a_trained_opponent_plays_by_its_name(cli):
     game = ("--game", "othello6", "--json")
     status, out, _ = cli("train", "patterns", "--name", "私のAI", "--games", 3000, *game)

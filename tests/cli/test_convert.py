@@ -28,6 +28,20 @@ def test_game_says_which_board_bare_moves_are_on(convert):
     assert convert("a2", "--to", "ggf", "--game", "othello4") == (0, ggf, "")
 
 
+def test_a_mixed_list_says_which_game_each_line_is(convert):
+    pgn = '[Variant "othello"] f5 *\n[Variant "othello6"] c2 *\n[Variant "connect3"] 3 *'
+    lines = "f5 ; othello\nc2 ; othello6\n3 ; connect3\n"
+    assert convert(pgn, "--to", "transcript") == (0, lines, "")
+    assert convert(lines, "--to", "transcript", "--game", "connect4") == (0, lines, "")
+    assert convert("33", "--to", "transcript", "--game", "connect3") == (0, "33\n", "")
+
+
+def test_a_game_that_the_format_cannot_hold_is_named_and_the_others_are_written(convert):
+    status, output, error = convert("f5a1\n4453\nc4", "--to", "sgf")
+    assert (status, output.count("\n"), output.count(";B[c4]")) == (1, 1, 1)
+    assert error.endswith("Game 2: SGF cannot hold Connect Four. Use another format.\n")
+
+
 def test_mistakes_get_one_line(cli, convert, tmp_path):
     for (status, output, error), cause in [
         (cli("convert", tmp_path / "missing", "--to", "ggf"), "missing"),

@@ -29,5 +29,16 @@ def test_utf_16_as_powershell_writes_it_is_read(move):
     assert move(f"{ONLY_D2_FLIPS_TWO}\r\n".encode("utf-16")) == (0, "d2\n", "")
 
 
+def test_a_line_with_no_position_is_noted(move):
+    note = "Note: no position was found on line 2.\n"
+    assert move(f"{ONLY_D2_FLIPS_TWO}\noops\n{ONLY_D2_FLIPS_TWO}".encode()) == (0, "d2\nd2\n", note)
+    status, _, error = move(b"oops")
+    assert (status, error.count("\n"), "No games found" in error) == (1, 1, True)
+
+
+def test_a_faulty_record_is_numbered_as_a_game(move):
+    assert move(b"(;GM[Othello]B[A1];)")[2] == "Error: game 1: move 1: a1 is illegal here\n"
+
+
 def test_a_file_that_is_not_text_is_named_as_the_cause(move):
     assert "not text" in move(b"GIF89a\0\0")[2]
