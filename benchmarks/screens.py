@@ -18,7 +18,7 @@ import pygame
 from benchmarks.common import empty_home
 from benchmarks.review import import_many, played
 from othello_arena.games.game import GAMES
-from tests.players.raised import raise_opponent
+from tests.players.own_models import store_opponent
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
@@ -52,7 +52,7 @@ def main() -> None:
     with empty_home():
         import_many([played(GAMES["othello"], np.random.default_rng(seed)) for seed in range(20)])
         for number in range(options.opponents):
-            raise_opponent(f"Model {number}", number)
+            store_opponent(f"Model {number}", number)
         user = TimedDriver(tuple(map(int, options.size.split("x"))))
         print(f"{'ms, pygame ' + pygame.__version__:<32}{'frame':>8}{'most':>8}{'click':>8}")
         try:

@@ -130,7 +130,7 @@ def raise_and_lose(user: Driver) -> None:
 
 
 def play(user: Driver) -> None:
-    own = user.context.training.config.name
+    own = user.context.training.spec
     for game, level in product(("othello6", "connect4", "othello"), (1, 3, 5)):
         user.start_game(game, "human", f"engine:level={level}")
         user.play_on()

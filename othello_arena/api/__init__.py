@@ -18,7 +18,7 @@ from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.player import Player, choose_move
 from othello_arena.players.registry import SCRIPT_PLAYERS, create_player, is_taken
 from othello_arena.settings import Settings
-from othello_arena.storage.model_store import checked_name, name_key
+from othello_arena.storage.names import checked_name, name_key
 
 __all__ = ["Board", "UserError", "add", "ask", "main", "match", "rate"]
 

@@ -9,30 +9,35 @@ from typing import NamedTuple
 from othello_arena.app.precompile import compile_in_background
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
+from othello_arena.app.training import TrainingController
 from othello_arena.arena.match import Tally
-from othello_arena.arena.roster import Opponent, by_any_spec, roster
+from othello_arena.arena.roster import Opponent, roster, typed_spec, with_snapshots
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import Archive
 from othello_arena.play.session import GameSession
+from othello_arena.play.standings import standings
 from othello_arena.play.user_rating import UserRating, user_rating
 from othello_arena.players import collection
 from othello_arena.players.registry import HUMAN
-from othello_arena.storage.documents import SAVED_GAME, set_aside
-from othello_arena.storage.history import History, Standing
+from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.model_store import last_known_names
+from othello_arena.storage.saved_game import UNFINISHED_GAMES
 
 
 class OpponentIndex(NamedTuple):
     opponents: dict[str, Opponent]
     """By spec, weakest first."""
     everyone: dict[str, Opponent]
-    """The same and their snapshots, by present and former specs."""
-    standings: dict[str, Standing]
+    """The same and their snapshots, by spec."""
+    standings: dict[str, Tally]
     user_rating: UserRating | None
+    model_names: dict[str, str]
+    """By spec, also of the models that are gone."""
 
     @property
     def user_models(self) -> list[ModelInfo]:
@@ -86,10 +91,16 @@ class Library:
         return self._indexes.get(game)
 
     def opponent(self, game: Game, spec: str) -> Opponent:
-        """Look up an opponent. One that is gone, or not read yet, has only its spec."""
+        """Look up an opponent. One that is gone, or not read yet, has only a title."""
         index = self.opponent_index(game)
         known = index.everyone.get(spec) if index else None
-        return known or Opponent(spec, spec, "", "outside", None)
+        title = typed_spec(spec, index.model_names if index else {})
+        return known or Opponent(spec, title, "", "outside", None)
+
+    def trainee(self, training: TrainingController) -> Opponent | str:
+        """Return the opponent that is being trained, or only its name until it has been saved."""
+        opponent = self.opponent(training.config.game, training.spec)
+        return opponent if opponent.model else training.config.name
 
     def refresh(self) -> None:
         self._fresh.clear()
@@ -129,16 +140,16 @@ class Library:
         self._change_imported(partial(self._imported.remove, source))
 
     def keep(self, session: GameSession) -> None:
-        """Save a person's game for Continue, until it ends. A watched game never replaces it."""
+        """Save a person's game for Continue, until it ends."""
         if HUMAN not in session.seats:
             return
         self._restoring.cancel()
         if session.outcome is None:
             self.unfinished = session
-            self._saves.write(SAVED_GAME, partial(SAVED_GAME.save, session.record()))
+            self._saves.write(session.id, partial(UNFINISHED_GAMES.save, session.record()))
         elif self.unfinished is session:
             self.unfinished = None
-            self._saves.write(SAVED_GAME, SAVED_GAME.remove)
+            self._saves.write(session.id, partial(UNFINISHED_GAMES.remove, session.id))
 
     def add_result(self, session: GameSession) -> None:
         record = session.record()
@@ -170,22 +181,23 @@ class Library:
 
     def _read_index(self, game: Game, _cancel: Cancel) -> OpponentIndex:
         opponents, problems = roster(game)
-        everyone = by_any_spec(opponents)
-        standings: dict[str, Standing] = {}
-        for spec, results in self._history.standings(game.id, HUMAN).items():
-            present = everyone[spec].spec if spec in everyone else spec
-            standings[present] = Standing(*Tally(*results).plus(Tally(*standings.get(present, ()))))
-        games = [dated for dated in self._history.dated_games() if dated[1].game == game.id]
+        everyone = with_snapshots(opponents)
+        games = [one for one in self._history.games() if one.saved.game == game.id]
         for problem in problems:
             self._notify(problem)
-        by_spec = {opponent.spec: opponent for opponent in opponents}
-        return OpponentIndex(by_spec, everyone, standings, user_rating(games, everyone))
+        return OpponentIndex(
+            {opponent.spec: opponent for opponent in opponents},
+            everyone,
+            standings(one.saved for one in games),
+            user_rating(games, everyone),
+            last_known_names(),
+        )
 
     def _read_unfinished(self, _cancel: Cancel) -> GameSession | None:
-        record = SAVED_GAME.load(self._notify)
-        try:
-            session = GameSession.from_record(record) if record else None
-        except UserError as error:
-            self._notify(set_aside(SAVED_GAME.path, str(error)))
-            return None
-        return session if session and session.outcome is None else None
+        for saved in UNFINISHED_GAMES.load_all(self._notify):
+            try:
+                if (session := GameSession.from_record(saved)).outcome is None:
+                    return session
+            except UserError as error:
+                self._notify(UNFINISHED_GAMES.set_aside(saved.id, str(error)))
+        return None

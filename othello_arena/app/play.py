@@ -14,7 +14,7 @@ from othello_arena.games.tree import GameNode
 from othello_arena.play.session import GameSession
 from othello_arena.play.user_rating import UserRating, next_opponent
 from othello_arena.players.engine import hint_player
-from othello_arena.players.registry import HUMAN, create_player
+from othello_arena.players.registry import HUMAN, create_seated_player
 from othello_arena.records.record import Record
 
 
@@ -30,7 +30,7 @@ class PlayController(GameController):
         animation_seconds: AnimationSeconds,
         toast: Callable[[str], object],
     ) -> None:
-        player_for = cache(lambda side: create_player(session.seats[side], session.game))
+        player_for = cache(lambda side: create_seated_player(session.seats[side], session.game))
         super().__init__(tasks, session, player_for, animation_seconds, self._save)
         self.aids = Aids(tasks, self, player_for, preferences, toast)
         self.watching = HUMAN not in session.seats

@@ -26,6 +26,7 @@ from othello_arena.players.player import Player, Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
 from othello_arena.players.trained import player_of
 from othello_arena.resources import PACKAGE
+from othello_arena.storage.child_process import ChildProcess
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.files import SaveError, write_atomically
 
@@ -131,7 +132,7 @@ def _is_done() -> bool:
 
 def _start_compiler(*options: str) -> subprocess.Popen[bytes]:
     frozen = getattr(sys, "frozen", False)
-    return subprocess.Popen(
+    return ChildProcess(
         [sys.executable, *([] if frozen else ["-m", "othello_arena"]), "compile", *options],
         cwd=PACKAGE.parent,
         env=os.environ | {"OTHELLO_ARENA_HOME": str(data_directory())},  # it may be relative

@@ -10,6 +10,7 @@ from othello_arena.app.save_queue import SaveQueue
 from othello_arena.games.game import GAMES, Game
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import Document
+from othello_arena.storage.migrations import SETTINGS_MIGRATIONS
 
 type Language = Literal["system", "en", "ja"]
 type Theme = Literal["dark", "light", "contrast"]
@@ -39,7 +40,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     beaten_by: tuple[str, ...] = ()
 
 
-PREFERENCES = Document("settings.json", Preferences)
+PREFERENCES = Document("settings.json", Preferences, SETTINGS_MIGRATIONS)
 
 
 class PreferenceStore:

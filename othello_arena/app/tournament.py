@@ -61,7 +61,7 @@ class TournamentController:
         self._playing.cancel()
         if self.game and self._unsaved:
             self._unsaved = False
-            self._saves.write((save_table, self.game), partial(save_table, self.game, self._live))
+            self._saves.write(self._live.id, partial(save_table, self.game, self._live))
 
     def _take(self, game: Game, table: CrossTable, cancel: Cancel) -> None:
         if cancel.cancelled:

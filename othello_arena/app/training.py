@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from othello_arena.app.slow_motion import SlowMotion
 from othello_arena.app.tasks import Tasks
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
+from othello_arena.storage.ids import new_id
+from othello_arena.storage.model_store import model_spec
 
 READING_SECONDS = 0.2  # figures that change any faster cannot be read
 MAX_SAMPLES = 200
@@ -19,7 +22,9 @@ class TrainingController:
     def __init__(
         self, config: RunConfig, tasks: Tasks, changed: Callable[[Progress], object]
     ) -> None:
-        self.config = config
+        id = config.id or new_id()
+        self.config = config = replace(config, id=id)
+        self.spec = model_spec(id)
         self.progress = self._posted = Progress()
         self.stopping = False
         self.runner = Runner(config, self._listen)

@@ -1,8 +1,9 @@
 """A round robin's results so far, and the ratings that follow from them."""
 
+import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -11,10 +12,11 @@ from othello_arena.arena.match import Tally
 from othello_arena.arena.rating import Rating, fit_ratings
 from othello_arena.games.game import Position, Side
 from othello_arena.records.record import Record
+from othello_arena.storage.ids import Id, new_id
 from othello_arena.storage.spreadsheet import Row
 
 PRIOR_SIGMA = 1000.0
-"""The error of a guess at a newcomer's rating. It only keeps the fit finite."""
+"""The deviation of the prior on an unrated player's rating. It only keeps the fit finite."""
 
 
 class Played(NamedTuple):
@@ -30,6 +32,8 @@ class CrossTable:
     """Ratings from before the tournament, which tie it to the game's scale."""
     planned: int = 0
     games: tuple[Played, ...] = ()
+    id: Id = field(default_factory=new_id)
+    started_at: float = field(default_factory=time.time)
 
     def tally(self, player: str, opponent: str | None = None) -> Tally:
         """Against one opponent, or against all."""
@@ -63,13 +67,13 @@ class CrossTable:
 
         return sorted(self.players, key=merit, reverse=True)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, title: Callable[[str], str] = str) -> Iterator[Row]:
         """For a spreadsheet. The last columns hold the points against each opponent."""
-        yield ("player", "rating", "error", "wins", "draws", "losses", *self.ranking)
+        yield ("player", "rating", "error", "wins", "draws", "losses", *map(title, self.ranking))
         for name in self.ranking:
             rating = map(round, self.ratings[name]) if name in self.ratings else ("", "")
             points = ("" if name == o else self.tally(name, o).points for o in self.ranking)
-            yield (name, *rating, *self.tally(name), *points)
+            yield (title(name), *rating, *self.tally(name), *points)
 
     @cached_property
     def _tallies(self) -> dict[tuple[str, str], Tally]:

@@ -1,6 +1,7 @@
 """The opponents on offer in a game, with their ratings, weakest first."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
@@ -16,7 +17,7 @@ from othello_arena.players.levels import LEVELS
 from othello_arena.players.registry import HUMAN, find_player, list_players
 from othello_arena.resources import bundled
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
-from othello_arena.storage.model_store import name_key
+from othello_arena.storage.names import name_key
 from othello_arena.storage.snapshots import key_of
 
 RATINGS_FILE = "ratings.json"
@@ -76,7 +77,7 @@ def spec_at(name: str, age: SnapshotInfo) -> str:
 
 
 def snapshots_of(opponent: Opponent) -> list[Opponent]:
-    """The snapshots that were kept as it grew, youngest first."""
+    """Earliest first."""
     if (info := opponent.model) is None:
         return []
     return [
@@ -85,28 +86,28 @@ def snapshots_of(opponent: Opponent) -> list[Opponent]:
             spec=spec_at(opponent.spec, age),
             title=_("{name} at {seconds:g} s").format(name=opponent.title, seconds=age.seconds),
             rating=age.rating,
-            model=_as_it_was(info, age),
+            model=_info_at(info, age),
         )
         for age in info.ages
     ]
 
 
-def _as_it_was(info: ModelInfo, age: SnapshotInfo) -> ModelInfo:
+def _info_at(info: ModelInfo, age: SnapshotInfo) -> ModelInfo:
     then = min(info.curve, key=lambda point: abs(point.seconds - age.seconds), default=info)
     return msgspec.structs.replace(
         info, seconds=age.seconds, rating=age.rating, games=then.games, ages=()
     )
 
 
-def by_any_spec(opponents: list[Opponent]) -> dict[str, Opponent]:
-    """With younger selves, and with the specs that stored games may have from before a renaming."""
-    found = {}
-    for opponent in opponents:
-        for then in (opponent, *snapshots_of(opponent)):
-            found[then.spec] = then
-            for name in opponent.model.former_names if opponent.model else ():
-                found.setdefault(name + then.spec.removeprefix(opponent.spec), then)
-    return found
+def with_snapshots(opponents: list[Opponent]) -> dict[str, Opponent]:
+    """By spec."""
+    return {one.spec: one for opponent in opponents for one in (opponent, *snapshots_of(opponent))}
+
+
+def typed_spec(spec: str, names: Mapping[str, str]) -> str:
+    """A stored spec as a user would type it. `names` is from `last_known_names`."""
+    name, colon, settings = spec.partition(":")
+    return names.get(name, name) + colon + settings
 
 
 def roster(game: Game) -> Roster:
@@ -135,8 +136,8 @@ def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:
     name, description, model = entry.name, _(entry.description), entry.model
     if entry.outside:
         return [Opponent(name, name, description, "outside", None)]
-    if model and not entry.title:
-        return [Opponent(name, name, description, "user", model.rating, model)]
+    if model and entry.is_own_model:
+        return [Opponent(entry.spec, name, description, "user", model.rating, model)]
     origin: Literal["bundled", "built-in"] = "bundled" if model else "built-in"
     return [Opponent(name, _(entry.title), description, origin, ratings.get(name), model)]
 

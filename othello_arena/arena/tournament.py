@@ -23,7 +23,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
 from othello_arena.players.registry import create_player
 from othello_arena.records.record import Record
-from othello_arena.storage.model_store import name_key
+from othello_arena.storage.names import name_key
 
 MAX_GAMES = 10_000
 """For each pair."""

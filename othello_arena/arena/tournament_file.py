@@ -1,6 +1,5 @@
-"""Each game's last tournament, kept between launches."""
+"""Tournaments, kept between launches."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -12,8 +11,11 @@ from othello_arena.games.game import Game
 from othello_arena.games.notation import move_names, replay
 from othello_arena.jit.cancel import Cancel
 from othello_arena.records.record import Record
-from othello_arena.storage.documents import Document, set_aside
-from othello_arena.storage.model_file import Count, Elo
+from othello_arena.storage.document_folder import DocumentFolder
+from othello_arena.storage.ids import Id
+from othello_arena.storage.migrations import TOURNAMENT_MIGRATIONS
+from othello_arena.storage.model_file import Amount, Count, Elo
+from othello_arena.storage.notices import Report
 from othello_arena.storage.saved_game import SafeText
 
 MAX_PLAYERS = 10
@@ -21,7 +23,10 @@ MAX_PLAYERS = 10
 type Error = Annotated[float, msgspec.Meta(ge=0, le=1e5)]
 
 
-class _Stored(msgspec.Struct):
+class StoredTournament(msgspec.Struct):
+    id: Id
+    game: SafeText
+    started_at: Amount
     players: Annotated[tuple[SafeText, ...], msgspec.Meta(min_length=2, max_length=MAX_PLAYERS)]
     known: Annotated[dict[SafeText, tuple[Elo, Error]], msgspec.Meta(min_length=1)]
     planned: Count
@@ -34,29 +39,36 @@ class _Stored(msgspec.Struct):
             raise ValueError("unlisted player")
 
 
-def _document(game: Game) -> Document[_Stored]:
-    return Document(f"tournament-{game.id}.json", _Stored)
+TOURNAMENTS = DocumentFolder(
+    "tournaments", StoredTournament, TOURNAMENT_MIGRATIONS, "tournament-*.json"
+)
 
 
 def save_table(game: Game, table: CrossTable) -> None:
     names = move_names(game)
     games = [(*one.names, " ".join(names[move] for move in one.moves)) for one, _end in table.games]
-    _document(game).save(_Stored(table.players, dict(table.known), table.planned, games))
+    heading = table.id, game.id, table.started_at
+    TOURNAMENTS.save(
+        StoredTournament(*heading, table.players, dict(table.known), table.planned, games)
+    )
 
 
-def load_table(game: Game, report: Callable[[str], None], cancel: Cancel) -> CrossTable | None:
-    """None if there is none. A damaged one is set aside, and `report` is told."""
-    document = _document(game)
-    if (stored := document.load(report)) is None:
-        return None
-    try:
-        games = tuple(_replayed(game, cancel, *played) for played in stored.games)
-        known = {spec: Rating(*rating) for spec, rating in stored.known.items()}
-        table = CrossTable(stored.players, known, stored.planned, games)
-        _fitted = table.ranking
-    except (UserError, ArithmeticError, ValueError) as error:
-        report(set_aside(document.path, str(error)))
-        return None
+def load_table(game: Game, report: Report, cancel: Cancel) -> CrossTable | None:
+    """The game's last tournament. A damaged one is set aside, and `report` is told."""
+    for stored in TOURNAMENTS.load_all(report):
+        if stored.game == game.id:
+            try:
+                return _table_of(game, stored, cancel)
+            except (UserError, ArithmeticError, ValueError) as error:
+                report(TOURNAMENTS.set_aside(stored.id, str(error)))
+    return None
+
+
+def _table_of(game: Game, stored: StoredTournament, cancel: Cancel) -> CrossTable:
+    games = tuple(_replayed(game, cancel, *played) for played in stored.games)
+    known = {spec: Rating(*rating) for spec, rating in stored.known.items()}
+    table = CrossTable(stored.players, known, stored.planned, games, stored.id, stored.started_at)
+    _fitted = table.ranking
     return table
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
-from othello_arena.arena.roster import roster
+from othello_arena.arena.roster import roster, typed_spec, with_snapshots
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game, Outcome, get_game
 from othello_arena.games.notation import move_names, normalise
@@ -15,15 +15,17 @@ from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Heading, Record, replayed
 from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported, ListedGame
+from othello_arena.storage.model_store import last_known_names
 from othello_arena.storage.saved_game import SavedGame
 
 
-def listed(record: Record, source: str) -> ListedGame:
+def listed(record: Record, source: str, row_id: int | None = None) -> ListedGame:
     game, outcome = record.game, record.outcome
     moves = " ".join(map(move_names(game).__getitem__, record.moves))
     heading = (*record.names, record.date, record.event)
     ending = (_lead(outcome), bool(outcome and outcome.resigned))
-    return ListedGame(source, game.id, start_text(game, record.start), moves, *heading, *ending)
+    start = start_text(game, record.start)
+    return ListedGame(source, game.id, start, moves, *heading, *ending, row_id)
 
 
 def record_of(entry: ListedGame) -> Record:
@@ -76,19 +78,24 @@ def _lead(outcome: Outcome | None) -> int | None:
 def _played(history: History) -> list[ListedGame]:
     @cache
     def titles(game: Game) -> dict[str, str]:
-        return {HUMAN: _("You")} | {one.spec: one.title for one in roster(game).opponents}
+        present = with_snapshots(roster(game).opponents)
+        return {HUMAN: _("You")} | {spec: one.title for spec, one in present.items()}
 
-    def entry(finished_at: float, stored: SavedGame) -> ListedGame:
+    names = last_known_names()
+
+    def entry(row_id: int, finished_at: float, stored: SavedGame) -> ListedGame:
         game = get_game(stored.game)
-        first, second = (titles(game).get(spec, spec) for spec in stored.seats)
+        first, second = (titles(game).get(spec) or typed_spec(spec, names) for spec in stored.seats)
         if stored.seats == (HUMAN, HUMAN):
             first, second = (_("Player {number}").format(number=number) for number in (1, 2))
         date = datetime.date.fromtimestamp(finished_at).isoformat()
         heading = Heading((first, second), date, lead={None: 0, 0: 1, 1: -1}[stored.winner])
-        return listed(replayed(game, start_of(game, stored.start), stored.moves, heading), "")
+        return listed(
+            replayed(game, start_of(game, stored.start), stored.moves, heading), "", row_id
+        )
 
     entries = []
-    for row in reversed(history.dated_games()):
+    for row in reversed(history.games()):
         with suppress(UserError):  # a game of a later version's, say
             entries.append(entry(*row))
     return entries

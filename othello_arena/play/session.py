@@ -10,7 +10,8 @@ from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record, read_setup
-from othello_arena.storage.saved_game import SavedGame
+from othello_arena.storage.ids import new_id
+from othello_arena.storage.saved_game import SavedGame, Termination
 
 GRACE_SECONDS = 10.0
 """An undo leaves at least this much on each clock."""
@@ -45,6 +46,7 @@ class GameSession:
 
         A `practice` game starts from a position that the user has studied, and is never rated.
         """
+        self.id = new_id()
         self.game = game
         self.seats = seats
         """A player's spec for each side."""
@@ -118,6 +120,12 @@ class GameSession:
     def timed_out(self) -> bool:
         return bool(self.clocks and self._resigned is not None and not self.clocks[self._resigned])
 
+    @property
+    def termination(self) -> Termination | None:
+        if self._resigned is not None:
+            return "time" if self.timed_out else "resigned"
+        return "finished" if self.outcome else None
+
     def resign(self, side: Side) -> None:
         if self.outcome is None:
             self._resigned = side
@@ -166,6 +174,7 @@ class GameSession:
     def record(self) -> SavedGame:
         outcome = self.outcome
         return SavedGame(
+            id=self.id,
             game=self.game.id,
             seats=self.seats,
             moves=tuple(map(self.game.move_name, self.moves)),
@@ -174,7 +183,7 @@ class GameSession:
             clocks=(self.clocks[0], self.clocks[1]) if self.clocks else None,
             increment=self.increment,
             assisted=self.assisted,
-            resigned=bool(outcome and outcome.resigned),
+            termination=self.termination,
             winner=None if outcome is None or outcome.winner is None else int(outcome.winner),
         )
 
@@ -189,8 +198,9 @@ class GameSession:
         session = cls(game, record.seats, start_of(game, record.start))
         for name in record.moves:
             session.play(read_move(session.game, session.position, name))
-        if record.resigned and record.winner is not None:
+        if record.termination in ("resigned", "time") and record.winner is not None:
             session.resign(Side(record.winner).other)
+        session.id = record.id
         session._assisted, session.increment = record.assisted, record.increment
         session.opening = min(record.opening, len(record.moves))
         session.clocks = list(record.clocks) if record.clocks else None

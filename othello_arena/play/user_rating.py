@@ -7,7 +7,8 @@ from othello_arena.arena.match import Tally
 from othello_arena.arena.rating import Rating, fit_ratings
 from othello_arena.arena.roster import Opponent
 from othello_arena.players.registry import HUMAN
-from othello_arena.storage.saved_game import SavedGame
+from othello_arena.storage.history import FinishedGame
+from othello_arena.storage.model_store import model_spec
 
 RECENT_GAMES = 40
 """People improve, so older games are left out."""
@@ -23,12 +24,12 @@ class UserRating(NamedTuple):
 
 
 def user_rating(
-    games: Iterable[tuple[float, SavedGame]], opponents: Mapping[str, Opponent]
+    games: Iterable[FinishedGame], opponents: Mapping[str, Opponent]
 ) -> UserRating | None:
-    """From one game's history: when each was finished, oldest first. Opponents go by spec."""
+    """From one game's history, oldest first. Opponents go by spec."""
     counted = [
         (opponent.spec, opponent.rating, record.winner, seat)
-        for finished_at, record in games
+        for _row_id, finished_at, record in games
         for seat in (0, 1)
         if record.rated and record.seats[seat] == HUMAN
         if (opponent := opponents.get(record.seats[1 - seat])) and opponent.rating is not None
@@ -40,7 +41,7 @@ def user_rating(
     fixed = {spec: rating for spec, rating, _winner, _seat in counted}
     if not counted:
         return None
-    # Imagined draws would rate anyone highly for losing to the strongest, so a belief takes over.
+    # Imagined draws would rate anyone highly for losing to the strongest, so a prior takes over.
     top = max(o.rating or 0.0 for o in opponents.values() if o.origin == "built-in")
     newcomer = Rating(NEWCOMER_SHARE * top, NEWCOMER_SHARE * top)
     fitted = fit_ratings(results, fixed, {HUMAN: newcomer}, prior_draws=0)
@@ -50,7 +51,7 @@ def user_rating(
 def _has_changed(opponent: Opponent, since: float) -> bool:
     """Further training makes its rating say nothing of earlier games. A snapshot never changes."""
     info = opponent.model if opponent.origin == "user" else None
-    return info is not None and info.name == opponent.spec and info.saved_at > since
+    return info is not None and model_spec(info.id) == opponent.spec and info.saved_at > since
 
 
 def next_opponent(rating: float, opponents: Iterable[Opponent]) -> Opponent:

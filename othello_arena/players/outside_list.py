@@ -12,7 +12,7 @@ from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.outside import ENGINES, OutsideEngine, OutsidePlayer
 from othello_arena.players.registry import is_taken
-from othello_arena.storage.model_store import checked_name, name_key
+from othello_arena.storage.names import checked_name, name_key
 
 type Report = Callable[[str], None]
 

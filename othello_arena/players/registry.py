@@ -17,7 +17,8 @@ from othello_arena.players.stored import outside_players, trained_players
 from othello_arena.players.trained import load_model, verify
 from othello_arena.settings import Settings, changed
 from othello_arena.storage.model_file import ModelFileError
-from othello_arena.storage.model_store import model_path, name_key
+from othello_arena.storage.model_store import files_named, last_known_names
+from othello_arena.storage.names import name_key
 
 HUMAN = "human"
 KEYWORDS = ("self", "simple")
@@ -113,6 +114,14 @@ def create_player(spec: str, game: Game, **changes: object) -> Player:
     return entry.build(game, settings)
 
 
+def create_seated_player(spec: str, game: Game) -> Player:
+    """From a stored spec. A name there never means a model that has been given it since."""
+    name, _options = read_spec(spec)
+    if (entry := find_player(name, game)).is_own_model and entry.spec != name:
+        raise _gone(name)
+    return create_player(spec, game)
+
+
 def read_spec(spec: str) -> tuple[str, dict[str, str]]:
     """The name, and the settings as they were typed."""
     name, _colon, options = spec.partition(":")
@@ -126,7 +135,7 @@ def find_player(name: str, game: Game) -> PlayerEntry:
     for entry in named:
         if game.id in entry.games:
             return entry
-    if (path := model_path(game.id, name)).is_file():
+    for path in files_named(game.id, name):
         load_model(path)  # it was skipped, and this raises the reason
     if named:
         games = ", ".join(id for entry in named for id in entry.games)
@@ -135,18 +144,28 @@ def find_player(name: str, game: Game) -> PlayerEntry:
                 name=name, game=game.id, games=games
             )
         )
-    names = [entry.name for entry in _all_players().entries if game.id in entry.games]
+    if gone := last_known_names().get(key):
+        raise _gone(gone)
+    everyone, problems = _all_players()
+    names = [entry.name for entry in everyone if game.id in entry.games]
+    unknown = _("Unknown player {name!r}.").format(name=name)
     for guess in difflib.get_close_matches(key, names, 1):
-        unknown = _("Unknown player {name!r}. Did you mean {guess!r}?")
-        raise UserError(unknown.format(name=name, guess=guess))
-    raise UserError(_("Unknown player {name!r}.").format(name=name))
+        unknown = _("Unknown player {name!r}. Did you mean {guess!r}?").format(
+            name=name, guess=guess
+        )
+    raise UserError(" ".join([unknown, *problems[:1]]))  # it may be in a file that was skipped
 
 
 def _named(key: str) -> list[PlayerEntry]:
-    """Those who have the name, and then those who had it before they were renamed."""
+    """The model with that spec, those with that name, and those who had it before a renaming."""
     entries = _all_players().entries
     renamed = (e for e in entries if e.model and key in map(name_key, e.model.former_names))
-    return [*(entry for entry in entries if name_key(entry.name) == key), *renamed]
+    named = (entry for entry in entries if name_key(entry.name) == key)
+    return [*(entry for entry in entries if entry.spec == key), *named, *renamed]
+
+
+def _gone(name: str) -> UserError:
+    return UserError(_("'{name}' is no longer among your opponents.").format(name=name))
 
 
 def _all_players() -> Listing:

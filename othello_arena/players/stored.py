@@ -22,9 +22,7 @@ from othello_arena.players.trained import load_model
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import ModelFileError, ModelInfo
-from othello_arena.storage.model_store import models_directory, scan
-
-GROWN_UP = -1.0
+from othello_arena.storage.model_store import own_models, scan
 
 type AgeSetting = Annotated[
     float, option(N_("Age"), N_("Plays as it did after so many seconds of training."), 0, 1e12)
@@ -33,8 +31,7 @@ type AgeSetting = Annotated[
 
 def trained_players() -> Listing:
     entries, problems = [], []
-    for folder, is_bundled in ((bundled("trained"), True), (models_directory(), False)):
-        models, skipped = scan(folder)
+    for (models, skipped), is_bundled in ((scan(bundled("trained")), True), (own_models(), False)):
         problems += skipped
         for path, info in models.items():
             if info.game in ALL_GAMES and info.method in METHODS:
@@ -67,9 +64,8 @@ def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> PlayerEntry
     method = load_method(info.method)
 
     def build(game: Game, settings: Settings) -> Player:
-        age = getattr(settings, "age", GROWN_UP)
         return method.create_player(
-            game, load_model(path, None if age == GROWN_UP else age), settings
+            game, load_model(path, getattr(settings, "age", None)), settings
         )
 
     return PlayerEntry(
@@ -86,5 +82,5 @@ def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> PlayerEntry
 
 @cache
 def _with_age(settings: type[Settings]) -> type[Settings]:
-    age = [("age", AgeSetting, GROWN_UP)]
+    age = [("age", AgeSetting | None, None)]
     return cast(type[Settings], msgspec.defstruct("Aged", age, bases=(settings,)))

@@ -1,7 +1,7 @@
 """A trained opponent as one safetensors file. Nothing in it is ever run or unpickled."""
 
-import zlib
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -14,15 +14,17 @@ from numpy.typing import NDArray
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.storage.files import write_atomically
+from othello_arena.storage.ids import Id, new_id
+from othello_arena.storage.model_migrations import MODEL_MIGRATIONS, Metadata, ModelMigration
 from othello_arena.storage.notices import NEWER, cannot_use
 
 type Tensors = dict[str, NDArray[Any]]
 type Part = Literal["model", "state", "age"]
 """What plays, what only further training needs, and the snapshots that were kept."""
 
-FORMAT = 1
+FORMAT = len(MODEL_MIGRATIONS) + 1
 SUFFIX = ".safetensors"
-TEXT_FIELDS = ("name", "game", "method")
+TEXT_FIELDS = ("id", "name", "game", "method")
 MAX_METRIC = 1e18
 MAX_FORMER_NAMES = 20
 # A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
@@ -33,7 +35,7 @@ UNREADABLE = (
     TypeError,
     AttributeError,
     KeyError,
-    zlib.error,
+    zstd.ZstdError,
     safetensors.SafetensorError,
 )
 
@@ -67,6 +69,7 @@ class SnapshotInfo(NamedTuple):
 class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     """The file's metadata. Counters are totals over all the times that it was trained."""
 
+    id: Id = msgspec.field(default_factory=new_id)
     name: str
     game: str
     method: str
@@ -85,6 +88,8 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     saved_at: Amount = 0.0
     ages: Annotated[tuple[SnapshotInfo, ...], msgspec.Meta(max_length=8)] = ()
     former_names: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_FORMER_NAMES)] = ()
+    format_1_names: tuple[str, ...] = ()
+    """The names by which files of format 1 refer to it, its own first."""
 
     @property
     def interrupted(self) -> bool:
@@ -106,14 +111,11 @@ def write_model(
     _write(path, info, tensors)
 
 
-def copy_model(source: Path, target: Path, name: str, former_names: tuple[str, ...]) -> ModelInfo:
-    """Reads the source once, since training may replace it at any moment."""
+def copy_model(source: Path, target: Path, **changes: object) -> ModelInfo:
+    """Copy it with changed metadata. The source is read once, since training may replace it."""
     with _opened(source) as file:
-        info = msgspec.structs.replace(
-            _info_of(file.metadata()), name=name, former_names=former_names
-        )
-        keys = file.keys()
-        tensors = {key: file.get_tensor(key) for key in keys}
+        info = msgspec.structs.replace(_info_in(source, file), **changes)
+        tensors = _tensors_in(source, file, "")
     _write(target, info, tensors)
     return info
 
@@ -129,31 +131,54 @@ def _write(path: Path, info: ModelInfo, tensors: Tensors) -> None:
 
 def read_info(path: Path) -> ModelInfo:
     with _opened(path) as file:
-        metadata = file.metadata() or {}
-        if not metadata.get("format", "").isdecimal():
-            raise ModelFileError(path, _("it is not an Othello Arena model"))
-        if int(metadata["format"]) > FORMAT:
-            raise ModelFileError(path, _(NEWER))
-        return _info_of(metadata)
+        return _info_in(path, file)
 
 
-def _info_of(metadata: dict[str, str]) -> ModelInfo:
+def read_tensors(path: Path, part: Part) -> Tensors:
+    with _opened(path) as file:
+        return _tensors_in(path, file, f"{part}/")
+
+
+def read_tensor(path: Path, part: Part, name: str) -> NDArray[Any]:
+    with _opened(path) as file:
+        return _tensor_in(path, file, f"{part}/{name}")
+
+
+def _migrations_for(path: Path, file: Any) -> tuple[ModelMigration, ...]:
+    format = (file.metadata() or {}).get("format", "")
+    if not format.isdecimal() or int(format) < 1:
+        raise ModelFileError(path, _("it is not an Othello Arena model"))
+    if int(format) > FORMAT:
+        raise ModelFileError(path, _(NEWER))
+    return MODEL_MIGRATIONS[int(format) - 1 :]
+
+
+def _info_in(path: Path, file: Any) -> ModelInfo:
+    metadata = file.metadata()
+    for migration in _migrations_for(path, file):
+        metadata = migration.metadata(metadata)
+    return _info_of(metadata)
+
+
+def _info_of(metadata: Metadata) -> ModelInfo:
     values = {
         key: value if key in TEXT_FIELDS else msgspec.json.decode(value)
         for key, value in metadata.items()
         if key in ModelInfo.__struct_fields__
     }
-    return msgspec.convert(values, ModelInfo)
+    return msgspec.convert(values | {"id": metadata["id"]}, ModelInfo)
 
 
-def read_tensors(path: Path, part: Part) -> Tensors:
-    with _opened(path) as file:
-        keys = file.keys()
-        return {
-            key.removeprefix(f"{part}/"): file.get_tensor(key)
-            for key in keys
-            if key.startswith(f"{part}/")
-        }
+def _tensors_in(path: Path, file: Any, prefix: str) -> Tensors:
+    keys = [key for key in file.keys() if key.startswith(prefix)]  # noqa: SIM118 - not a dict
+    return {key.removeprefix(prefix): _tensor_in(path, file, key) for key in keys}
+
+
+def _tensor_in(path: Path, file: Any, key: str) -> NDArray[Any]:
+    tensor: NDArray[Any] = file.get_tensor(key)
+    for migration in _migrations_for(path, file):
+        tensor = migration.tensor(key, tensor)
+    return tensor
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What the user is told about a file."""
 
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 from othello_arena.i18n import N_, _
@@ -8,6 +9,9 @@ from othello_arena.i18n import N_, _
 NEWER = N_("it was made by a newer version of Othello Arena")
 UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 MAX_REASON_LENGTH = 200
+
+type Report = Callable[[str], None]
+"""Is told of each file that cannot be used, in one line."""
 
 
 def is_printable(text: str) -> bool:

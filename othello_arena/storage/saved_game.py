@@ -1,16 +1,23 @@
 """A game as it is stored, finished or not."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
+from othello_arena.storage.document_folder import DocumentFolder
+from othello_arena.storage.ids import Id, new_id
+from othello_arena.storage.migrations import SAVED_GAME_MIGRATIONS
+
 type SafeText = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 type Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+type Termination = Literal["finished", "resigned", "time"]
 
 
 class SavedGame(msgspec.Struct, frozen=True, kw_only=True):
+    id: Id = msgspec.field(default_factory=new_id)
     game: SafeText
     seats: tuple[SafeText, SafeText]
+    """Each side's spec. That of a user's model holds its id."""
     moves: Annotated[tuple[SafeText, ...], msgspec.Meta(max_length=200)]
     """By name, passes included."""
     start: SafeText = ""
@@ -20,7 +27,8 @@ class SavedGame(msgspec.Struct, frozen=True, kw_only=True):
     clocks: tuple[Seconds, Seconds] | None = None
     increment: Seconds = 0
     assisted: bool = False
-    resigned: bool = False
+    termination: Termination | None = None
+    """None while the game goes on."""
     winner: Annotated[int, msgspec.Meta(ge=0, le=1)] | None = None
     """An index into `seats`. None for a draw or an unfinished game."""
 
@@ -28,3 +36,6 @@ class SavedGame(msgspec.Struct, frozen=True, kw_only=True):
     def rated(self) -> bool:
         """Whether it shows how well its players play."""
         return not (self.assisted or self.start)
+
+
+UNFINISHED_GAMES = DocumentFolder("unfinished", SavedGame, SAVED_GAME_MIGRATIONS, "game*.json")

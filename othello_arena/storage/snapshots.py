@@ -1,13 +1,13 @@
-"""A model's younger selves, each packed into one compressed tensor of its file."""
+"""A model's earlier snapshots, each packed into one compressed tensor of its file."""
 
-import zlib
+from compression import zstd
 from pathlib import Path
 
 import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from othello_arena.storage.model_file import ModelInfo, SnapshotInfo, Tensors, read_tensors, reading
+from othello_arena.storage.model_file import ModelInfo, SnapshotInfo, Tensors, read_tensor, reading
 
 MAX_SNAPSHOT_BYTES = 16 << 20
 """Bytes before packing. A larger model keeps none, or its file would grow several times over."""
@@ -16,7 +16,7 @@ HEADER_ROOM = 1 << 16
 
 def pack(tensors: Tensors) -> NDArray[np.uint8]:
     whole = safetensors.numpy.save({name: np.ascontiguousarray(t) for name, t in tensors.items()})
-    return np.frombuffer(zlib.compress(whole, 1), np.uint8)
+    return np.frombuffer(zstd.compress(whole, 1), np.uint8)
 
 
 def key_of(age: SnapshotInfo) -> str:
@@ -31,7 +31,9 @@ def nearest_age(info: ModelInfo, seconds: float) -> SnapshotInfo | None:
 
 
 def read_snapshot(path: Path, age: SnapshotInfo) -> Tensors:
-    packed = read_tensors(path, "age").get(key_of(age), np.zeros(0, np.uint8))
+    packed = read_tensor(path, "age", key_of(age))
     with reading(path):
-        whole = zlib.decompressobj().decompress(packed.tobytes(), MAX_SNAPSHOT_BYTES + HEADER_ROOM)
+        whole = zstd.ZstdDecompressor().decompress(
+            packed.tobytes(), MAX_SNAPSHOT_BYTES + HEADER_ROOM
+        )
         return safetensors.numpy.load(whole)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from othello_arena.storage.files import write_atomically
+from othello_arena.storage.exports import write_export
 
 type Row = Iterable[str | float]
 
@@ -17,7 +17,7 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
     """With a byte order mark, without which Excel garbles Japanese."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    write_atomically(path, text.getvalue().encode("utf-8-sig"))
+    write_export(path, text.getvalue().encode("utf-8-sig"))
 
 
 def _inert(value: str | float) -> str | float:

@@ -16,7 +16,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import listed
 from othello_arena.records.files import FORMATS, Reading, read_file, read_games, write_games
 from othello_arena.records.record import Record, one_line
-from othello_arena.storage.files import write_atomically
+from othello_arena.storage.exports import write_export
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import routes
 from othello_arena.ui.file_dialogs import FileDialogs
@@ -59,7 +59,7 @@ class GameFiles:
 
         def write(path: Path) -> None:
             named = (name for name, one in FORMATS.items() if one.suffix == path.suffix.lower())
-            write_atomically(path, write_games(records(), next(named, preferred)).encode())
+            write_export(path, write_games(records(), next(named, preferred)).encode())
 
         self._dialogs.save_as(_("Save games"), f"games{FORMATS[preferred].suffix}", write)
 

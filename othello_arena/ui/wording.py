@@ -3,6 +3,7 @@
 import math
 
 from othello_arena.app.library import Library
+from othello_arena.arena.match import Tally
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _, ngettext
@@ -10,7 +11,6 @@ from othello_arena.play.session import GameSession
 from othello_arena.play.user_rating import UserRating
 from othello_arena.players.methods import load_method
 from othello_arena.records.record import Record
-from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.kit.chart import number
 
@@ -56,7 +56,7 @@ def games_played(info: ModelInfo) -> str:
     return words.format(count=count(info.games))
 
 
-def standing(results: Standing | None) -> str:
+def standing(results: Tally | None) -> str:
     if results is None:
         return _("Not played yet")
     return _("You won {wins}, drew {draws}, lost {losses}").format(**results._asdict())

@@ -5,7 +5,7 @@ import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -58,17 +58,22 @@ class Launcher:
             process.terminate()
             self._require_success(process, process.communicate(timeout=PATIENCE)[1])
 
-    def load(self, file_name: str) -> Any:
-        return json.loads((self.data / file_name).read_bytes())["content"]
+    def store(self, path: Path, content: object) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps({"format": 2, "content": content}))
 
-    def store(self, file_name: str, content: object) -> None:
-        self.data.mkdir(parents=True, exist_ok=True)
-        (self.data / file_name).write_text(json.dumps({"format": 1, "content": content}))
+    def unfinished(self) -> list[Path]:
+        return list(self.data.glob("unfinished/*.json"))
+
+    def saved_game(self) -> Any:
+        """The one unfinished game, or None."""
+        for path in self.unfinished():
+            return json.loads(path.read_bytes())["content"]
+        return None
 
     def saved_moves(self) -> list[str]:
-        with suppress(FileNotFoundError):
-            return self.load("game.json")["moves"]
-        return []
+        game = self.saved_game()
+        return game["moves"] if game else []
 
     def logs(self) -> str:
         return "".join(path.read_text("utf-8") for path in self.data.glob("*.log"))

@@ -19,6 +19,7 @@ from othello_arena.cli.main import COMMANDS
 from othello_arena.games.game import GAMES
 from othello_arena.players.methods import METHODS
 from othello_arena.resources import PACKAGE, bundled
+from othello_arena.storage.model_store import model_spec
 from scripts.frozen.cuda import is_cuda_library
 from scripts.frozen.launcher import Launcher, Window, require
 from tests.processes import read_only
@@ -93,13 +94,14 @@ def check_contents(launcher: Launcher, package: Path) -> None:
 @contextmanager
 def playing(launcher: Launcher, opponent: str) -> Iterator[Window]:
     """The window offers the remembered opponent only if it can find and load it."""
-    launcher.store("settings.json", {"seats": [opponent, "human"]})
-    (launcher.data / "game.json").unlink(missing_ok=True)
+    launcher.store(launcher.data / "settings.json", {"seats": [opponent, "human"]})
+    for path in launcher.unfinished():
+        path.unlink()
     with launcher.window() as window:
         window.start_game()
         window.play_move()
         yield window
-    require(launcher.load("game.json")["seats"][0] == opponent, f"{opponent} was not on offer")
+    require(launcher.saved_game()["seats"][0] == opponent, f"{opponent} was not on offer")
     print(f"Window in {window.seconds_to_open:.2f} s; played {opponent}:", *launcher.saved_moves())
 
 
@@ -120,9 +122,9 @@ def use_the_subcommands(launcher: Launcher, resume: bool) -> None:
 
 
 def continue_game(launcher: Launcher) -> float:
-    game = launcher.load("game.json")
+    game = launcher.saved_game()
     earlier = game["moves"][:2]  # as if it had been closed while the opponent was thinking
-    launcher.store("game.json", game | {"moves": earlier})
+    launcher.store(launcher.unfinished()[0], game | {"moves": earlier})
     with launcher.window() as window:
         window.continue_game()
         window.play_move()
@@ -132,7 +134,9 @@ def continue_game(launcher: Launcher) -> float:
 
 
 def meet_pupil(launcher: Launcher, name: str) -> float:
-    with playing(launcher, name) as window:
+    index = json.loads((launcher.data / "models.json").read_bytes())["content"]
+    (id,) = (id for id, model in index.items() if model["name"] == name)
+    with playing(launcher, model_spec(id)) as window:
         mapped = window.mapped_files()
     pythons = {Path(prefix, "lib").resolve() for prefix in (sys.prefix, sys.base_prefix)}
     borrowed = [p for p in mapped if "python" in str(p) and pythons.intersection(p.parents)]

@@ -10,8 +10,8 @@ from othello_arena.games.game import GAMES, Side
 from othello_arena.games.notation import read_move, replay
 from othello_arena.games.rules import PASS
 from othello_arena.play.session import GRACE_SECONDS, GameSession
-from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.history import History
+from othello_arena.storage.saved_game import UNFINISHED_GAMES
 from tests.processes import run_python
 
 OTHELLO = GAMES["othello"]
@@ -53,7 +53,7 @@ def play(app, controller, *names):
 
 def stored(app):
     app.close()
-    return History(pytest.fail).games()
+    return [game.saved for game in History(pytest.fail).games()]
 
 
 def test_the_controllers_need_neither_the_window_nor_pygame():
@@ -102,7 +102,7 @@ def test_undo_takes_back_the_reply_too_and_the_saved_game_is_unrated(app):
     controller.redo()
     assert controller.session.moves == played
     app.close()
-    saved = SAVED_GAME.load(pytest.fail)
+    (saved,) = UNFINISHED_GAMES.load_all(pytest.fail)
     assert (len(saved.moves), saved.rated) == (2, False)
 
 
@@ -147,7 +147,9 @@ def test_a_clock_stands_still_while_the_game_is_closed(app):
 
 
 def test_a_result_shows_after_the_animation_and_is_stored_once(app, monkeypatch):
-    monkeypatch.setattr("othello_arena.app.play.create_player", lambda *_: Scripted(WIPE_OUT))
+    monkeypatch.setattr(
+        "othello_arena.app.play.create_seated_player", lambda *_: Scripted(WIPE_OUT)
+    )
     controller = start(app)
     for name in WIPE_OUT[::2]:
         app.advance(controller, TURN_SECONDS)
@@ -159,7 +161,7 @@ def test_a_result_shows_after_the_animation_and_is_stored_once(app, monkeypatch)
     controller.redo()
     (game,) = stored(app)
     assert (list(game.moves), game.winner, game.rated) == (WIPE_OUT, 0, True)
-    assert SAVED_GAME.load(pytest.fail) is None
+    assert UNFINISHED_GAMES.load_all(pytest.fail) == []
 
 
 def test_a_review_is_help_only_before_the_end(app):

@@ -10,6 +10,7 @@ from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.runner import Runner, Stage
 from othello_arena.learning.training.snapshots import MAX_AGES, SnapshotHistory
+from othello_arena.learning.training.target import claim_target
 from othello_arena.players.trained import load_model
 from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES
 from tests.learning.practice import Practice
@@ -90,11 +91,10 @@ def test_a_large_model_keeps_none():
 def test_snapshots_survive_further_training():
     tables = {}
     for resume, ages in ((False, (1, 4)), (True, (12, 40))):
-        run = Run(
-            RunConfig(
-                get_method("q-learning"), GAME, "Pip", changes={"games": 10**6}, resume=resume
-            )
-        )
+        changes = {"games": 10**6}
+        config = RunConfig(get_method("q-learning"), GAME, "Pip", changes=changes, resume=resume)
+        with claim_target(config) as target:
+            run = Run(config, target)
         run.rate(2, Cancel())
         for age in ages:
             run.step(Cancel(), traced=True)

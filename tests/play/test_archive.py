@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from othello_arena.games.game import GAMES, Outcome, Side
 from othello_arena.play.archive import Archive, listed, record_of
@@ -27,9 +28,11 @@ def test_a_file_is_kept_once_in_its_own_order_and_can_be_removed():
     old, new = ([listed(game, source) for game in games] for source in ("old", "new"))
     for entries in (old, old, new):
         imported.add(entries)
-    assert imported.games() == new + old
+    assert [replace(entry, row_id=None) for entry in imported.games()] == new + old
+    kept = imported.games()[3:]
+    assert len({entry.row_id for entry in kept}) == 3
     imported.remove("new")
-    assert imported.games() == old
+    assert imported.games() == kept
 
 
 def test_search():

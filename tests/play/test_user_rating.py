@@ -1,8 +1,10 @@
 import pytest
 
-from othello_arena.arena.roster import Opponent, by_any_spec
+from othello_arena.arena.roster import Opponent, with_snapshots
 from othello_arena.play.user_rating import RECENT_GAMES, next_opponent, user_rating
+from othello_arena.storage.history import FinishedGame
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
+from othello_arena.storage.model_store import model_spec
 from othello_arena.storage.saved_game import SavedGame
 
 RATINGS = {"weak": 100.0, "fair": 500.0, "strong": 900.0, "unrated": None}
@@ -15,13 +17,14 @@ PIP = ModelInfo(
     seed=0,
     saved_at=50,
     ages=(SnapshotInfo(1.0, 200.0),),
-    former_names=("Old",),
 )
-EVERYONE = by_any_spec([*BUILT_IN, Opponent("Pip", "", "", "user", 700.0, PIP)])
+SPEC = model_spec(PIP.id)
+EVERYONE = with_snapshots([*BUILT_IN, Opponent(SPEC, "", "", "user", 700.0, PIP)])
 
 
 def game(first, second, winner=None, at=0, **more):
-    return at, SavedGame(game="othello", seats=(first, second), moves=(), winner=winner, **more)
+    saved = SavedGame(game="othello", seats=(first, second), moves=(), winner=winner, **more)
+    return FinishedGame(1, at, saved)
 
 
 def rated(*games):
@@ -36,7 +39,7 @@ def test_an_even_score_with_either_colour_leads_to_the_opponent_s_rating():
 
 
 def test_losing_to_the_strongest_does_not_make_a_newcomer_strong():
-    assert rated(game("human", "strong", 1), game("human", "Pip", 1, at=60)) < 270
+    assert rated(game("human", "strong", 1), game("human", SPEC, 1, at=60)) < 270
 
 
 def test_only_unassisted_games_against_rated_opponents_count():
@@ -45,9 +48,9 @@ def test_only_unassisted_games_against_rated_opponents_count():
 
 
 def test_further_training_voids_earlier_games_but_not_those_against_a_snapshot():
-    assert rated(game("human", "Pip", at=40)) is None
-    assert rated(*[game("human", "Old", at=60)] * 40) == pytest.approx(700, abs=20)
-    assert rated(*[game("human", "Old:age=1", at=40)] * 40) == pytest.approx(200, abs=5)
+    assert rated(game("human", SPEC, at=40)) is None
+    assert rated(*[game("human", SPEC, at=60)] * 40) == pytest.approx(700, abs=20)
+    assert rated(*[game("human", f"{SPEC}:age=1", at=40)] * 40) == pytest.approx(200, abs=5)
 
 
 def test_old_games_are_forgotten():

@@ -26,7 +26,9 @@ def refuse(notice):
 
 
 def save(number):
-    record = SavedGame(game="othello", seats=("human", str(number)), moves=("f5",) * 60)
+    record = SavedGame(
+        game="othello", seats=("human", str(number)), moves=("f5",) * 60, termination="time"
+    )
     info = ModelInfo(name="mine", game="othello", method="patterns", settings={}, seed=number)
     weights = {"weights": np.full(50_000, number)}
     write_model(MODEL, info, weights, weights)

@@ -1,10 +1,9 @@
-import subprocess
+import os
 
 import pytest
 
-from othello_arena.storage.documents import SAVED_GAME, Document
-from othello_arena.storage.saved_game import SavedGame
-from tests.processes import python, run_python
+from othello_arena.storage.documents import Document
+from othello_arena.storage.saved_game import UNFINISHED_GAMES, SavedGame
 
 SETTINGS = Document("settings.json", dict[str, int])
 DAMAGE = {
@@ -15,18 +14,6 @@ DAMAGE = {
     "wrong type": b'{"format": 1, "content": {"volume": "loud"}}',
     "nested": b'{"format": 1, "content": ' + b"[" * 100_000,
 }
-ANOTHER_COPY = """
-import sys
-from othello_arena.storage.documents import SAVED_GAME
-from othello_arena.storage.saved_game import GameRecord
-found = SAVED_GAME.load(print)
-if sys.argv[1] == "finish":
-    SAVED_GAME.remove()
-else:
-    SAVED_GAME.save(GameRecord(game=sys.argv[1], seats=("human", "random"), moves=()))
-print(found and found.game, flush=True)
-sys.stdin.read()
-"""
 
 
 def put(path, content):
@@ -34,13 +21,23 @@ def put(path, content):
     path.write_bytes(content)
 
 
-def test_a_game_is_saved_found_and_removed():
-    record = SavedGame(game="othello", seats=("human", "私のAI"), moves=("f5",), assisted=True)
-    assert SAVED_GAME.load(pytest.fail) is None
-    SAVED_GAME.save(record)
-    assert SAVED_GAME.load(pytest.fail) == record
-    SAVED_GAME.remove()
-    assert SAVED_GAME.load(pytest.fail) is None
+def test_any_number_of_games_are_saved_found_and_removed(home):
+    old, new = (SavedGame(game="othello", seats=("human", who), moves=("f5",)) for who in "私b")
+    assert UNFINISHED_GAMES.load_all(pytest.fail) == []
+    UNFINISHED_GAMES.save(old)
+    os.utime(home / "unfinished" / f"{old.id}.json", (1, 1))
+    UNFINISHED_GAMES.save(new)
+    assert UNFINISHED_GAMES.load_all(pytest.fail) == [new, old]
+    UNFINISHED_GAMES.remove(new.id)
+    assert UNFINISHED_GAMES.load_all(pytest.fail) == [old]
+
+
+def test_migrations_run_in_order_from_the_files_format(home):
+    steps = [lambda numbers, _path, n=n: [*numbers, n] for n in (2, 3)]
+    document = Document("numbers.json", list[int], steps)
+    for format, expected in ((1, [2, 3]), (2, [3]), (3, [])):
+        put(home / "numbers.json", stored := b'{"format": %d, "content": []}' % format)
+        assert (document.load(pytest.fail), document.path.read_bytes()) == (expected, stored)
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -65,29 +62,33 @@ def test_a_saved_game_with_control_characters_is_damaged(home):
     content = rb'{"game": "othello", "seats": ["human", "a\u0000b"], "moves": []}'
     put(home / "game.json", b'{"format": 1, "content": %s}' % content)
     notices = []
-    assert SAVED_GAME.load(notices.append) is None
+    assert UNFINISHED_GAMES.load_all(notices.append) == []
     assert "seats" in notices[0]
 
 
-@pytest.mark.parametrize("document", [SETTINGS, SAVED_GAME], ids=lambda d: d.file_name)
-def test_a_newer_versions_file_is_left_alone(home, document):
+def test_a_newer_versions_file_is_left_alone(home):
     newer, notices = b'{"format": 2, "anything": []}', []
-    put(home / document.file_name, newer)
-    assert document.load(notices.append) is None
+    put(home / "settings.json", newer)
+    assert SETTINGS.load(notices.append) is None
     assert "newer version" in notices[0]
-    mine = {} if document is SETTINGS else SavedGame(game="othello", seats=("a", "b"), moves=())
-    document.save(mine)
-    assert document.load(pytest.fail) == mine
-    document.remove()
-    assert (home / document.file_name).read_bytes() == newer
+    SETTINGS.save({"volume": 1})
+    assert SETTINGS.load(pytest.fail) == {"volume": 1}
+    SETTINGS.remove()
+    assert (home / "settings.json").read_bytes() == newer
 
 
-def test_two_copies_each_keep_their_own_game():
-    def launch(action):
-        return run_python("-c", ANOTHER_COPY, action)[1].strip()
+def test_a_newer_versions_game_is_named_and_left_alone(home):
+    newer, notices = b'{"format": 99, "anything": []}', []
+    put(home / "game.json", newer)
+    UNFINISHED_GAMES.save(mine := SavedGame(game="othello", seats=("a", "b"), moves=()))
+    assert UNFINISHED_GAMES.load_all(notices.append) == [mine]
+    assert "newer version" in notices[0]
+    assert (home / "game.json").read_bytes() == newer
 
-    with python("-c", ANOTHER_COPY, "othello", stdin=subprocess.PIPE) as first:
-        assert first.stdout.readline() == "None\n"
-        assert launch("connect4") == "None"
-        first.communicate()
-    assert [launch("finish") for _ in range(3)] == ["connect4", "othello", "None"]
+
+@pytest.mark.parametrize("content", [b"[]", b"7", b'{"seats": 3}', b'{"game": []}'])
+def test_an_older_file_that_no_migration_can_read_is_set_aside(home, content):
+    put(home / "game.json", b'{"format": 1, "content": %s}' % content)
+    notices = []
+    assert UNFINISHED_GAMES.load_all(notices.append) == []
+    assert "set-aside" in notices[0]

@@ -10,17 +10,18 @@ from tests.processes import posix_only, read_only, run_python
 
 SAVE_EVERYTHING = """
 import numpy as np
-from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.files import SaveError
-from othello_arena.storage.saved_game import GameRecord
+from othello_arena.storage.saved_game import UNFINISHED_GAMES, SavedGame
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import ModelInfo, write_model
 from othello_arena.storage.model_store import model_path
 {trouble}
-record = GameRecord(game="othello", seats=("human", "{name}"), moves=("f5",) * 60)
+record = SavedGame(
+    game="othello", seats=("human", "{name}"), moves=("f5",) * 60, termination="time"
+)
 info = ModelInfo(name="{name}", game="othello", method="patterns", settings=dict(), seed=0)
 for save in (
-    lambda: SAVED_GAME.save(record),
+    lambda: UNFINISHED_GAMES.save(record),
     lambda: History(print).add(record),
     lambda: write_model(model_path("othello", "mine"), info, dict(w=np.ones(999)), dict()),
 ):

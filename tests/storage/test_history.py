@@ -3,14 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
+from othello_arena.play.standings import standings
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.history import History
 from othello_arena.storage.saved_game import SavedGame
 
 
 def finished(first="human", second="random", winner=0, game="othello"):
-    return SavedGame(game=game, seats=(first, second), moves=("f5", "pass"), winner=winner)
+    ending = {"winner": winner, "termination": "time", "opening": 1}
+    return SavedGame(game=game, seats=(first, second), moves=("f5", "pass"), **ending)
 
 
 def test_games_persist_and_are_counted_from_either_seat():
@@ -26,8 +29,18 @@ def test_games_persist_and_are_counted_from_either_seat():
     for record in records:
         History(pytest.fail).add(record)
     history = History(pytest.fail)
-    assert history.games() == records
-    assert history.standings("othello", "human") == {"random": (2, 0, 1), "私のAI": (0, 1, 0)}
+    assert [(game.row_id, game.saved) for game in history.games()] == list(enumerate(records, 1))
+    assert standings(game.saved for game in history.games() if game.saved.game == "othello") == {
+        "random": (2, 0, 1),
+        "私のAI": (0, 1, 0),
+    }
+
+
+def test_a_game_that_is_finished_twice_keeps_its_first_result():
+    history, lost = History(pytest.fail), finished(winner=1)
+    history.add(lost)
+    history.add(replace(lost, winner=0, assisted=True))
+    assert [game.saved for game in history.games()] == [lost]
 
 
 def test_writers_at_once_lose_no_game():
@@ -46,11 +59,11 @@ def test_a_damaged_history_is_set_aside(home, spoil):
     history = History(notices.append)
     history.add(finished())
     path.write_bytes(damaged := spoil(path.read_bytes()))
-    history.add(finished(winner=1))
+    history.add(later := finished(winner=1))
     (aside,) = home.glob("history.sqlite.set-aside-*")
     assert aside.read_bytes() == damaged
     assert [str(aside) in notice for notice in notices] == [True]
-    assert history.games() == [finished(winner=1)]
+    assert [game.saved for game in history.games()] == [later]
 
 
 def test_a_newer_history_is_reported_once_and_left_alone(home):
@@ -60,7 +73,7 @@ def test_a_newer_history_is_reported_once_and_left_alone(home):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA user_version = 99")
     newer = path.read_bytes()
-    assert (history.games(), history.standings("othello", "human")) == ([], {})
+    assert (history.games(), history.games()) == ([], [])
     assert ["newer version" in notice for notice in notices] == [True]
     with pytest.raises(SaveError, match="newer version"):
         history.add(finished())

@@ -12,16 +12,22 @@ from othello_arena.errors import UserError
 from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import GAMES
 from othello_arena.players.registry import create_player, list_players
+from othello_arena.storage.ids import derived_id
 from othello_arena.storage.model_file import ModelInfo, read_info, read_tensors, write_model
-from othello_arena.storage.model_store import checked_name, model_path, models_directory, scan
+from othello_arena.storage.model_store import model_path, models_directory, scan
+from othello_arena.storage.names import checked_name
 
 GAME = GAMES["othello4"]
-INFO = ModelInfo(name="mine", game=GAME.id, method="patterns", settings={}, seed=1)
+INFO = ModelInfo(
+    id=derived_id("mine"), name="mine", game=GAME.id, method="patterns", settings={}, seed=1
+)
 
 
 def store(name="mine", **tensors):
-    path = model_path(GAME.id, name)
-    write_model(path, replace(INFO, name=name), NTupleNetwork.zeros(GAME).tensors() | tensors, {})
+    path = model_path(GAME.id, id := derived_id(name))
+    write_model(
+        path, replace(INFO, id=id, name=name), NTupleNetwork.zeros(GAME).tensors() | tensors, {}
+    )
     return path
 
 
@@ -57,7 +63,8 @@ DAMAGE = {
     "a pickle": lambda stored: b"\x80\x04K\x01." * 9,
     "endless header": lambda stored: b"\xff" * 8 + stored[8:],
     "foreign": in_metadata(format="pt"),
-    "newer": in_metadata(format="2"),
+    "newer": in_metadata(format="3"),
+    "id as a path": in_metadata(id="../../x"),
     "endless version": in_metadata(format="9" * 5000),
     "unknown game": in_metadata(game="chess"),
     "unknown method": in_metadata(method="magic"),

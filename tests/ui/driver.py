@@ -165,12 +165,12 @@ class Driver:
                 return
             self.click_square(min(self.view.squares(self.controller.choices)))
 
-    def lose_to(self, name):
+    def lose_to(self, spec):
         """In 4x4 Othello, where White wins unless it plays badly."""
-        self.start_game("othello4", "human", name)
+        self.start_game("othello4", "human", spec)
         self.play_on()
         while self.controller.outcome.winner != 1:
-            self.start_game("othello4", "human", name)
+            self.start_game("othello4", "human", spec)
             self.play_on()
 
     # Reviews

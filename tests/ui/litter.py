@@ -5,8 +5,7 @@ import numpy as np
 from othello_arena.games.game import GAMES
 from othello_arena.records.files import FORMATS, write_games
 from othello_arena.records.record import Record
-from othello_arena.storage.model_store import model_path
-from tests.players.raised import raise_opponent
+from tests.players.own_models import path_of, store_opponent
 from tests.records.samples import WIPE_OUT, random_game
 
 WORDS = (
@@ -20,8 +19,8 @@ WORDS = (
 def scatter(folder, seed):
     """Fills the folder, and returns paths to drop, some of which are not files."""
     rng = np.random.default_rng(seed)
-    raise_opponent("Guest")
-    good = {"guest.safetensors": model_path("othello4", "Guest").read_bytes()}
+    store_opponent("Guest")
+    good = {"guest.safetensors": path_of("othello4", "Guest").read_bytes()}
     for game in GAMES.values():
         records = [_record(game, rng) for _ in range(3)]
         for name, written in FORMATS.items():

@@ -23,8 +23,9 @@ from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.history import History
 from othello_arena.storage.log import log_path
-from othello_arena.storage.model_store import model_path, models_directory, scan
+from othello_arena.storage.model_store import models_directory, scan
 from othello_arena.ui import routes
+from tests.players.own_models import path_of
 from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
 
@@ -186,7 +187,7 @@ class Monkey:
         if stage is Stage.PAUSED:
             context.training.resume()
         elif stage in (Stage.FINISHED, Stage.FAILED):
-            exists = model_path("othello4", "Drudge").exists()
+            exists = bool(path_of("othello4", "Drudge"))
             context.train(
                 RunConfig(get_method("patterns"), GAMES["othello4"], "Drudge", 600, resume=exists)
             )

@@ -3,7 +3,6 @@ import threading
 
 import pytest
 
-from othello_arena.storage.documents import SAVED_GAME
 from othello_arena.storage.log import log_path
 from othello_arena.storage.model_store import models_directory
 from othello_arena.ui import routes
@@ -27,7 +26,7 @@ def assert_reported_and_logged(user):
 
 
 def test_an_error_in_a_search_is_reported(user, monkeypatch):
-    monkeypatch.setattr("othello_arena.app.play.create_player", fail)
+    monkeypatch.setattr("othello_arena.app.play.create_seated_player", fail)
     user.start_game(first="random")
     assert_reported_and_logged(user)
 
@@ -73,14 +72,14 @@ def test_a_damaged_file_is_named_and_kept(launch, home, name):
 def save_game(home, **content):
     home.mkdir()
     record = {"game": "othello", "seats": ["human", "random"], "moves": [], **content}
-    SAVED_GAME.path.write_text(json.dumps({"format": 1, "content": record}))
+    (home / "game.json").write_text(json.dumps({"format": 1, "content": record}))
 
 
 def test_an_impossible_saved_game_is_set_aside(launch, home):
     save_game(home, moves=["a1"])
     user = launch()
     assert "game.json" in message(user)
-    assert not SAVED_GAME.path.exists()
+    assert not (home / "game.json").exists()
 
 
 def test_a_saved_game_whose_opponent_is_gone_says_so(launch, home):

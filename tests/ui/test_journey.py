@@ -8,7 +8,7 @@ import pytest
 from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import read_info
-from othello_arena.storage.model_store import model_path
+from tests.players.own_models import path_of, spec_of
 from tests.processes import posix_only, python, run_python
 
 
@@ -28,14 +28,14 @@ def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
     assert user.loop.done
 
     user = launch()
-    user.start_game("othello", "私のAI", "human")
+    user.start_game("othello", spec_of("私のAI"), "human")
     user.play_on()
     if user.shows("私のAI has beaten you"):
         user.click("dialog close")
     user.click("new game")
     user.until(lambda: sum(words.startswith("You won") for words in user.texts) == 2)
-    played = [record.seats for record in History(pytest.fail).games()]
-    assert played == [("human", "engine:level=1"), ("私のAI", "human")]
+    played = [game.saved.seats for game in History(pytest.fail).games()]
+    assert played == [("human", "engine:level=1"), (spec_of("私のAI"), "human")]
 
 
 def test_continue_restores_the_game_after_a_relaunch(launch):
@@ -125,6 +125,6 @@ app.run()
             time.sleep(0.05)
         program.send_signal(ending)
         assert program.wait(60) == 0
-    info = read_info(model_path("othello4", "late"))
+    info = read_info(path_of("othello4", "late"))
     assert info.games > 0
     assert info.interrupted

@@ -8,6 +8,7 @@ from othello_arena.storage.history import History
 from othello_arena.ui import sounds
 from othello_arena.ui.boards import discs
 from othello_arena.ui.kit import theme
+from tests.players.own_models import spec_of
 from tests.protocols.engines import mock
 
 
@@ -36,7 +37,7 @@ def test_a_handicap_stays_with_its_player_and_is_not_rated(user):
     user.until(lambda: user.controller.ready)
     assert user.view.discs[0, 0] == Side.SECOND
     user.close()
-    assert [record.rated for record in History(pytest.fail).games()] == [False]
+    assert [game.saved.rated for game in History(pytest.fail).games()] == [False]
 
 
 def test_balanced_starts_vary(user):
@@ -76,7 +77,7 @@ def test_only_the_first_defeat_by_ones_own_ai_is_marked(user):
     user.start_training("Pip", "othello4", games=3000)
     user.until_stage(Stage.FINISHED)
     for first_time in (True, False):
-        user.lose_to("Pip")
+        user.lose_to(spec_of("Pip"))
         assert user.shows("Pip has beaten you") == first_time
         user.press(pygame.K_ESCAPE)
 

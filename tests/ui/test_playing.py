@@ -132,7 +132,7 @@ def test_a_game_can_end_with_empty_cells_and_is_counted_once(user):
     assert user.shows("Black wins")
     user.click("undo", "redo")
     user.close()
-    assert [record.winner for record in History(pytest.fail).games()] == [0]
+    assert [game.saved.winner for game in History(pytest.fail).games()] == [0]
 
 
 def test_a_click_on_an_illegal_cell_or_out_of_turn_does_nothing(user, scripted):

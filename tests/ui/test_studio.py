@@ -8,7 +8,7 @@ from othello_arena.storage.history import History
 from othello_arena.storage.model_file import CurvePoint
 from othello_arena.storage.saved_game import SavedGame
 from othello_arena.ui.screens.studio.growth import milestones
-from tests.players.raised import raise_opponent
+from tests.players.own_models import store_opponent
 
 
 def start_slowly(user, method):
@@ -47,7 +47,7 @@ def test_a_generation_has_four_scenes_and_can_be_played_at_once(user):
 
 
 def test_a_finished_run_tells_whom_it_overtook_and_goes_on_in_slow_motion(user):
-    raise_opponent("Elder")
+    store_opponent("Elder")
     user.start_training("Pip", game="othello4", games=3000)
     user.until_stage(Stage.FINISHED)
     user.see("Overtook")
@@ -61,7 +61,7 @@ def test_a_finished_run_tells_whom_it_overtook_and_goes_on_in_slow_motion(user):
 
 def test_one_lucky_rating_overtakes_nobody():
     curve = [CurvePoint(at, 1, 1, r, 30, {}) for at, r in enumerate([200, 90, 120, 140, 300])]
-    info = replace(raise_opponent("Pip"), curve=tuple(curve))
+    info = replace(store_opponent("Pip"), curve=tuple(curve))
     opponents = [Opponent("", "", "", "built-in", rating) for rating in (100, 250, 290)]
     assert [goal.overtaken for goal in milestones(info, opponents)] == [curve[3], curve[4], None]
 

@@ -11,13 +11,13 @@ from othello_arena.learning.learner import DivergedError, all_methods, get_metho
 from othello_arena.learning.training.runner import Stage
 from othello_arena.players.methods import METHODS
 from othello_arena.storage.model_file import read_info
-from othello_arena.storage.model_store import model_path
+from tests.players.own_models import path_of
 
 PATTERNS = get_method("patterns")
 
 
 def saved(name):
-    return read_info(model_path("othello4", name))
+    return read_info(path_of("othello4", name))
 
 
 def until_it_has_played(user):

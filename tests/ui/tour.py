@@ -6,7 +6,7 @@ from othello_arena.games.game import GAMES
 from othello_arena.learning.learner import all_methods
 from othello_arena.learning.training.runner import Stage
 from othello_arena.ui.screens.opponent_filter import MAX_UNFILTERED
-from tests.players.raised import raise_opponent
+from tests.players.own_models import spec_of, store_opponent
 
 OTHELLO_GAME = (
     "f5d6c6f6d7d8e8f8c5f4d3c2d2b5b6c4b4a3b3a2e7a5c7a4c3e6f3e3a6a7"
@@ -98,7 +98,7 @@ def _training(user):
     user.click("another")
     user.until(lambda: user.has("resume Pip"))
     user.open_menu()
-    user.lose_to("Pip")
+    user.lose_to(spec_of("Pip"))
     yield "first defeat"
     user.press(pygame.K_ESCAPE)
     yield "rated result"
@@ -109,7 +109,7 @@ def _studio(user):
     user.until(lambda: user.has("rename"))
     yield "my opponents"
     for number in range(MAX_UNFILTERED):
-        raise_opponent(f"Sibling {number}", number)
+        store_opponent(f"Sibling {number}", number)
     user.click("back", "gallery", "view Newest")
     yield "many opponents"
     user.click("back", "play", "view Yours")

@@ -12,7 +12,7 @@ from othello_arena.players.kernel_player import KernelPlayer
 from othello_arena.players.player import Player
 from othello_arena.players.random_player import random_player
 from othello_arena.players.registry import create_player
-from othello_arena.storage.model_store import name_key
+from othello_arena.storage.names import name_key
 
 SIMPLE_OPPONENTS = {"othello": "count-stone", "connect": "rules:noise=0.15"}
 AGENT, OPPONENT = 0, 1

@@ -38,7 +38,7 @@ from othello_arena.learning.q_learning.slow_motion import UpdateTerms, traced_up
 from othello_arena.learning.trace import Trace
 from othello_arena.players.alphabeta_player import SearchLimits
 from othello_arena.storage.model_file import Tensors
-from othello_arena.storage.model_store import name_key
+from othello_arena.storage.names import name_key
 
 LR_DECAY_POWER = 0.7
 """With decay, alpha = max(visits ** -LR_DECAY_POWER, the learning rate) for each entry."""

@@ -7,10 +7,10 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
 from othello_arena.learning.learner import Method
-from othello_arena.players.registry import KEYWORDS, is_reserved
+from othello_arena.players.registry import is_reserved
 from othello_arena.settings import Settings, changed
-from othello_arena.storage.model_file import ModelInfo
-from othello_arena.storage.model_store import checked_name, name_key
+from othello_arena.storage.ids import Id
+from othello_arena.storage.names import checked_name
 
 DEFAULT_SECONDS = 60.0
 MAX_SECONDS = 30 * 86_400
@@ -35,6 +35,8 @@ class RunConfig:
     resume: bool = False
     paused: bool = False
     """Whether it waits before its first step, for someone to watch it in slow motion."""
+    id: Id | None = None
+    """Of the model to make or resume. None makes a new id, or finds the model by its name."""
 
     def __post_init__(self) -> None:
         method = self.method
@@ -44,8 +46,7 @@ class RunConfig:
                     name=method.name, game=self.game.id, games=", ".join(method.games)
                 )
             )
-        stored_keyword = self.resume and name_key(self.name) in KEYWORDS
-        if is_reserved(checked_name(self.name)) and not stored_keyword:
+        if not self.resume and is_reserved(checked_name(self.name)):
             raise UserError(
                 _("'{name}' is the name of a built-in opponent.").format(name=self.name)
             )
@@ -60,9 +61,6 @@ class RunConfig:
                 )
             )
         self.settings()
-
-    def is_of(self, info: ModelInfo) -> bool:
-        return (info.game, name_key(info.name)) == (self.game.id, name_key(self.name))
 
     def settings(self, earlier: Mapping[str, object] | None = None) -> Settings:
         """`earlier` holds the stored settings of the run being resumed, less its count."""

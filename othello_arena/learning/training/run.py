@@ -2,14 +2,12 @@
 
 import secrets
 import time
-from pathlib import Path
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from othello_arena.arena.ladder import Ladder
-from othello_arena.errors import UserError
 from othello_arena.evaluation.evaluator import Model, is_finite, validate_tensor
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
@@ -17,20 +15,21 @@ from othello_arena.learning.learner import MAX_ROUNDS, DivergedError, Metrics, S
 from othello_arena.learning.trace import Trace
 from othello_arena.learning.training.config import DEFAULT_SECONDS, RunConfig
 from othello_arena.learning.training.snapshots import SnapshotHistory
-from othello_arena.players.registry import find_player
+from othello_arena.learning.training.target import Target
 from othello_arena.players.trained import load_model, player_of
 from othello_arena.settings import Settings
+from othello_arena.storage.ids import Id
 from othello_arena.storage.model_file import (
     MAX_METRIC,
     CurvePoint,
     ModelFileError,
     ModelInfo,
     Tensors,
-    read_info,
     read_tensors,
     write_model,
 )
-from othello_arena.storage.model_store import checked_name, model_path, name_key, scan
+from othello_arena.storage.model_store import own_models
+from othello_arena.storage.names import checked_name
 
 MAX_CURVE_POINTS = 400
 CONFIDENCE_SIGMAS = 2.0
@@ -38,13 +37,13 @@ CONFIDENCE_SIGMAS = 2.0
 
 
 class Run:
-    """The caller holds the model's training lock, and keeps the time."""
+    """The caller has claimed the target, and keeps the time."""
 
-    def __init__(self, config: RunConfig) -> None:
+    def __init__(self, config: RunConfig, target: Target) -> None:
         self._config = config
-        self.path, earlier = _locate(config)
+        id, self.path, earlier = target
         self._settings = settings = config.settings(earlier.settings if earlier else None)
-        self.info = _planned(config, settings, earlier)
+        self.info = _planned(config, settings, id, earlier)
         self.first = self.info
         """As it was before this run's first step."""
         self.metrics: Metrics = {}
@@ -117,8 +116,10 @@ class Run:
         self._write(read_tensors(self.path, "state") if self.path.exists() else {})
 
     def _write(self, state: Tensors) -> None:
-        info = replace(self.info, saved_at=time.time())
+        info, is_new = replace(self.info, saved_at=time.time()), not self.path.exists()
         write_model(self.path, info, self.best.tensors(), state, self._snapshots.packed())
+        if is_new:
+            own_models()  # enters it in the index, ahead of any namesake that arrives later
 
     def _restore(self, state: Tensors) -> None:
         try:
@@ -129,35 +130,10 @@ class Run:
             raise ModelFileError(self.path, reason.format(cause=error)) from error
 
 
-def _locate(config: RunConfig) -> tuple[Path, ModelInfo | None]:
-    """The file to write, and what it holds now if the plan resumes it."""
-    path = model_path(config.game.id, config.name)
-    if not config.resume:
-        others, _problems = scan(path.parent)
-        names = {name_key(info.name) for info in others.values() if info.game == config.game.id}
-        if path.exists() or name_key(config.name) in names:
-            raise UserError(
-                _(
-                    "An opponent named '{name}' already exists. Resume it, or pick another name."
-                ).format(name=config.name)
-            )
-        return path, None
-    path = find_player(config.name, config.game).path or path
-    earlier = read_info(path)
-    if name_key(earlier.name) != name_key(config.name):  # its lock goes by its present name
-        raise UserError(
-            _("'{name}' is now called '{new}'.").format(name=config.name, new=earlier.name)
-        )
-    if earlier.method != config.method.name:
-        raise UserError(
-            _("'{name}' was trained by {method}.").format(name=config.name, method=earlier.method)
-        )
-    return path, earlier
-
-
-def _planned(config: RunConfig, settings: Settings, earlier: ModelInfo | None) -> ModelInfo:
+def _planned(config: RunConfig, settings: Settings, id: Id, earlier: ModelInfo | None) -> ModelInfo:
     values = msgspec.structs.asdict(settings)
     info = earlier or ModelInfo(
+        id=id,
         name=checked_name(config.name),
         game=config.game.id,
         method=config.method.name,

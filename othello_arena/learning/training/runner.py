@@ -15,10 +15,10 @@ from othello_arena.learning.training.heatmap import move_heatmap
 from othello_arena.learning.training.progress import Progress, Stage
 from othello_arena.learning.training.rating_schedule import RatingSchedule
 from othello_arena.learning.training.run import Run
+from othello_arena.learning.training.target import claim_target
 from othello_arena.players.trained import player_of
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.log import explain
-from othello_arena.storage.model_store import lock_for_training
 
 __all__ = ["Progress", "Runner", "Stage"]
 
@@ -91,11 +91,8 @@ class Runner:
 
     def _main(self) -> None:
         try:
-            lock = lock_for_training(self.config.game.id, self.config.name)
-            try:
-                self._train_and_keep()
-            finally:
-                lock.release()
+            with claim_target(self.config) as target:
+                self._train_and_keep(Run(self.config, target))
         except CancelledError:
             self._publish(stage=Stage.FINISHED)
         except BaseException as error:  # noqa: BLE001 - whatever it is, the user must hear of it
@@ -103,8 +100,7 @@ class Runner:
         else:
             self._publish(stage=Stage.FAILED if self.progress.problem else Stage.FINISHED)
 
-    def _train_and_keep(self) -> None:
-        run = Run(self.config)
+    def _train_and_keep(self, run: Run) -> None:
         run.warm_up(self._stop)
         try:
             self._train(run)

@@ -8,7 +8,7 @@ import pygame
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import N_, _
 from othello_arena.players.methods import load_method
-from othello_arena.storage.model_store import name_key
+from othello_arena.storage.names import name_key
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE

@@ -82,9 +82,7 @@ class Screen:
         colour = theme.BAD if progress.problem else theme.ACCENT
         widgets.card(ui, "badge", box, self.context.link(routes.Live()))
         portrait, rest = box.inset(10, 8).cut_left(box.height - 16, 12)
-        draw_portrait(
-            ui, portrait, self.context.library.opponent(training.config.game, training.config.name)
-        )
+        draw_portrait(ui, portrait, self.context.library.trainee(training))
         meter, words = rest.cut_left(rest.width - 6)[0].cut_bottom(6, 6)
         clock, name = words.cut_right(ui.width_of(status, theme.LABEL), 8)
         ui.name(training.config.name, name, theme.LABEL)

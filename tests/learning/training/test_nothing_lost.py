@@ -24,9 +24,11 @@ from othello_arena.learning.training import runner as runner_module
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.runner import Runner, Stage
+from othello_arena.learning.training.target import claim_target
 from othello_arena.storage.log import log_path
 from othello_arena.storage.model_file import read_info, read_tensors
-from othello_arena.storage.model_store import model_path, models_directory
+from othello_arena.storage.model_store import models_directory
+from tests.players.own_models import path_of
 from tests.processes import PATIENCE, posix_only, python, read_only, run_python
 
 GAME = GAMES["connect3"]
@@ -41,7 +43,7 @@ __main__.main()
 
 
 def path():
-    return model_path(GAME.id, "mine")
+    return path_of(GAME.id, "mine")
 
 
 def config(learner=PatternLearner, games=0, **options):
@@ -49,6 +51,11 @@ def config(learner=PatternLearner, games=0, **options):
     return RunConfig(
         method, GAME, "mine", changes={"games": games, "threads": 1}, seed=1, **options
     )
+
+
+def new_run():
+    with claim_target(config()) as target:
+        return Run(config(), target)
 
 
 def wait_until(condition):
@@ -79,7 +86,7 @@ def train(config, listener=None):
 def training_elsewhere(change="", **options):
     command = (*TRAIN, "--name", "mine", "--seconds", 600)
     with python("-c", LAUNCH.format(change=change), *command, **options) as process:
-        wait_until(lambda: path().exists() or process.poll() is not None)
+        wait_until(lambda: path() or process.poll() is not None)
         yield process
 
 
@@ -281,7 +288,7 @@ def test_training_works_without_standard_streams():
     ],
 )
 def test_a_name_that_cannot_work_is_refused_with_the_reason(cli, name, reason):
-    Run(config()).save()
+    new_run().save()
     status, _output, errors = cli(*TRAIN, "--name", name)
     assert status == 1
     assert reason in errors
@@ -290,15 +297,15 @@ def test_a_name_that_cannot_work_is_refused_with_the_reason(cli, name, reason):
 
 @pytest.mark.parametrize("resume", [[], ["--resume"]])
 def test_a_damaged_model_is_never_trained_over(cli, resume):
-    path().parent.mkdir(parents=True)
+    new_run().save()
     path().write_bytes(b"damaged")
     assert cli(*TRAIN, "--name", "mine", *resume)[0] == 1
     assert path().read_bytes() == b"damaged"
 
 
 def test_memory_stays_flat(monkeypatch):
-    monkeypatch.setattr(run_module, "LONGEST_CURVE", 8)
-    run, cancel = Run(config()), Cancel()
+    monkeypatch.setattr(run_module, "MAX_CURVE_POINTS", 8)
+    run, cancel = new_run(), Cancel()
 
     def memory_after(cycles):
         for _ in range(cycles):

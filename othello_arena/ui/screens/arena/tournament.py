@@ -7,7 +7,7 @@ import pygame
 from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.rating import Rating
-from othello_arena.arena.roster import Opponent, measured_ratings, with_error
+from othello_arena.arena.roster import Opponent, measured_ratings, typed_spec, with_error
 from othello_arena.arena.tournament_file import MAX_PLAYERS
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import _
@@ -90,14 +90,16 @@ class TournamentTab:
         panel, below = stage.cut_top(min(rows, stage.height - GAME_SIZE[1] - 44), 12)
         ui.panel(panel)
         status, room = panel.inset(theme.GAP, 12).cut_top(40, 8)
-        self._draw_status(ui, status, last)
+        self._draw_status(ui, status, last, index)
         draw_cross_table(ui, room, table, players, self._among, self._list_games_of)
         self._draw_games(ui, below, table, players)
 
     def _list_games_of(self, players: tuple[str, ...]) -> None:
         self._among, self._scroll = (() if players == self._among else players), Scroll()
 
-    def _draw_status(self, ui: Frame, row: Box, table: CrossTable | None) -> None:
+    def _draw_status(
+        self, ui: Frame, row: Box, table: CrossTable | None, index: OpponentIndex
+    ) -> None:
         if table is None:
             words = _("Everyone meets everyone, in the same openings with either colour.")
             ui.text(words, row.inset(4, 0), theme.SMALL, theme.MUTED)
@@ -105,7 +107,8 @@ class TournamentTab:
         label = _("Export CSV")
         button, row = row.cut_right(widgets.button_width(ui, label), theme.GAP)
         stem = f"{self._context.game.id}-tournament"
-        export = partial(self._context.dialogs.save_rows, label, stem, table.rows())
+        rows = table.rows(partial(typed_spec, names=index.model_names))
+        export = partial(self._context.dialogs.save_rows, label, stem, rows)
         widgets.button(ui, "csv", button, label, export if table.games else None, "export", "quiet")
         words = _("{played} of {planned} games").format(
             played=len(table.games), planned=table.planned

@@ -63,9 +63,8 @@ class SelectScreen(Screen):
             return self.context.preferences.seats
         offered = (*index.opponents, HUMAN)
         default = DEFAULT_SEATS[1] if DEFAULT_SEATS[1] in offered else offered[0]
-        # A snapshot, or a former name, stands for the opponent as it is now.
-        known = {spec: opponent.spec for spec, opponent in index.everyone.items()}
-        specs = (known.get(s.partition(":age=")[0], s) for s in self.context.preferences.seats)
+        # A snapshot stands for the opponent as it is now.
+        specs = (spec.partition(":age=")[0] for spec in self.context.preferences.seats)
         first, second = (spec if spec in offered else default for spec in specs)
         return first, second
 

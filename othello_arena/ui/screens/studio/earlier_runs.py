@@ -29,7 +29,9 @@ STEPS = (
 def train_further(context: AppContext, info: ModelInfo, seconds: float | None) -> None:
     """Resume a model's training. Without `seconds`, finish what was planned."""
     context.train(
-        RunConfig(get_method(info.method), GAMES[info.game], info.name, seconds, resume=True)
+        RunConfig(
+            get_method(info.method), GAMES[info.game], info.name, seconds, resume=True, id=info.id
+        )
     )
 
 

@@ -10,6 +10,7 @@ from othello_arena.arena.roster import Opponent
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
+from othello_arena.storage.model_store import model_spec
 from othello_arena.ui import routes, wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -55,8 +56,8 @@ class GalleryScreen(Screen):
 
     def show(self, info: ModelInfo) -> None:
         self.context.prefer(game=info.game)
-        self._chosen = info.name
-        self._filter.reveal(info.name)
+        self._chosen = model_spec(info.id)
+        self._filter.reveal(self._chosen)
 
     def draw(self, ui: Frame) -> None:
         index = self.context.library.opponent_index(self.context.game)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
 from othello_arena.storage.model_file import CurvePoint, ModelInfo
-from othello_arena.storage.model_store import file_hint
+from othello_arena.storage.names import file_hint
 from othello_arena.storage.spreadsheet import Row
 from othello_arena.ui import wording
 from othello_arena.ui.context import AppContext

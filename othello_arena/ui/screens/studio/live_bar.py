@@ -31,9 +31,7 @@ class LiveBar:
             primary = key == "play now" and not self._training.slowed
             widgets.button(ui, key, box, label, action, icon, "primary" if primary else "plain")
         portrait, words = bar.cut_left(bar.height, 12)
-        draw_portrait(
-            ui, portrait, self._context.library.opponent(self._config.game, self._config.name)
-        )
+        draw_portrait(ui, portrait, self._context.library.trainee(self._training))
         name, summary = words.rows(2)
         ui.name(self._config.name, name, theme.STRONG)
         parts = (
@@ -100,4 +98,6 @@ class LiveBar:
     def _save_and_play(self) -> None:
         """Save the newest snapshot first, since a game loads its players from disk."""
         config = self._config
-        self._training.when_saved(partial(play_against, self._context, config.game, config.name))
+        self._training.when_saved(
+            partial(play_against, self._context, config.game, self._training.spec)
+        )

@@ -52,7 +52,7 @@ class RatingPanel:
             widgets.waiting(ui, room, _("Preparing. The first run takes a little longer."))
         if progress.stage is Stage.PREPARING or info is None or index is None:
             return
-        earlier = [run for run in index.user_models if run.name != info.name][:EARLIER_RUNS]
+        earlier = [run for run in index.user_models if run.id != info.id][:EARLIER_RUNS]
         heading = self._draw_tools(ui, heading, info, bool(earlier))
         goals = growth.milestones(info, index.opponents.values())
         self._draw_news(ui, heading, goals)

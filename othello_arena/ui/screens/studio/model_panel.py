@@ -6,12 +6,13 @@ from functools import partial
 import pygame
 
 from othello_arena.app.library import OpponentIndex
+from othello_arena.arena.match import Tally
 from othello_arena.arena.roster import Opponent, spec_at
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _
-from othello_arena.storage.history import Standing
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
-from othello_arena.storage.model_store import file_hint
+from othello_arena.storage.model_store import model_spec
+from othello_arena.storage.names import file_hint
 from othello_arena.ui import routes, wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -95,7 +96,7 @@ class ModelPanel:
     def _draw_ages(
         self, ui: Frame, row: Box, index: OpponentIndex, opponent: Opponent, info: ModelInfo
     ) -> None:
-        snapshots = [*(index.everyone[spec_at(info.name, age)] for age in info.ages), opponent]
+        snapshots = [*(index.everyone[spec_at(opponent.spec, age)] for age in info.ages), opponent]
         labels = [*(growth.age(age.seconds) for age in info.ages), _("Now")]
         row = row.cut_left(min(row.width, len(snapshots) * MAX_AGE_WIDTH))[0]
         for snapshot, label, box in zip(
@@ -116,7 +117,7 @@ class ModelPanel:
 
     def _draw_actions(self, ui: Frame, row: Box, info: ModelInfo) -> None:
         play, row = row.cut_left(136, 8)
-        begin = partial(challenge, self._context, GAMES[info.game], info.name)
+        begin = partial(challenge, self._context, GAMES[info.game], model_spec(info.id))
         widgets.button(ui, "play", play, _("Play"), begin, "play", "primary")
         if training := self._context.active_training:
             label = _("Watch {name} learn").format(name=training.config.name)
@@ -137,7 +138,7 @@ class ModelPanel:
             self._renaming, ui.controls.focused = (info, TextField(info.name)), "name"
 
         context, training = self._context, self._context.active_training
-        in_training = training and training.config.is_of(info)
+        in_training = training and training.config.id == info.id
         copy = partial(context.library.copy_model, info, self._show)
         tools: list[widgets.Button] = [
             ("rename", _("Rename"), None if in_training else rename, "edit"),
@@ -154,7 +155,7 @@ class ModelPanel:
         self._context.dialogs.save_as(_("Export an opponent"), name, export)
 
 
-def _draw_standing(ui: Frame, box: Box, results: Standing | None) -> None:
+def _draw_standing(ui: Frame, box: Box, results: Tally | None) -> None:
     """Draw the user's wins and losses against one snapshot."""
     if results is None:
         ui.icon("play", box.centre, theme.MUTED, 14)

@@ -10,7 +10,7 @@ from othello_arena.i18n import N_, _
 from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.settings import Settings, changed, option
-from othello_arena.storage.model_store import name_key
+from othello_arena.storage.names import name_key
 from othello_arena.ui import wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -82,7 +82,8 @@ class TrainScreen(Screen):
 
     def _is_taken(self, name: str, formerly: bool = False) -> bool:
         index = self.context.library.opponent_index(self.context.game)
-        names = (index.everyone if formerly else index.opponents) if index else ()
+        models = index.user_models if index else []
+        names = (n for one in models for n in (one.name, *(one.former_names if formerly else ())))
         return name_key(name) in map(name_key, names)
 
     def _suggest_name(self) -> None:
