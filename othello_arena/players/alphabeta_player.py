@@ -26,8 +26,6 @@ SOFT_TIME_SHARE = 0.4
 """After this share of a time limit no iteration begins: one cut short is mostly wasted."""
 FULL_TIME_EMPTIES = 28
 """With at most this many empty cells there is no soft limit, since a solve may be in reach."""
-UNSET = -1
-"""The default of a setting that the player decides for itself."""
 
 type Depth = Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)]
 type Exact = Annotated[
@@ -114,16 +112,12 @@ class AlphaBetaPlayer:
         depth, exact, seconds = self._limits.depth, self._limits.exact, self._limits.seconds
         scores = no_scores(boards)
         with cancel.within(seconds and searching_time(seconds) * len(boards)) as stop:
-            for iteration in range(1 if seconds else depth, depth + 1):
+            for plies in range(1 if seconds else depth, depth + 1):
                 # The first iteration ignores the clock, so that there is always an answer.
-                (context,) = self._tables.contexts(
-                    stop if iteration > 1 else cancel, self._selective
-                )
+                (context,) = self._tables.contexts(stop if plies > 1 else cancel, self._selective)
                 deeper = no_scores(boards)
-                score_each_move(
-                    context, boards, iteration, exact if iteration == depth else 0, deeper
-                )
-                if iteration > 1 and stop.cancelled:
+                score_each_move(context, boards, plies, exact if plies == depth else 0, deeper)
+                if plies > 1 and stop.cancelled:
                     break
                 scores = deeper
         cancel.check()

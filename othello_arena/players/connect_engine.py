@@ -38,8 +38,9 @@ class ConnectEngine:
         threads: int = 1,
         book: bool = True,
     ) -> None:
-        """`fallback` builds a search with that many seconds a position. `book` says whether the
-        solver may take exact scores from the opening book.
+        """`fallback` builds a search with that many seconds a position.
+
+        `book` lets the solver take exact scores from the opening book.
         """
         self._game, self._solver = game, ConnectSolver(game, threads, book)
         self._seconds = searching_time(seconds)
@@ -115,11 +116,7 @@ class ConnectEngine:
                 # Doubling node budgets, so that one hard move does not keep the easy ones waiting.
                 waiting, budget = list(replies.values()), QUICK_NODES
                 while waiting and not stop.cancelled:
-                    waiting = [
-                        bounds
-                        for bounds in waiting
-                        if not solve(bounds, stop, bounds.nodes + budget)
-                    ]
+                    waiting = [one for one in waiting if not solve(one, stop, one.nodes + budget)]
                     budget *= 2
         return replies
 

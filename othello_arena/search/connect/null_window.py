@@ -78,7 +78,9 @@ def _stopped(context: SolverContext) -> bool:
 
 
 @inline
-def _priority(cell: int, old_threats: Bitboard, new_threats: Bitboard, replies: Bitboard) -> int:
+def _threat_priority(
+    cell: int, old_threats: Bitboard, new_threats: Bitboard, replies: Bitboard
+) -> int:
     above = bit(cell + 1)
     return (
         NEW_THREAT * popcount(new_threats & ~above)
@@ -116,10 +118,8 @@ def _search(context: SolverContext, me: Bitboard, opp: Bitboard, cells: Bitboard
         bound = max(min_score, claimeven_bound(rules, mine, opp, new_threats))
         if bound >= beta:
             return pack_move(cell, bound)
-        priority = context.cell_priorities[u64(cell)] + _priority(
-            cell, old_threats, new_threats, safe
-        )
-        moves[listed] = pack_move(cell, priority)
+        priority = _threat_priority(cell, old_threats, new_threats, safe)
+        moves[listed] = pack_move(cell, context.cell_priorities[u64(cell)] + priority)
         listed += 1
     if max_score < beta:
         return pack_move(moves[0] & MOVE_MASK, max_score)
@@ -174,10 +174,8 @@ def null_window_search(
     """
     rules = context.rules
     empties, opp_threats = empty_count(rules, me, opp), threats(rules, opp, me)
-    wins, safe = (
-        cells & threats(rules, me, opp),
-        cells & _non_losing_moves(rules, me | opp, opp_threats),
-    )
+    wins = cells & threats(rules, me, opp)
+    safe = cells & _non_losing_moves(rules, me | opp, opp_threats)
     if wins:
         return True, (empties + 1) // 2, lsb(wins)
     if not safe:

@@ -108,8 +108,6 @@ def _read_roots(trees: BatchedTree, stats: RootStats) -> None:
         for child in children(tree, root):
             cell, known = tree.move[child], tree.visits[child] or trees.proven[child]
             stats.legal[root, cell], stats.proven[root, cell] = True, trees.proven[child]
-            stats.prior[root, cell], stats.visits[root, cell] = (
-                trees.prior[child],
-                tree.visits[child],
-            )
+            stats.prior[root, cell] = trees.prior[child]
+            stats.visits[root, cell] = tree.visits[child]
             stats.value[root, cell] = tree.value[child] if known else total / weight
