@@ -3,14 +3,18 @@
 Numba's own cache notices an edit only in a function's own file, so callers elsewhere would keep
 the old code. It also needs a writable folder near the source, and has an index that two processes
 can scramble. This one keeps a checksummed file for each kernel and signature, in a folder named
-after everything that the machine code depends on.
+after the core's source, the libraries' versions and the processor.
+
+A plug-in's source goes into the checksum of its own kernels, and of the core's kernels that are
+compiled for its classes. So an edit replaces those files, and leaves all others valid.
 """
 
 import hashlib
+import io
 import pickle
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -22,28 +26,14 @@ from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 
-from othello_arena.resources import PACKAGE
+from othello_arena.jit.sources import CORE_DIGEST, in_core, plugin_digest
 from othello_arena.storage.directories import cache_directory
 from othello_arena.storage.files import SaveError, write_atomically
 
-KERNEL_PACKAGES = ("jit", "games", "evaluation", "search", "players", "arena", "learning")
 FOLDERS_KEPT = 3  # so that two installed versions do not evict each other
 CHECKSUM_BYTES = 32
 
-
-def _digest_sources() -> str:
-    digest = hashlib.sha256()
-    for package in KERNEL_PACKAGES:
-        sources = sorted((PACKAGE / package).rglob("*.py"))
-        if not sources:
-            raise FileNotFoundError(f"the sources of {package}/ are missing from {PACKAGE}")
-        for source in sources:
-            digest.update(source.read_bytes())
-    return digest.hexdigest()
-
-
-# Taken on import: were it later, an edit in between would file old code under the new digest.
-SOURCES = _digest_sources()
+_class_digests: dict[type, list[bytes | None]] = {}
 
 
 @cache
@@ -51,7 +41,7 @@ def kernel_folder() -> Path:
     versions = (sys.version, numba.__version__, np.__version__)
     options = (int(numba.config.OPT), numba.config.BOUNDSCHECK)
     processor = cpu_target.target_context.codegen().magic_tuple()
-    digest = hashlib.sha256(repr((SOURCES, versions, options, processor)).encode())
+    digest = hashlib.sha256(repr((CORE_DIGEST, versions, options, processor)).encode())
     folder = cache_directory() / "kernels" / digest.hexdigest()[:16]
     if not folder.exists():
         _remove_stale_folders(folder.parent)
@@ -65,28 +55,70 @@ def _remove_stale_folders(parent: Path) -> None:
             shutil.rmtree(stale, ignore_errors=True)
 
 
+def note_implementation(owner: type, version: Callable[..., Any]) -> None:
+    """Record a plug-in's source as part of every kernel that is compiled for its class."""
+    if not in_core(owner.__module__):
+        _class_digests.setdefault(owner, []).append(plugin_digest(version))
+
+
+class _Pickler(serialize.NumbaPickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        """Store a script's class by name. Numba would store a copy, which is another type."""
+        script = vars(sys.modules["__main__"])
+        if isinstance(value, type) and script.get(value.__name__) is value:
+            return NotImplemented
+        return super().reducer_override(value)
+
+
 class KernelCache:
     """The part of Numba's cache interface that a dispatcher calls."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name = f"{function.__module__}.{function.__qualname__}"
+        self._digests = [] if in_core(function.__module__) else [plugin_digest(function)]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if (sources := self._plugin_sources(signature)) is None:
+            return None
         try:
             stored = self._path(signature).read_bytes()
         except OSError:
             return None
         checksum, payload = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
-        if hashlib.sha256(payload).digest() != checksum:
+        if hashlib.sha256(sources + payload).digest() != checksum:
             return None
         return CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        payload = serialize.dumps(compiled._reduce())
-        stored = hashlib.sha256(payload).digest() + payload
+        if (sources := self._plugin_sources(signature)) is None:
+            return
+        _Pickler(buffer := io.BytesIO()).dump(compiled._reduce())
+        payload = buffer.getvalue()
+        stored = hashlib.sha256(sources + payload).digest() + payload
         with suppress(SaveError):  # without a cache the next launch is slower, no more
             write_atomically(self._path(signature), stored, durable=False)
 
+    def _plugin_sources(self, signature: Any) -> bytes | None:
+        """Join the digests of the plug-ins in this kernel. None if it cannot be cached."""
+        digests = list(self._digests)
+        for cls in _classes(signature):
+            if getattr(sys.modules.get(cls.__module__), cls.__qualname__, None) is not cls:
+                return None  # another launch could not find the class by its name
+            digests += _class_digests.get(cls, ())
+        return None if None in digests else b"".join(filter(None, digests))
+
     def _path(self, signature: Any) -> Path:
-        key = hashlib.sha256(f"{self._name}{signature}".encode()).hexdigest()[:16]
+        # A signature shows only the names of its classes, which a plug-in may repeat.
+        modules = [cls.__module__ for cls in _classes(signature)]
+        key = hashlib.sha256(f"{self._name}{signature}{modules}".encode()).hexdigest()[:16]
         return kernel_folder() / f"{self._name.rpartition('.')[2]}-{key}"
+
+
+def _classes(numba_types: Iterable[Any]) -> Iterator[type]:
+    """Yield the NamedTuple classes in Numba types, through tuples and references."""
+    for numba_type in numba_types:
+        target = getattr(numba_type, "target", numba_type)
+        if isinstance(target, numba.types.BaseNamedTuple):
+            yield target.instance_class
+        if isinstance(target, numba.types.BaseTuple):
+            yield from _classes(target)

@@ -10,7 +10,7 @@ import numba
 import numba.extending
 from numba.core.typeinfer import TypeInferer
 
-from othello_arena.jit.cache import KernelCache
+from othello_arena.jit.cache import KernelCache, note_implementation
 
 OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 INLINE_OPTIONS = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
@@ -68,6 +68,7 @@ def implements[F: Callable[..., Any]](
 
     def register(version: F) -> F:
         _versions[declaration][owner] = version
+        note_implementation(owner, version)
         return version
 
     return register

@@ -7,7 +7,7 @@ import pytest
 
 from othello_arena.app import precompile
 from othello_arena.jit import cache
-from othello_arena.jit.cache import FOLDERS_KEPT, KERNEL_PACKAGES
+from othello_arena.jit.cache import FOLDERS_KEPT
 from othello_arena.resources import PACKAGE
 from tests.processes import posix_only, read_only, run_python
 
@@ -20,7 +20,7 @@ def total(count, so_far):
     return so_far if count == 0 else total(count - 1, so_far + i64({step}))
 """
 CALLER = """
-from othello_arena.games.callee import total
+from othello_arena.new_package.callee import total
 from othello_arena.jit.bitboard import i64
 from othello_arena.jit.compiler import kernel
 
@@ -34,22 +34,59 @@ LAUNCH = """
 import pathlib, sys
 from othello_arena.storage import directories
 directories.cache_directory = lambda: pathlib.Path(sys.argv[1])
-import othello_arena.search.caller
 """
+PLUGIN = """
+from typing import NamedTuple
+from othello_arena.evaluation.evaluator import evaluate
+from othello_arena.jit.compiler import implements, kernel
+from othello_arena.search.score import score
+
+class Model(NamedTuple):
+    bias: int
+
+@implements(evaluate, Model)
+def _evaluate(model, rules, me, opp):
+    return model.bias + WEIGHT
+
+@kernel
+def own():
+    return WEIGHT
+
+print(own(), "compiled" if own._cache_misses else "loaded")
+print(score(Model(0)), "compiled" if score._cache_misses else "loaded")
+assert score.signatures[0][0].instance_class is Model
+"""
+CORE_KERNEL = """
+from othello_arena.evaluation.evaluator import evaluate
+from othello_arena.jit.compiler import kernel
+
+@kernel
+def score(model):
+    return evaluate(model, 0, 0, 0)
+"""
+
+
+def write(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
 
 
 class Install:
     def __init__(self, folder):
         self.cache, self.package = folder / "cache", folder / "install" / PACKAGE.name
         shutil.copytree(PACKAGE, self.package, ignore=shutil.ignore_patterns("ui", "cli"))
-        (self.package / "search" / "caller.py").write_text(CALLER)
+        write(self.package / "search" / "caller.py", CALLER)
+        write(self.package / "search" / "score.py", CORE_KERNEL)
         self.edit_callee(1)
 
     def edit_callee(self, step):
-        (self.package / "games" / "callee.py").write_text(CALLEE.format(step=step))
+        write(self.package / "new_package" / "callee.py", CALLEE.format(step=step))
 
-    def launch(self):
-        status, output, errors = run_python("-B", "-c", LAUNCH, self.cache, cwd=self.package.parent)
+    def launch(self, modules="othello_arena.search.caller"):
+        return self.run("-c", f"{LAUNCH}import {modules}")
+
+    def run(self, *arguments):
+        status, output, errors = run_python("-B", *arguments, self.cache, cwd=self.package.parent)
         assert (status, errors) == (0, "")
         return output.strip()
 
@@ -95,11 +132,37 @@ def test_only_the_newest_stale_folders_are_kept(tmp_path, monkeypatch):
     assert kept == list(range(FOLDERS_KEPT - 1))
 
 
-def test_the_digest_covers_every_kernel():
-    with_kernels = {
-        source.relative_to(PACKAGE).parts[0]
-        for source in PACKAGE.rglob("*.py")
-        if "jit.compiler import" in source.read_text("utf-8")
-    }
-    assert "games" in with_kernels
-    assert with_kernels <= set(KERNEL_PACKAGES)
+def test_an_edit_anywhere_but_in_a_front_end_compiles_again(install):
+    assert install.launch() == "3 compiled"
+    for front_end in ("ui/new.py", "cli/new.py", "app/new.py", "api/new.py", "__main__.py"):
+        write(install.package / front_end, "# edited")
+    assert install.launch() == "3 loaded"
+    write(install.package / "top_level.py", "# edited")
+    assert install.launch() == "3 compiled"
+
+
+def test_a_plug_in_s_edit_compiles_again_only_what_holds_its_code(install):
+    plugin = install.package.parent / "plugin"
+    write(plugin / "constants.py", "WEIGHT = 5")
+    write(plugin / "inner" / "model.py", f"from plugin.constants import WEIGHT{PLUGIN}")
+
+    def launch():
+        return install.launch("othello_arena.search.caller, plugin.inner.model").splitlines()
+
+    assert launch() == ["3 compiled", "5 compiled", "5 compiled"]
+    assert launch() == ["3 loaded", "5 loaded", "5 loaded"]
+    write(plugin / "constants.py", "WEIGHT = 7")
+    assert launch() == ["3 loaded", "7 compiled", "7 compiled"]
+
+
+def test_a_script_s_kernels_are_cached_until_a_file_beside_it_is_edited(install):
+    script = install.package.parent / "script.py"
+    write(script, f"{LAUNCH}from constants import WEIGHT{PLUGIN}")
+    for weight, how in ((5, "compiled"), (5, "loaded"), (7, "compiled")):
+        write(script.with_name("constants.py"), f"WEIGHT = {weight}")
+        assert install.run(script).splitlines() == [f"{weight} {how}"] * 2
+
+
+def test_a_kernel_without_a_source_file_is_never_cached(install):
+    assert install.run("-c", f"{LAUNCH}WEIGHT = 5{PLUGIN}").splitlines() == ["5 compiled"] * 2
+    assert not list(install.cache.glob("kernels/*/*"))
