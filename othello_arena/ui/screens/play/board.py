@@ -14,7 +14,7 @@ from othello_arena.ui.boards.evaluation import BAR_ROOM, draw_bar, engine_labels
 from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.boards.guides import rules_summary
 from othello_arena.ui.boards.move_list import MoveListView
-from othello_arena.ui.boards.view import Marks
+from othello_arena.ui.boards.view import Label, Marks, Square
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -54,6 +54,7 @@ class BoardScreen(Screen):
         self._moves = MoveListView(self.view, session.start.side)
         self._result_card = ResultCard(context, self.controller, self.view, self._review)
         self._result_shown = False
+        self._labelled: tuple[object, dict[Square, Label]] = None, {}
 
     def enter(self) -> None:
         self.controller.open()
@@ -90,9 +91,7 @@ class BoardScreen(Screen):
             position.side,
             hint=None if hint is None else self.game.locate(hint),
             winning=view.squares(controller.winning_cells),
-            labels=opponent_labels(self.game, aids.opponent_scores)
-            if aids.opponent_scores
-            else engine_labels(view, position, aids.engine_scores),
+            labels=self._labels(),
         )
         self._input.draw(ui, outline, marks, controller.choices, self._play)
         if self.context.preferences.evaluation:
@@ -101,6 +100,18 @@ class BoardScreen(Screen):
             widgets.pill(ui, outline.centre, _("Preparing"))
         elif controller.must_pass and controller.settled:
             widgets.pill(ui, outline.centre, wording.passes(self.game, position.side))
+
+    def _labels(self) -> dict[Square, Label]:
+        """Word the move scores, once for each set of them and not in every frame."""
+        aids = self.controller.aids
+        scores = aids.opponent_scores or aids.engine_scores
+        if self._labelled[0] is not scores:
+            if aids.opponent_scores:
+                labels = opponent_labels(self.game, aids.opponent_scores)
+            else:
+                labels = engine_labels(self.view, self.session.position, aids.engine_scores)
+            self._labelled = scores, labels
+        return self._labelled[1]
 
     def _play(self, move: Move) -> None:
         self.controller.play(move, self.context.window.clock())
