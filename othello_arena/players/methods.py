@@ -39,6 +39,7 @@ METHODS: dict[str, str | PlayableMethod] = {
     "genetic": "othello_arena.learning.genetic:METHOD",
     "dqn": "othello_arena.learning.dqn:METHOD",
     "alphazero": "othello_arena.learning.alphazero:METHOD",
+    "nnue": "othello_arena.learning.nnue:METHOD",
 }
 """Each `learning.learner.Method` by name, or the `module:attribute` to import it from on demand."""
 

@@ -1,0 +1,1 @@
+"""NNUE: a small neural network on pattern features, quantised to integers for search."""
