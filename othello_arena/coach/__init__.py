@@ -1,0 +1,1 @@
+"""Teaching: reasons for mistakes, puzzles and drills, and openings."""
