@@ -17,7 +17,7 @@ from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import RATINGS_FILE, roster
 from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.levels import LEVELS
+from othello_arena.players.levels import level_specs
 from othello_arena.players.registry import create_player
 from othello_arena.resources import bundled
 
@@ -30,7 +30,7 @@ TINY_BOARD = 25
 
 def rate(game: Game) -> dict[str, list[int]]:
     rng, cancel = np.random.default_rng(1), Cancel()
-    depths = {f"engine:level={n}": limits.depth for n, limits in enumerate(LEVELS[game.id], 1)}
+    depths = {spec: limits.depth for spec, limits in level_specs(game).items()}
     specs = [o.spec for o in roster(game).opponents if o.origin in ("built-in", "bundled")]
     players = {s: create_player(s + (",threads=1" if s in depths else ""), game) for s in specs}
     if len(game.cells) <= TINY_BOARD:

@@ -9,7 +9,7 @@ from othello_arena.arena.rating import Rating, fit_ratings
 from othello_arena.arena.roster import measured_ratings
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.levels import LEVELS
+from othello_arena.players.levels import level_specs
 from othello_arena.players.player import Player
 from othello_arena.players.registry import create_player
 
@@ -22,9 +22,7 @@ class Ladder:
     def __init__(self, game: Game) -> None:
         self._game = game
         quick = ["random"] + [
-            f"engine:level={level}"
-            for level, limits in enumerate(LEVELS[game.id], 1)
-            if limits.depth <= MAX_RUNG_DEPTH
+            spec for spec, limits in level_specs(game).items() if limits.depth <= MAX_RUNG_DEPTH
         ]
         ratings = measured_ratings(game)
         self._rungs = {spec: ratings[spec].value for spec in quick if spec in ratings}

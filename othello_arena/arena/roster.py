@@ -13,7 +13,7 @@ from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
 from othello_arena.players.alphabeta_player import SearchLimits
 from othello_arena.players.entry import PlayerEntry
-from othello_arena.players.levels import LEVELS
+from othello_arena.players.levels import level_specs
 from othello_arena.players.registry import HUMAN, find_player, list_players
 from othello_arena.resources import bundled
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
@@ -50,7 +50,7 @@ def measured_ratings(game: Game) -> dict[str, Rating]:
 
 
 def measured_rating(game: Game, spec: str) -> Rating | None:
-    top_level = f"engine:level={len(LEVELS[game.id])}"
+    *_lower, top_level = level_specs(game)
     return measured_ratings(game).get(top_level if name_key(spec) == "engine" else name_key(spec))
 
 
@@ -125,13 +125,13 @@ def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:
     if entry.name == "engine":
         return [
             Opponent(
-                spec := f"engine:level={level}",
+                spec,
                 _("Level {level}").format(level=level),
                 _describe(limits),
                 "built-in",
                 ratings.get(spec),
             )
-            for level, limits in enumerate(LEVELS[game.id], 1)
+            for level, (spec, limits) in enumerate(level_specs(game).items(), 1)
         ]
     name, description, model = entry.name, _(entry.description), entry.model
     if entry.outside:

@@ -16,7 +16,13 @@ from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.players.player import no_moves, no_scores
 from othello_arena.search.alphabeta.context import SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
-from othello_arena.search.alphabeta.parallel import score_each_move, search_batch, search_parallel
+from othello_arena.search.alphabeta.parallel import (
+    rank_each_move,
+    search_batch,
+    search_parallel,
+    without_win_bonus,
+)
+from othello_arena.search.alphabeta.wipe_out import UNGUARDED_DEPTH
 from othello_arena.settings import Settings, option
 
 MAX_TABLE_BITS = 22
@@ -77,29 +83,33 @@ class AlphaBetaPlayer:
 
     unpredictable = False
 
-    def __init__(self, game: Game, model: Model, limits: SearchLimits) -> None:
-        self._limits, self._cells = limits, len(game.cells)
+    def __init__(
+        self, game: Game, model: Model, limits: SearchLimits, *, wipe_out_guard: bool = False
+    ) -> None:
+        """The guard applies only to a depth that is too short to see as far by itself."""
+        self.limits, self._cells = limits, len(game.cells)
         self._threads = limits.cores
-        self._selective = probcut_of(model) is not None and limits.depth == TO_THE_END
+        self.selective = probcut_of(model) is not None and limits.depth == TO_THE_END
         if limits.seconds:
             table_bits = 23 + int(math.log2(limits.seconds))
         else:
             table_bits = max(2 * limits.depth + 4, limits.exact)
         entries = 1 << min(max(table_bits, 8), MAX_TABLE_BITS)
-        self._tables = SearchTables(game.rules, model, entries, self._threads)
+        guard = wipe_out_guard and limits.depth < UNGUARDED_DEPTH
+        self.tables = SearchTables(game.rules, model, entries, self._threads, wipe_out_guard=guard)
         if limits.seconds:  # loads the kernels now, or they would use up the first move's time
-            (context,), start = self._tables.contexts(Cancel(), False), boards_of(game.start)
+            (context,), start = self.tables.contexts(Cancel(), False), boards_of(game.start)
             search_batch(context, start, RootParams(1))
-            score_each_move(context, start, 1, 0, no_scores(start))
+            rank_each_move(context, start, 1, 0, no_scores(start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        depth, exact, eval_noise, flip_bias, seconds, _threads = self._limits
+        depth, exact, eval_noise, flip_bias, seconds, _threads = self.limits
         seed = u64(rng.bit_generator.random_raw())
         params = RootParams(
             depth, exact, int(eval_noise * POINT), int(flip_bias * POINT), seed, bool(seconds)
         )
         if seconds is None:
-            (context,) = self._tables.contexts(cancel, selective=False)
+            (context,) = self.tables.contexts(cancel, selective=False)
             moves = search_batch(context, boards, params)[:, 0].copy()
         else:
             moves = no_moves(boards)
@@ -109,14 +119,18 @@ class AlphaBetaPlayer:
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
-        depth, exact, seconds = self._limits.depth, self._limits.exact, self._limits.seconds
+        return without_win_bonus(self.rank_moves(boards, cancel))
+
+    def rank_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
+        """As `score_moves`, but a proved win is above every evaluation, and a proved loss below."""
+        depth, exact, seconds = self.limits.depth, self.limits.exact, self.limits.seconds
         scores = no_scores(boards)
         with cancel.within(seconds and searching_time(seconds) * len(boards)) as stop:
             for plies in range(1 if seconds else depth, depth + 1):
                 # The first iteration ignores the clock, so that there is always an answer.
-                (context,) = self._tables.contexts(stop if plies > 1 else cancel, self._selective)
+                (context,) = self.tables.contexts(stop if plies > 1 else cancel, self.selective)
                 deeper = no_scores(boards)
-                score_each_move(context, boards, plies, exact if plies == depth else 0, deeper)
+                rank_each_move(context, boards, plies, exact if plies == depth else 0, deeper)
                 if plies > 1 and stop.cancelled:
                     break
                 scores = deeper
@@ -127,8 +141,8 @@ class AlphaBetaPlayer:
         self, board: Boards, params: RootParams, seconds: float, cancel: Cancel
     ) -> int:
         empties = int(self._cells - np.bitwise_count(board).sum())
-        midgame = self._selective and empties > FULL_TIME_EMPTIES
+        midgame = self.selective and empties > FULL_TIME_EMPTIES
         soft_limit = seconds * SOFT_TIME_SHARE if midgame else None
         with cancel.within(searching_time(seconds)) as stop, stop.within(soft_limit) as soft_stop:
-            contexts = self._tables.contexts(stop, self._selective, self._threads, soft_stop)
+            contexts = self.tables.contexts(stop, self.selective, self._threads, soft_stop)
             return search_parallel(contexts, board, params, stop).best.move

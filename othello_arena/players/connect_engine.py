@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from othello_arena.games.game import Game, Move, Position, boards_of, positions_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel, searching_time
-from othello_arena.players.player import Scorer, no_scores
+from othello_arena.players.alphabeta_player import AlphaBetaPlayer
+from othello_arena.players.player import no_scores
 from othello_arena.search.connect.solver import QUICK_NODES, ConnectSolver, ScoreBounds
 from othello_arena.search.connect.tie_break import equal_moves, hardest_first
 
@@ -33,7 +34,7 @@ class ConnectEngine:
     def __init__(
         self,
         game: Game,
-        fallback: Callable[[float], Scorer],
+        fallback: Callable[[float], AlphaBetaPlayer],
         seconds: float,
         threads: int = 1,
         book: bool = True,
@@ -49,7 +50,7 @@ class ConnectEngine:
         game.prepare()
         self._solver.clear_tables()
         self._solver.test_bound(game.start, game.legal_moves(game.start), 0, Cancel(), 0)
-        fallback(0.001).score_moves(boards_of(game.start), Cancel())
+        fallback(0.001).rank_moves(boards_of(game.start), Cancel())
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         moves = [self._choose(position, rng, cancel) for position in positions_of(boards)]
@@ -121,7 +122,7 @@ class ConnectEngine:
         return replies
 
     def _estimate(self, position: Position, cancel: Cancel) -> NDArray[np.float32]:
-        return self._fallback.score_moves(boards_of(position), cancel).ravel()
+        return self._fallback.rank_moves(boards_of(position), cancel).ravel()
 
     def _until(self, start: float, share: float, cancel: Cancel) -> AbstractContextManager[Cancel]:
         return cancel.within(max(start + share * self._seconds - time.perf_counter(), 0.0))

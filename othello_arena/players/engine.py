@@ -92,7 +92,8 @@ def _player(
     game: Game, evaluator: Evaluator, limits: SearchLimits, use_book: bool
 ) -> ScoringPlayer:
     if limits.depth != TO_THE_END or limits.eval_noise > FULL_STRENGTH.eval_noise:
-        return AlphaBetaPlayer(game, evaluator, limits)  # a book would undo the handicap
+        # A book would undo the handicap.
+        return AlphaBetaPlayer(game, evaluator, limits, wipe_out_guard=True)
     parts = ENGINES[game.family]
     search = parts.search(game, evaluator, limits, use_book)
     book = parts.book(game) if use_book else None

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from othello_arena.games.game import Game
 from othello_arena.players.alphabeta_player import SearchLimits
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END
 
 
 class Level(NamedTuple):
-    """Ratings and stored results refer to a level, so a released one never changes."""
+    """Ratings and stored results refer to a level, so a released one keeps its strength."""
 
     evaluator: str
     """The name of its file, as `bundled_evaluator` takes it."""
@@ -67,5 +68,8 @@ ENGINE_LEVELS = {
 }
 """By game, from level 1."""
 
-LEVELS = {id: tuple(level.limits for level in levels) for id, levels in ENGINE_LEVELS.items()}
-"""Each level's limits alone."""
+
+def level_specs(game: Game) -> dict[str, SearchLimits]:
+    """Return each level's limits by its spec, such as `engine:level=1`, from the easiest."""
+    levels = enumerate(ENGINE_LEVELS[game.id], 1)
+    return {f"engine:level={number}": level.limits for number, level in levels}

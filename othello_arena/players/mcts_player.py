@@ -13,6 +13,7 @@ from othello_arena.i18n import N_
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.rng import seed_rng
 from othello_arena.players.alphabeta_player import Seconds
+from othello_arena.players.decisive import forced_results
 from othello_arena.players.player import no_moves, no_scores
 from othello_arena.search.mcts.tree import Tree
 from othello_arena.search.mcts.uct import ROOT, tree_for, uct_search
@@ -41,16 +42,18 @@ class MctsPlayer:
     unpredictable = True
 
     def __post_init__(self) -> None:
-        """Load the kernel now, or it would use up the first move's time."""
+        """Load the kernels now, or they would use up the first move's time."""
         ((me, opp),), rng_state = boards_of(self.game.start), np.zeros(1, np.uint64)
         uct_search(tree_for(1), self.game.rules, (me, opp), 1, 1.0, rng_state, Cancel().flag)
+        forced_results(self.game.rules, boards_of(self.game.start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        moves = no_moves(boards)
+        moves, results = no_moves(boards), forced_results(self.game.rules, boards)
         for row, (tree, children) in enumerate(self._search(boards, rng, cancel)):
-            # The most visited child. Its value counts for less than a visit, and breaks ties.
-            rank = tree.visits[children] + tree.value[children] / 4
-            moves[row] = tree.move[children][rank.argmax()]
+            # Visits cannot tell a win now from a sure one later, so a forced result comes first.
+            cells = tree.move[children]
+            order = np.lexsort((tree.value[children], tree.visits[children], results[row, cells]))
+            moves[row] = cells[order[-1]]
         return moves
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:

@@ -41,8 +41,8 @@ class StreamingSearch:
     def __init__(
         self, game: Game, player: AlphaBetaPlayer, twin: AlphaBetaPlayer, cancel: Cancel
     ) -> None:
-        self.limits, self.selective = player._limits, player._selective
-        self._proof_tables, self._estimate_tables = player._tables, twin._tables
+        self.limits, self.selective = player.limits, player.selective
+        self._proof_tables, self._estimate_tables = player.tables, twin.tables
         # As in a match, a player without a time limit uses one thread, and so is reproducible.
         self._timed = self.limits.seconds is not None
         self._threads = self.limits.cores if self._timed else 1

@@ -6,7 +6,7 @@ from othello_arena.arena.rating import fit_ratings
 from othello_arena.arena.roster import measured_ratings, roster
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.levels import LEVELS
+from othello_arena.players.levels import level_specs
 from othello_arena.players.registry import create_player
 
 
@@ -27,8 +27,7 @@ def test_a_clean_sweep_has_a_finite_rating():
 
 def test_every_opponent_that_comes_with_a_game_has_a_measured_rating(game):
     assert {opponent.spec for opponent in roster(game).opponents} == set(measured_ratings(game))
-    levels = [f"engine:level={level + 1}" for level in range(len(LEVELS[game.id]))]
-    ratings = [measured_ratings(game)[spec].value for spec in levels]
+    ratings = [measured_ratings(game)[spec].value for spec in level_specs(game)]
     assert ratings == sorted(ratings)
 
 

@@ -9,7 +9,7 @@ from othello_arena.arena.match import play_match
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.jit.cancel import Cancel, CancelledError
-from othello_arena.players.levels import LEVELS
+from othello_arena.players.levels import ENGINE_LEVELS, level_specs
 from othello_arena.players.methods import METHODS
 from othello_arena.players.player import Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
@@ -24,7 +24,7 @@ REPEATABLE = [
         for id in GAMES
         if bundled_path(GAMES[id], method).exists()
     ),
-    *((id, f"engine:level={level}") for id in GAMES for level in (1, len(LEVELS[id]) // 2)),
+    *((id, f"engine:level={level}") for id in GAMES for level in (1, len(ENGINE_LEVELS[id]) // 2)),
 ]
 TIMED = [(id, f"{name}:seconds=0.005") for id in GAMES for name in ("engine", "mcts")]
 
@@ -83,9 +83,9 @@ def test_an_endless_search_can_be_cancelled(id, spec, rng):
 @pytest.mark.parametrize("id", ["othello", "othello6", "connect4"])
 def test_each_level_varies_its_games(id, rng):
     game = GAMES[id]
-    for level, limits in enumerate(LEVELS[id], 1):
+    for spec, limits in level_specs(game).items():
         if limits.depth <= 4:
-            player, lines = create_player(f"engine:level={level}", game), set()
+            player, lines = create_player(spec, game), set()
             for _ in range(6):
                 position = game.start
                 for _ply in range(6):  # against someone who always tries the same thing

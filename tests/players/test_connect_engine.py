@@ -19,7 +19,7 @@ class LikesTheRight:
     def __init__(self, _seconds):
         pass
 
-    def score_moves(self, boards, _cancel):
+    def rank_moves(self, boards, _cancel):
         return np.arange(64, dtype=np.float32) + np.zeros_like(no_scores(boards))
 
 

@@ -19,7 +19,7 @@ def _create(game: Game, settings: PatternSettings, rng: np.random.Generator) -> 
 
 def _create_player(game: Game, model: NTupleNetwork, settings: SearchSettings) -> Player:
     default = SearchLimits(depth=4, exact=10 if game.id == "othello" else 0, eval_noise=0.4)
-    return AlphaBetaPlayer(game, model, settings.limits(default))
+    return AlphaBetaPlayer(game, model, settings.limits(default), wipe_out_guard=True)
 
 
 METHOD = Method(

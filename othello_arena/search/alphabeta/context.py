@@ -35,14 +35,24 @@ class SearchContext(NamedTuple):
     """Whether ProbCut prunes."""
     probcut: ProbCutParams
     """Read only if `selective`."""
+    wipe_out_guard: bool
+    """Whether root moves are penalised by `wipe_out_threat`."""
 
 
 class SearchTables:
     """The transposition tables that a player keeps from one move to the next."""
 
-    def __init__(self, rules: Rules, model: Model, entries: int, threads: int = 1) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        model: Model,
+        entries: int,
+        threads: int = 1,
+        *,
+        wipe_out_guard: bool = False,
+    ) -> None:
         self._rules, self._model, self._probcut = rules, model, probcut_of(model)
-        self._table = new_table(entries)
+        self._table, self._guard = new_table(entries), wipe_out_guard
         self._endgame_tables = [new_table(min(entries, ENDGAME_ENTRIES)) for _ in range(threads)]
 
     def contexts(
@@ -58,5 +68,6 @@ class SearchTables:
         for endgame_table in self._endgame_tables[:threads]:
             nodes = np.zeros(CACHE_LINE_WORDS, np.int64)  # padded against false sharing
             endgame = EndgameContext(self._rules, endgame_table, nodes)
-            contexts.append(SearchContext(*shared, endgame, *flags, nodes, in_progress, *pruning))
+            fields = *shared, endgame, *flags, nodes, in_progress, *pruning, self._guard
+            contexts.append(SearchContext(*fields))
         return contexts

@@ -4,7 +4,7 @@ Depths from the number of empty cells upward all reach the end of the game, and 
 confidence instead (see `probcut.py`). So one loop runs from a midgame search to an exact solve.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,9 +27,10 @@ from othello_arena.jit.memory import stack_buffer
 from othello_arena.search.alphabeta.context import SearchContext
 from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT, EXACT_DEPTH_OFFSET
 from othello_arena.search.alphabeta.pvs import search_child, static_score
-from othello_arena.search.alphabeta.score import strip_win_bonus, terminal_score
+from othello_arena.search.alphabeta.score import WIN, is_proved, strip_win_bonus, terminal_score
 from othello_arena.search.alphabeta.transposition import INFINITY
-from othello_arena.search.move_list import MOVE_BITS, MOVE_MASK, MoveList, pack_move, pick_next
+from othello_arena.search.alphabeta.wipe_out import wipe_out_threat
+from othello_arena.search.move_list import MOVE_MASK, MoveList, pack_move, pick_next
 
 TO_THE_END = CELLS + EXACT_DEPTH_OFFSET
 """A depth that solves any position exactly."""
@@ -38,6 +39,11 @@ FIRST_DEPTH = 4
 DIRECT_SOLVE_EMPTIES = 17
 """Up to this many empty cells, solving at once is cheaper than selective iterations first."""
 ASPIRATION_MARGIN = 3 * POINT // 2
+WIPE_OUT_PENALTY = 1000 * POINT
+"""For each step of `wipe_out_threat`. It outweighs any noise, and stays short of a proved loss."""
+
+type RootMoves = tuple[MoveList, Any, int]
+"""The moves, a stack buffer of their bonuses by cell, and their number."""
 
 
 class RootParams(NamedTuple):
@@ -69,28 +75,32 @@ def iterative_deepening(
     empties = empty_count(context.rules, me, opp)
     solving = empties <= max(params.depth, params.exact)
     max_depth = empties + EXACT_DEPTH_OFFSET if solving else params.depth
-    moves = stack_buffer(CELLS, np.int64)
-    result, length = _order_root_moves(context, me, opp, params, moves, max_depth > 1)
+    length = popcount(legal(context.rules, me, opp))
+    root = stack_buffer(CELLS, np.int64), stack_buffer(CELLS, np.int64), length
+    result = one_ply = _order_root_moves(context, me, opp, params, root, max_depth > 1)
     while result.depth < max_depth and not is_raised(context.soft_stop):
         depth = _next_depth(context, params, result.depth, max_depth, empties)
-        alpha, beta = _aspiration_window(result.score, depth, empties)
+        alpha, beta = _aspiration_window(context, result.score, depth, empties)
         while not is_raised(context.stop):
-            result, score = _search_root(
-                context, me, opp, params, moves, length, depth, alpha, beta, result
-            )
+            result, score = _search_root(context, me, opp, root, depth, alpha, beta, result)
             if alpha < score < beta:
                 break
             alpha, beta = _next_window(score, alpha, beta, depth, empties)
+    if result.score == one_ply.score >= WIN:  # an Othello score does not say how soon the win is
+        return RootResult(one_ply.move, result.score, result.depth)
     return result
 
 
 @inline
-def _aspiration_window(expected: int, depth: int, empties: int) -> tuple[int, int]:
+def _aspiration_window(
+    context: SearchContext, expected: int, depth: int, empties: int
+) -> tuple[int, int]:
     """Centre (alpha, beta) on the last score; in the endgame, on the nearest even final score."""
     if depth >= empties:
         final = terminal_score(2 * round(strip_win_bonus(expected) / (2 * POINT)))
         return final - 1, final + 1
-    if depth <= FIRST_DEPTH or expected != strip_win_bonus(expected):
+    # A window could shut out the safe moves, and leave one that the guard has penalised.
+    if depth <= FIRST_DEPTH or is_proved(expected) or context.wipe_out_guard:
         return -INFINITY, INFINITY
     return expected - ASPIRATION_MARGIN, expected + ASPIRATION_MARGIN
 
@@ -134,11 +144,22 @@ def _next_depth(
 def _root_bonus(
     params: RootParams, context: SearchContext, me: Bitboard, opp: Bitboard, move: int
 ) -> int:
-    """Return a root move's noise and flip bias. It is the same in every iteration."""
-    flipped = popcount(opp ^ play(context.rules, me, opp, move)[0])
-    return (
-        i64(hash_pair(params.seed, u64(move)) >> 48) * params.eval_noise >> 16
-    ) + flipped * params.flip_bias
+    """Return a root move's noise and flip bias, less any penalty for inviting a wipe-out."""
+    new_me, new_opp = play(context.rules, me, opp, move)
+    noise = i64(hash_pair(params.seed, u64(move)) >> 48) * params.eval_noise >> 16
+    threat = wipe_out_threat(context.rules, new_me, new_opp) if context.wipe_out_guard else 0
+    return noise + popcount(opp ^ new_me) * params.flip_bias - threat * WIPE_OUT_PENALTY
+
+
+@inline
+def _score_to_beat(best: int, best_bonus: int, bonus: int) -> int:
+    """Return the score that a move with `bonus` must exceed to replace the best so far.
+
+    A bonus counts in full between evaluations. Between proved scores it only breaks a tie.
+    """
+    if is_proved(best):
+        return best - (bonus > best_bonus)
+    return min(max(best + best_bonus - bonus, -WIN), WIN - 1)
 
 
 @inline
@@ -147,26 +168,26 @@ def _order_root_moves(
     me: Bitboard,
     opp: Bitboard,
     params: RootParams,
-    moves: MoveList,
+    root: RootMoves,
     sort: bool,
-) -> tuple[RootResult, int]:
-    """Fill `moves` by one-ply score, and return the best and the list's length.
+) -> RootResult:
+    """Fill `root` with the moves by one-ply score and their bonuses, and return the best.
 
     Unless `sort` is set, only the best is put in its place.
     """
-    candidates, length = legal(context.rules, me, opp), 0
-    while candidates:
+    moves, bonuses, length = root
+    candidates, scores = legal(context.rules, me, opp), stack_buffer(CELLS, np.int64)
+    for index in range(length):
         move = lsb(candidates)
         new_me, new_opp = play(context.rules, me, opp, move)
-        bonus = _root_bonus(params, context, me, opp, move)
-        moves[length] = pack_move(move, bonus - static_score(context, new_me, new_opp))
-        length += 1
+        score = scores[move] = -static_score(context, new_me, new_opp)
+        bonus = bonuses[move] = _root_bonus(params, context, me, opp, move)
+        moves[index] = pack_move(move, score + (bonus % POINT if is_proved(score) else bonus))
         candidates = clear_lsb(candidates)
     for index in range(length if sort else 1):
         pick_next(moves, index, length)
     move = moves[0] & MOVE_MASK
-    score = (moves[0] >> MOVE_BITS) - _root_bonus(params, context, me, opp, move)
-    return RootResult(move, score, 1), length
+    return RootResult(move, scores[move], 1)
 
 
 @spliced
@@ -174,24 +195,23 @@ def _search_root(
     context: SearchContext,
     me: Bitboard,
     opp: Bitboard,
-    params: RootParams,
-    moves: MoveList,
-    length: int,
+    root: RootMoves,
     depth: int,
     alpha: int,
     beta: int,
     result: RootResult,
 ) -> tuple[RootResult, int]:
-    """Search every root move once, maximising score plus bonus. Each new best moves to the front.
+    """Search every root move once. Each new best, by `_score_to_beat`, moves to the front.
 
     Returns the best result known, and the score or a bound on it outside the window.
     """
+    moves, bonuses, length = root
     best, best_bonus = -INFINITY, 0
     for index in range(length):
         move = moves[index] & MOVE_MASK
         new_me, new_opp = play(context.rules, me, opp, move)
-        bonus = _root_bonus(params, context, me, opp, move)
-        move_alpha = max(best + best_bonus - bonus, alpha) if best > alpha else alpha
+        bonus = bonuses[move]
+        move_alpha = max(_score_to_beat(best, best_bonus, bonus), alpha) if best > alpha else alpha
         score = search_child(
             context, new_me, new_opp, depth, move_alpha, max(beta, move_alpha + 1), index > 0
         )

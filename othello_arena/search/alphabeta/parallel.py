@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.rules import Boards, empty_count, legal, play
 from othello_arena.jit.bitboard import clear_lsb, hash_pair, i64, lsb, u64
 from othello_arena.jit.cancel import Cancel
@@ -19,7 +20,7 @@ from othello_arena.search.alphabeta.iterative_deepening import (
 )
 from othello_arena.search.alphabeta.probcut import EXACT_DEPTH_OFFSET
 from othello_arena.search.alphabeta.pvs import negamax
-from othello_arena.search.alphabeta.score import points
+from othello_arena.search.alphabeta.score import WIN
 from othello_arena.search.alphabeta.transposition import INFINITY
 
 
@@ -70,11 +71,23 @@ def _search_batch(
         results[row, 0], results[row, 1], results[row, 2] = result
 
 
-@kernel
 def score_each_move(
     context: SearchContext, boards: Boards, depth: int, exact: int, scores: NDArray[np.float32]
 ) -> None:
     """Multi-PV: write each legal move's full-window score, in points, to scores[row, cell]."""
+    rank_each_move(context, boards, depth, exact, scores)
+    scores[:] = without_win_bonus(scores)
+
+
+def without_win_bonus(ranks: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.fmod(ranks, np.float32(WIN / POINT))
+
+
+@kernel
+def rank_each_move(
+    context: SearchContext, boards: Boards, depth: int, exact: int, scores: NDArray[np.float32]
+) -> None:
+    """As `score_each_move`, but proved wins and losses keep their bonus, so they sort apart."""
     for row in range(len(boards)):
         me, opp = boards[row, 0], boards[row, 1]
         empties = empty_count(context.rules, me, opp)
@@ -85,5 +98,5 @@ def score_each_move(
         while moves:
             new_me, new_opp = play(context.rules, me, opp, lsb(moves))
             score = -negamax(reference(context), new_me, new_opp, plies - 1, -infinity, infinity)
-            scores[row, lsb(moves)] = points(score)
+            scores[row, lsb(moves)] = score / POINT
             moves = clear_lsb(moves)

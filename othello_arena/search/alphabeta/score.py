@@ -21,6 +21,12 @@ def terminal_score(final: int) -> int:
 
 
 @inline
+def is_proved(score: int) -> bool:
+    """Whether this is the score of a won or lost game, rather than an evaluation or a draw."""
+    return abs(score) >= WIN
+
+
+@inline
 def strip_win_bonus(score: int) -> int:
     """Convert a search score to the evaluator's scale."""
     return score - WIN if score >= WIN else score + WIN if score <= -WIN else score
