@@ -17,7 +17,17 @@ from othello_arena.jit.bitboard import (
     u64,
 )
 from othello_arena.jit.compiler import implements, inline
-from othello_arena.jit.simd import broadcast, leading_zeros, load, reduce_or, vec4, where
+from othello_arena.jit.simd import (
+    HAS_VECTOR_LEADING_ZEROS,
+    Lanes,
+    broadcast,
+    leading_zeros,
+    load,
+    reduce_or,
+    vec4,
+    where,
+    where_greater,
+)
 
 SIDE = 8
 INNER_COLUMNS = u64(0x7E7E7E7E7E7E7E7E)
@@ -69,21 +79,38 @@ def _legal(rules: OthelloRules, me: Bitboard, opp: Bitboard) -> Bitboard:
 def flips(me: Bitboard, opp: Bitboard, cell: int) -> Bitboard:
     """Return the discs that a move flips, with one lane for each ray.
 
-    The outflanking disc is the ray's first cell that is not the opponent's, if it is mine. A
-    borrow finds it toward higher cells, and a count of leading zeros toward lower ones.
+    A ray's discs flip if its first cell that is not the opponent's is mine. Toward higher cells a
+    borrow finds that cell. Toward lower ones the quickest way depends on the processor.
     """
-    mine, not_theirs, one = broadcast(me), broadcast(~opp), broadcast(ONE)
-
+    mine, not_theirs = broadcast(me), broadcast(opp) ^ broadcast(FULL)
     ray = load(RAYS, cell * 8, 4)
     stops = ray & not_theirs
-    below = stops - one  # borrows through every bit below the nearest stop
-    up = where(stops & mine & (below ^ broadcast(FULL)), ray & below & (below ^ stops))
+    run = ray & (stops ^ (stops - broadcast(ONE)))  # up to and including the nearest stop
+    up = where(run & mine, run & broadcast(opp))
 
     ray = load(RAYS, cell * 8 + 4, 4)
-    distance = leading_zeros((ray & not_theirs) | one)
-    nearest = broadcast(TOP_BIT) >> distance
-    down = where(nearest & ray & mine, ray & (broadcast(EMPTY) - nearest - nearest))
-    return u64(reduce_or(up | down))
+    if HAS_VECTOR_LEADING_ZEROS:
+        return u64(reduce_or(up | flips_down_by_count(ray, mine, not_theirs)))
+    return u64(reduce_or(up | flips_down_by_fill(ray, mine, not_theirs)))
+
+
+@inline
+def flips_down_by_count(ray: Lanes, mine: Lanes, not_theirs: Lanes) -> Lanes:
+    """Find each ray's nearest stop by counting leading zeros."""
+    nearest = broadcast(TOP_BIT) >> leading_zeros((ray & not_theirs) | broadcast(ONE))
+    return where(nearest & ray & mine, ray & (broadcast(EMPTY) - nearest - nearest))
+
+
+@inline
+def flips_down_by_fill(ray: Lanes, mine: Lanes, not_theirs: Lanes) -> Lanes:
+    """Fill each ray from my nearest disc onward. The rest flips, unless it has an empty cell."""
+    step = vec4(1, 8, 9, 7)
+    beyond = anchors = ray & mine
+    for _ in range(3):
+        beyond |= beyond >> step
+        step += step
+    # The nearer of two cells is the higher bit, so comparing the sets compares their nearest.
+    return where_greater(anchors, (ray & not_theirs) ^ anchors, ray & (beyond ^ broadcast(FULL)))
 
 
 @implements(generic.play, OthelloRules)

@@ -70,3 +70,20 @@ def cells_of(cells: int) -> Iterator[int]:
         lowest = cells & -cells
         yield lowest.bit_length() - 1
         cells ^= lowest
+
+
+def _select(_typing: Any, _condition: Any, value: Any, _otherwise: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        chosen = builder.select(*args)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    word = types.unliteral(value)
+    return word(types.boolean, word, word), emit
+
+
+select: Callable[[bool, int, int], int] = intrinsic(_select)
+"""`value if condition else otherwise` with no branch, for a condition that is hard to predict.
+
+LLVM turns a plain conditional into a branch whenever that would skip some work.
+"""

@@ -10,6 +10,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from othello_arena.jit.bitboard import FALSE
@@ -17,6 +18,9 @@ from othello_arena.jit.compiler import intrinsic
 from othello_arena.jit.memory import INDEX, vector_address
 
 type Lanes = Any
+
+HAS_VECTOR_LEADING_ZEROS = "+avx512cd" in cpu_target.target_context.codegen().magic_tuple()[2]
+"""Whether `leading_zeros` is one instruction. With AVX2 or NEON it takes about twenty."""
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -112,6 +116,17 @@ def where(_typing: Any, condition: Any, lanes: Any) -> Any:
         return builder.select(builder.icmp_unsigned("!=", args[0], zero), args[1], zero)
 
     return lanes(condition, lanes), emit
+
+
+@intrinsic
+def where_greater(_typing: Any, left: Any, right: Any, lanes: Any) -> Any:
+    """Keep `lanes` where `left > right` as signed numbers, and zero the rest."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        greater = builder.icmp_signed(">", args[0], args[1])
+        return builder.select(greater, args[2], lanes.llvm()(None))
+
+    return lanes(left, right, lanes), emit
 
 
 @intrinsic

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from othello_arena.evaluation.evaluator import Model, ProbCutParams, probcut_of
 from othello_arena.games.rules import Rules
 from othello_arena.jit.cancel import Cancel, Flag
-from othello_arena.search.alphabeta.endgame import EndgameContext
+from othello_arena.search.alphabeta.last_cells import EndgameContext
 from othello_arena.search.alphabeta.transposition import TranspositionTable, new_table
 
 ABDADA_SLOTS = 1 << 12
