@@ -43,7 +43,7 @@ def main() -> None:
     games = (len(year) - HEADER.size) // GAME.size
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for names in arguments.year.parent.glob("WTH.*"):
+        for names in arguments.year.parent.glob("WTH*.[JT][OR][UN]", case_sensitive=False):
             shutil.copyfile(names, folder / names.name)
         for times in (1, TIMES):
             (folder / f"{times}.wthor").write_bytes(repeated(year, times))

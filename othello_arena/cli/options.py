@@ -14,8 +14,9 @@ from othello_arena.records.stream import find_in_stream
 type Command = Callable[..., Any]
 
 PLAYER_HELP = (
-    "A player is a name that the command 'players' lists, with any settings after a colon: "
-    "random, engine:level=5, mine:depth=4,exact=14. The top level takes a second a move."
+    "A player is NAME[:key=value,...], such as random, engine:level=5 or mine:depth=4,exact=14. "
+    "The command 'players' lists the names and their settings. The engine's levels are 1 to 10 "
+    "(1 to 3 in othello4 and connect3), and the top one, its default, takes a second a move."
 )
 POSITION_HELP = (
     "FILE has a position on each line: start, the moves so far (f5d6c3, 4453), or a board. "
@@ -31,6 +32,7 @@ def _game_option(ids: tuple[str, ...]) -> Callable[[Command], Command]:
         type=click.Choice(ids, case_sensitive=False),
         default="othello",
         show_default=True,
+        help="Which game to play, or to read moves as.",
         callback=lambda _context, _option, id: GAMES[id],
     )
 

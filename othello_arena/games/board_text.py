@@ -20,6 +20,7 @@ _CELLS = re.compile(
     rf"(?<![a-z])(?:{MARK}{{4,}}+(?:[\s/|,]++{MARK}{{4,}}+(?![a-z]))*+|(?:{MARK}[\s,]++){{3,}}+"
     rf"(?:{MARK}(?![a-z]))?)"
 )
+_BETWEEN_CELLS = re.compile(r"[\s/|,]")
 _DISC = f"[{re.escape(''.join(OWNERS))}]"
 _COLOUR = rf"(?<![a-z])(black|white|red|yellow|{_DISC})"
 _HAS_TURN = (
@@ -49,7 +50,7 @@ class BoardText(NamedTuple):
 def find_board(line: str) -> tuple[BoardText, str] | None:
     """The board in a lower-case line, and the text after it and its side to move."""
     for cells in _CELLS.finditer(line):
-        marks, rest = re.sub(r"[\s/|,]", "", cells[0]), line[cells.end() :]
+        marks, rest = _BETWEEN_CELLS.sub("", cells[0]), line[cells.end() :]
         if len(marks) < _MIN_CELLS:
             continue
         if len(marks) - 1 in GAMES_BY_CELLS and marks[-1] in OWNERS and not side_alone(rest):

@@ -16,7 +16,7 @@ from othello_arena.games.move_run import (
 )
 from othello_arena.games.tokens import CELL, Kind, Token, split_moves
 
-_TYPO = re.compile(r"[a-z]\d\d?|\d[a-z]|[a-h]|[a-h]\d\w+|[a-z]\d[a-h]\d|\ufffd")
+_TYPO = re.compile(r"[a-z]\d\d?|\d[a-z]|[a-h]\d\w+|[a-z]\d[a-h]\d|\ufffd")
 _MOVES = (Kind.CELLS, Kind.PASS)
 
 
@@ -43,8 +43,6 @@ def cell_run(tokens: list[Token], game: Game, *, after_board: bool = False) -> M
     passes = [] if labels else [token for token in before if token.kind is Kind.PASS]
     words = _words([*passes, *moves, *rest[:slip]])
     number = move_number(before)
-    if number and len(labels) == len(words) == 1:  # a player's name, as in `1. Ann f5`
-        labels = []
     if not after_board and CELL.findall(" ".join(words) + " a2")[0][1] != "1":
         game = of_family("othello", game)
     colon = any(token.kind is Kind.COLON for token in before)
@@ -100,8 +98,7 @@ def _lone_word(tokens: list[Token], game: Game) -> MoveRun | None:
     if body and all(token.kind is Kind.PASS for token in body):
         return MoveRun(game, ["pass"] * len(body), number=number)
     if len(words) == 1 and (
-        (len(letters) > 1 and _TYPO.fullmatch(letters))
-        or (number and len(letters) == 2 and letters.isascii())
+        _TYPO.fullmatch(letters) or (number and len(letters) == 2 and letters.isascii())
     ):
         return MoveRun(of_family("othello", game), _words(body), number=number)
     if game.family == "connect":
@@ -123,8 +120,8 @@ def _is_slip(rest: list[Token], *, spaced: bool) -> bool:
     if cells[-1]:
         return spaced or (len(rest) == 2 and (word.isascii() or len(word) == 1))
     if len(rest) > 1:
-        return spaced and len(word) > 1 and bool(_TYPO.fullmatch(word))
-    return bool(_TYPO.fullmatch(word) or (spaced and re.fullmatch("[a-h][a-z]", word)))
+        return spaced and bool(_TYPO.fullmatch(word))
+    return bool(_TYPO.fullmatch(word) or (spaced and re.fullmatch("[a-h][a-z]?", word)))
 
 
 def _is_set_apart(moves: list[Token]) -> bool:

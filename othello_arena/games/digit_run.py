@@ -3,6 +3,7 @@
 Numbers are common in titles, so the less a run looks like a game, the longer it must be.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import batched
@@ -100,13 +101,13 @@ def _as_columns(
 ) -> MoveRun | None:
     digits, indexed = _columns(groups)
     indexed |= run.colon and len(before) > 1 and before[-2].kind is Kind.DIGITS
-    if not after_board and not _is_likely(run, digits, rest, indexed=indexed and run.label):
-        return None
     words = list(digits.lower())
     if len(rest) > 1 and rest[1].kind is Kind.DIGITS:
         spaced = len(groups) == len(digits) and len(rest[1].text) == 1 and len(groups) > 1
         if spaced or len(rest[0].text) == 1:  # a word among the moves
             words.append(rest[0].text.lower())
+    if not after_board and len(digits) < _fewest_digits(run, digits, rest, indexed and run.label):
+        return None
     whole = len(groups[0].text) > 2  # a numbered list of games, not of moves
     return run._replace(
         game=of_family("connect", run.game),
@@ -136,23 +137,20 @@ def _is_pons_line(texts: list[str]) -> bool:
     return len(moves) > 2 or (len(texts) == 2 and (len(moves) == 2 or score == "0"))
 
 
-def _is_likely(run: MoveRun, digits: str, rest: list[Token], *, indexed: bool) -> bool:
-    valid, bare = bool(_COLUMNS.fullmatch(digits)), not (run.label or run.remark)
-    long = len(digits) >= _LONG and "0" not in digits
-    rating = bool(_RATING.fullmatch(digits))
-    if run.game.family != "connect":
-        if bare:
-            opening = run.number == 1 and len(digits) == 2
-            return long or (valid and (opening or (len(digits) > 3 and not rating)))
-        return valid and (long or (indexed and len(digits) > 3))
-    if bare or long or (indexed and not run.remark):
-        return True
-    if not valid:
-        return False
-    if run.label:
-        return len(digits) > 2 if run.colon else len(digits) > 3 and (indexed or not rating)
-    if run.number or len(digits) > 3:
-        return True
-    counts = rest[0].text.islower() or run.sentence  # `12 games`
-    spaced = len(digits) > 1 and len(rest) > 1 and len(rest[0].text) == 1
-    return spaced or (len(digits) > 1 and not counts and len(rest) == 1)
+def _fewest_digits(run: MoveRun, digits: str, rest: list[Token], indexed: bool) -> float:
+    """How many digits make a game. `indexed` says that a label numbers it, as `Game 5:` does."""
+    in_connect, bare = run.game.family == "connect", not (run.label or run.remark)
+    if in_connect and (bare or (indexed and not run.remark)):
+        return 1
+    if not _COLUMNS.fullmatch(digits):  # a game with a typo, or some other number
+        return _LONG if "0" not in digits and (in_connect or bare) else math.inf
+    if not in_connect and not (bare or indexed):
+        return _LONG
+    if run.number and not run.label and (in_connect or (run.number, len(digits)) == (1, 2)):
+        return 1
+    if in_connect and run.colon:
+        return 3
+    if in_connect and not run.label:  # `44 Centre`, but not `12 games` or `12 March 2025`
+        named = len(rest) == 1 and not (rest[0].text.islower() or run.sentence)
+        return 2 if named or len(rest[0].text) == 1 < len(rest) else 4
+    return 5 if _RATING.fullmatch(digits) and not indexed else 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -21,13 +22,11 @@ class Line(NamedTuple):
 
 def play_while_legal(game: Game, start: Position, names: Sequence[str]) -> tuple[Line, int]:
     """The legal part of the game, and how many of the names it used. Passes may be left out."""
-    masks = name_masks(game)
-    named = np.array([masks.get(name, 0) for name in names], np.uint64)
+    named = np.fromiter(map(name_masks(game).get, names, repeat(0)), np.uint64, len(names))
     moves = np.empty(2 * CELLS, np.int64)
     me, opp, plies, used = _replay(game.rules, u64(start.me), u64(start.opp), named, moves)
-    return Line(
-        tuple(moves[:plies].tolist()), Position(me, opp, Side((start.side + plies) % 2))
-    ), used
+    side = start.side.other if plies % 2 else start.side
+    return Line(tuple(moves[:plies].tolist()), Position(me, opp, side)), used
 
 
 def is_legal(game: Game, names: Sequence[str], start: Position | None = None) -> bool:

@@ -38,6 +38,8 @@ class MoveRun(NamedTuple):
     board: BoardText | None = None
     is_start: bool = False
     """The word `start`, which is a game with no moves."""
+    is_named: bool = False
+    """Whether the line says which game it is."""
 
     @property
     def opens(self) -> bool:

@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 from othello_arena.errors import UserError
-from othello_arena.games.board_text import FIRST_MARKS, OWNERS, BoardText
+from othello_arena.games.board_text import FIRST_MARKS, SECOND_MARKS, BoardText
 from othello_arena.games.game import Game, IllegalMoveError, Move, Position, Side
 from othello_arena.games.line import Line, name_masks, play_while_legal
 from othello_arena.games.rules import PASS
@@ -97,14 +98,16 @@ def read_board(game: Game, board: BoardText) -> Position:
         )
     if side is None:
         raise UnreadableError(_("the side to move is missing: write X or O after the board"))
-    discs = [0, 0]
-    for cell, mark in zip(game.cells, marks, strict=True):
-        if mark in OWNERS:
-            discs[OWNERS[mark]] |= 1 << cell
+    discs = [
+        sum(compress(_cell_bits(game), map(own.__contains__, marks)))
+        for own in (FIRST_MARKS, SECOND_MARKS)
+    ]
     # Some programs mark the legal moves with a star, or the empty cells with a cross.
-    if len(first := sorted(set(marks) & set(FIRST_MARKS))) > 1:
+    if len(first := [mark for mark in FIRST_MARKS if mark in marks]) > 1:
         raise UnreadableError(
-            _("the board has both {0} and {1}, and only one of them can be a disc").format(*first)
+            _("the board has both {0} and {1}, and only one of them can be a disc").format(
+                *sorted(first)
+            )
         )
     return validate_position(game, Position(discs[side], discs[side.other], side))
 
@@ -114,6 +117,11 @@ def validate_position(game: Game, position: Position) -> Position:
     if fault := game.setup_fault(position):
         raise UnreadableError(fault)
     return position
+
+
+@cache
+def _cell_bits(game: Game) -> list[int]:
+    return [1 << cell for cell in game.cells]
 
 
 def _refusal(game: Game, position: Position, name: str) -> UserError:

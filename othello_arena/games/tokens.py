@@ -48,7 +48,8 @@ class Token(NamedTuple):
 
 
 _FILLER = (
-    r"(?:black|white|red|yellow|moves|plays|transcript|[bwxo])\b|[黒白赤黄]番?|[先後]手|棋譜|手順"
+    r"(?:black|white|red|yellow|moves|plays|transcript|col|column|[bwxo])\b"
+    r"|[黒白赤黄]番?|[先後]手|棋譜|手順"
 )
 _PATTERNS = {
     Kind.LINK: r"(?:https?://|www\.)[!-~]+",
@@ -64,9 +65,10 @@ _PATTERNS = {
     ),
     Kind.FILLER: (
         rf"(?:{_FILLER})(?=\W{{0,9}}(?:[a-h]?\d|{_PASS}|{_FILLER}))|[bw](?=[a-h]\d(?![a-z\d]))"
+        r"|(?<=\d)列目?"
     ),
     Kind.PASS: r"(?:pass|pa|ps)(?![a-z\d])|パス|(?<!-)--(?!-)",
-    Kind.DIGITS: r"\d++(?:[a-z]\d++)*+(?![a-z])(?:(?<=\d{4})|(?![^\W_ー]))",
+    Kind.DIGITS: r"\d++(?:[a-z]\d++)*+(?![a-z])(?:(?<=\d{4})|(?![^\W_ー列]))",
     Kind.WORD: (
         r"[a-z]++(?:['’-][a-z]++(?!\d))++|(?:[a-z\d]|(?<=\d)\.(?=[a-h]\d))++"
         r"|[^\W\x00-\x7fー][^\W\x00-\x7f]*+|\ufffd"

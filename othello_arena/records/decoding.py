@@ -14,23 +14,20 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     """Each chunk's text as soon as it comes. The first that is not ASCII decides the encoding."""
     newlines, decoder = io.IncrementalNewlineDecoder(None, translate=True), None
     for chunk in chunks:
-        # ASCII is the same in every encoding, which spares most commands a slow import.
-        if not decoder and not _is_ascii_text(chunk):
+        # ASCII says nothing of what follows it, and most commands are spared a slow import.
+        if not decoder and not (chunk.isascii() and b"\0" not in chunk.rstrip(b"\0")):
             decoder = codecs.getincrementaldecoder(_encoding(chunk))("replace")
         yield newlines.decode(decoder.decode(chunk) if decoder else chunk.decode())
     yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
 
 
-def _is_ascii_text(data: bytes) -> bool:
-    """Some programs pad the last line or record with zeros."""
-    unpadded = data.rstrip(b"\0")
-    return data.isascii() and b"\0" not in (unpadded if unpadded.endswith((b"\n", b")")) else data)
-
-
 def _encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+    # Nothing matches a file that cp1252 cannot decode and that has only a few Japanese letters.
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=ENCODINGS, no_match_encoding="cp932"
+    )
     if not found["encoding"]:
         raise UnreadableError(_("This is not a game file: it is not text, and not WTHOR."))
     return found["encoding"]

@@ -8,7 +8,7 @@ from othello_arena.games.board_text import MARK, OWNERS, BoardText, side_stated
 from othello_arena.games.game import GAMES, Game, Side
 from othello_arena.games.line import cell_name
 from othello_arena.games.move_run import MoveRun
-from othello_arena.games.notation import UnreadableError
+from othello_arena.games.notation import MAX_LINE, UnreadableError
 from othello_arena.i18n import _
 
 GAMES_BY_SHAPE = {(game.columns, game.rows): game for game in GAMES.values()}
@@ -16,10 +16,10 @@ MIN_SIDE = 4
 MAX_LINES = 40
 """More than a board takes with a rule and a blank line between its rows."""
 
-_SPELLING = str.maketrans(dict.fromkeys("[]'\"", "") | dict.fromkeys("│┃║¦", "|"))
+_SPELLING = str.maketrans("│┃║¦一二三四五六七八", "||||12345678", "[]'\"")
 _PAIRS = {"()": "o", "##": "x", "--": "-", "..": "-"}
-_HAS_MOVES = re.compile(r"[a-h][1-8]|\d{9}")
-_FIELD = re.compile(rf"{MARK}|\(\)|##|--|\.\.|{MARK}??\(?(\d\d?)[.):]?|")
+_NO_ROW = re.compile(r"[a-h][1-8]|\d{3}|[-xo]{16}")
+_FIELD = re.compile(rf"{MARK}|\(\)|##|--|\.\.|{MARK}??\(?(\d\d?)(?:\.0|[.):])?|")
 _DISC_ROW = re.compile(
     rf"[\s|]*+(?:(\d)[\s|:)]*+)?({MARK}([\s,|]{{0,3}}){MARK}(?:\3{MARK}){{2,8}}+)(?![a-z])(.*)"
 )
@@ -53,7 +53,8 @@ class Diagram(NamedTuple):
 
     def read(self) -> MoveRun:
         """A score sheet's numbers become moves. Raises UnreadableError."""
-        if not (grid := _grid(self.rows)):
+        # Spreadsheets save a blank line as a row of blank cells.
+        if not (grid := _grid(self.rows) or _grid([row for row in self.rows if any(row.fields)])):
             raise UnreadableError(_("its rows do not make a whole board"))
         game = GAMES_BY_SHAPE[len(grid[0]), len(grid)]
         fields = [field for row in grid for field in row[:: -1 if self.mirrored else 1]]
@@ -72,10 +73,11 @@ def with_diagrams(lines: Iterable[TextLine]) -> Iterator[TextLine | Diagram]:
     rows: list[Row] = []
     for line in lines:
         text = line.text.lower()
-        if _HAS_MOVES.match(text) and not block:  # most lines of a large file
+        too_long = len(text) > MAX_LINE
+        if not block and (too_long or _NO_ROW.match(text)):  # most lines of a large file
             yield line
             continue
-        text = text.translate(_SPELLING)
+        text = "?" if too_long else text.translate(_SPELLING)
         row = _row(text)
         frame = not row and (_LETTERS.match(text) or _FRAME.fullmatch(text))
         if block and (not (row or frame) or len(block) >= MAX_LINES or _ends(block, rows, row)):
@@ -160,7 +162,12 @@ def _is_board(rows: list[Row], *, lettered: bool) -> bool:
 def _without_row_numbers(rows: list[Row]) -> list[list[str]]:
     """With Othello's row 1 at the top, whichever way the rows are numbered."""
     grid = [row.fields for row in rows]
-    labels, count = [_number(fields[0]) for fields in grid], len(grid)
+    count = len(grid)
+    if [_number(fields[-1]) for fields in grid] == [*range(1, count + 1)] and not any(
+        _number(fields[0]) for fields in grid
+    ):
+        return [fields[:-1] for fields in grid]
+    labels = [_number(fields[0]) for fields in grid]
     rising = labels in (list(range(1, count + 1)), list(range(count)))
     if not rising and labels not in (list(range(count, 0, -1)), list(range(count))[::-1]):
         return grid

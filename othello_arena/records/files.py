@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, GAMES, OTHELLO_GAMES, Game, Position
-from othello_arena.games.move_run import STANDARD_GAMES
+from othello_arena.games.line import first_moves
+from othello_arena.games.move_run import STANDARD_GAMES, of_family
 from othello_arena.games.notation import UnreadableError
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
@@ -23,13 +24,12 @@ MAX_BYTES = MAX_MEGABYTES << 20
 MAX_GAMES = 1_000_000
 OTHELLO = GAMES["othello"]
 
-_RECORD_OPENINGS = ("(;GM[", "(;FF[", '[Event "')
-_GAME_LINE = re.compile(
-    r"\n(?:[^\n:]{0,30}+: ?|\d++\.? )?(?:(?:[df]5|d3|c4|e6) ?[c-f][3-6]|[1-7]{2}[1-7]*+(?![ .,])"
-    r"|[-xo]{16}|start|([c-f][3-6]|[1-7])(?=\n))",
-    re.IGNORECASE,
+_ONCE_IN_A_RECORD = ("(;GM[", "(;FF[", '[Event "', '[Black "', '[Result "', '"moves":')
+_GAME_LINE = (
+    r"(?i)\n(?:[^\n:]{0,30}+: ?|\d++\.? )?(?:(?:%s) ?[a-f][1-6]|[1-7]{2}[1-7]*+(?![ .,])"
+    r"|[-xo]{16}|start|([a-f][1-6]|[1-7])(?=\n))"
 )
-"""A line that starts a game, or (in the group) a single move that may be one."""
+"""A line that starts a game, given the first moves, or (in the group) a single move that may."""
 
 
 class Format(NamedTuple):
@@ -96,7 +96,7 @@ def read_games(
         text = "".join(decode([data]))
     else:
         text = re.sub("\r\n?", "\n", data.encode(errors="replace").decode())
-    _check_count(_count_quickly(text))
+    _check_count(_count_quickly(text, game))
     return _read_all(find_games(text, game), text, cancel)
 
 
@@ -173,13 +173,14 @@ def _check_count(games: int) -> None:
         raise UserError(_("A file may hold at most {limit:,} games.").format(limit=MAX_GAMES))
 
 
-def _count_quickly(text: str) -> int:
+def _count_quickly(text: str, game: Game) -> int:
     """About the fewest games that the text has, so that too many are refused before any is read."""
     if len(text) <= MAX_GAMES:
         return 0
-    records = sum(map(text.count, _RECORD_OPENINGS))
+    records = max(map(text.count, _ONCE_IN_A_RECORD))
     if records or text.count("\n") < MAX_GAMES:
         return records
-    lines = Counter(_GAME_LINE.findall(f"\n{text}\n"))
+    first = "|".join(first_moves(OTHELLO) | first_moves(of_family("othello", game)))
+    lines = Counter(re.findall(_GAME_LINE % first, f"\n{text}\n"))
     # A game written a move a line has each cell once at most.
     return max(lines.values(), default=0)

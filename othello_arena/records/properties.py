@@ -25,6 +25,8 @@ _UP_TO_BRACKET = re.compile(
 _ROOT = re.compile(r"\(;(?:GM|FF)\[")
 _ROOT_LINE = re.compile(rf"\n[\d \t]*+{_ROOT.pattern}")
 _PROPERTY = re.compile(rf"([^\[]*){_VALUE}", re.DOTALL)
+_MISDECODED = re.compile(r"[^\x00-\x7f]\\\][;\s]*+[A-Z]{1,2}\[")
+"""A Shift_JIS letter may end in a backslash. Misread, it would swallow the next property."""
 _SIDES = dict(zip(MOVE_KEYS, Side, strict=True))
 
 
@@ -34,6 +36,8 @@ class Properties:
     def __init__(self, main_line: str) -> None:
         if not main_line:
             raise damaged()
+        if not main_line.isascii() and _MISDECODED.search(main_line):
+            raise UnreadableError(_("a name in it cannot be decoded: save the file as UTF-8"))
         self.sides: list[Side] = []
         self.moves: list[str] = []
         self.later_keys: set[str] = set()
@@ -108,8 +112,10 @@ def _text(value: str) -> str:
 
 def written(**values: str) -> str:
     """Properties as text, without those that are empty."""
-    return "".join(
-        f"{key}[{sgf_grammar.escape_text(one_line(value).encode()).decode()}]"
-        for key, value in values.items()
-        if value
-    )
+    return "".join(f"{key}[{_escaped(value)}]" for key, value in values.items() if value)
+
+
+def _escaped(value: str) -> str:
+    """An opening bracket is escaped too, so that no name looks like a misdecoded one."""
+    escaped = sgf_grammar.escape_text(one_line(value).encode()).decode()
+    return str(escaped).replace("[", "\\[")

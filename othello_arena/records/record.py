@@ -155,10 +155,13 @@ def read_setup(game: Game, text: str) -> Position:
 
 def _record(game: Game, start: Position, line: Line, heading: Heading) -> Record:
     outcome = game.outcome(line.end) or _stated_outcome(game, heading)
-    first, second, event = (
-        "" if text in UNKNOWN else text for text in map(one_line, (*heading.names, heading.event))
-    )
+    first, second, event = map(_known, (*heading.names, heading.event))
     return Record(game, start, line.moves, outcome, (first, second), iso_date(heading.date), event)
+
+
+@lru_cache(maxsize=4096)
+def _known(name: str) -> str:
+    return "" if (name := one_line(name)) in UNKNOWN else name
 
 
 def _stated_outcome(game: Game, heading: Heading) -> Outcome | None:

@@ -9,6 +9,7 @@ from othello_arena.games.move_run import of_family
 from othello_arena.records import ggf, pgn, properties, quest, sgf, transcript
 from othello_arena.records.record import Found, Record
 
+_BRACKET = re.compile(r"[(\[{]")
 _OPENING = re.compile(
     rf"(?=[(\[{{])(?:(?P<tree>{properties.OPENING.pattern})|(?P<json>{quest.OPENING.pattern})"
     rf"|(?P<tag>{pgn.TAG.pattern}))"
@@ -23,7 +24,7 @@ def find_games(text: str, game: Game, *, whole: bool = True) -> Iterator[Found]:
     trees, end = properties.TreeScanner(text), 0
     # Beside such records, a short number counts games, and is not a game of Connect.
     between = of_family("othello", game)
-    while opening := _OPENING.search(text, end):
+    while opening := _next_opening(text, end):
         at = opening.start()
         yield from _plain_lines(text, end, text.rfind("\n", end, at), between)
         if opening["tree"]:
@@ -41,6 +42,11 @@ def find_games(text: str, game: Game, *, whole: bool = True) -> Iterator[Found]:
         if whole and game.family == "othello" and not transcript.has_othello(text, game):
             game = of_family("connect", game)  # so even a few digits are a game
         yield from transcript.find(text, game)
+
+
+def _next_opening(text: str, at: int) -> re.Match[str] | None:
+    bracket = _BRACKET.search(text, at)  # much the faster search, and most files have none
+    return _OPENING.search(text, bracket.start()) if bracket else None
 
 
 def _plain_lines(text: str, start: int, end: int, game: Game) -> Iterator[Found]:

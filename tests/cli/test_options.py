@@ -41,4 +41,4 @@ def test_a_faulty_record_is_numbered_as_a_game(move):
 
 
 def test_a_file_that_is_not_text_is_named_as_the_cause(move):
-    assert "not text" in move(b"GIF89a\0\0")[2]
+    assert "not text" in move(b"GIF89a\0\0;")[2]

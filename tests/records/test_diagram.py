@@ -39,6 +39,11 @@ def with_margin(text, number, margin):
         f"{CELLS}\nWhite",
         f"{CELLS}\n\nO; D3:+0",
         f"White to move\n{CELLS}",
+        f"White to move\nProblem 1\n{drawn()}",
+        f"{drawn()}\nDiscs: 5-2\n% a remark\nWhite",
+        f"{drawn('XO-', ' ', '{cells} {n}')}\na b c d e f g h\nO to move",
+        drawn("●○＋", row="{n}{cells}").translate(str.maketrans("12345678", "一二三四五六七八"))
+        + "\n白番",
         f"O {CELLS}",
         f"Problem 3 (white to play): {CELLS}",
         f"#40 {CELLS} O % number one",
@@ -118,6 +123,12 @@ def test_any_game_reads_back_from_its_score_sheet(between, game, rng):
         rows = batched(map(str, fields.values()), game.columns, strict=True)
         text = "\n".join(map(between.join, rows))
         assert transcripts(text) == (["".join(map(game.move_name, moves))], [])
+
+
+def test_a_score_sheet_as_a_spreadsheet_saves_it():
+    rows = ["2.0,9.0,10.0,5.0", "1.0,,,4.0", "8.0,,,7.0", "12.0,11.0,3.0,6.0"]
+    text = "\n".join(["Club night,,,", ",,,", *rows, ",,,"])
+    assert transcripts(text) == (["a2a1c4d2d1d4d3a3b1c1b4a4"], [])
 
 
 @pytest.mark.parametrize(

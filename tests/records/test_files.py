@@ -21,7 +21,9 @@ from othello_arena.records.files import (
 from othello_arena.records.record import Record
 from tests.records.samples import WITH_PASS, random_game
 
-AWKWARD = st.lists(st.sampled_from([*"[]()\\\"';{}%#*“”é山 a", '"]', "(;GM[", '[White "', "1-0"]))
+AWKWARD = st.lists(
+    st.sampled_from([*"[]()\\\"';{}%#*“”é山 a", '"]', "é]B[", "(;GM[", '[White "', "1-0"])
+)
 NAMES = (st.text(st.characters(categories="LNPS")) | AWKWARD.map("".join)).map(str.strip)
 NAMES = NAMES.filter(lambda name: name not in ("?", "-", "???"))
 DATES = st.just("") | st.builds(
@@ -212,6 +214,7 @@ def test_a_file_without_games_is_refused(data, message):
         ("utf-16-be", '[Black "黒田"]\r\n1. f5 d6 *\r\n'),
         ("utf-16-le", "f5d6c3\r\n"),
         ("cp932", "(;GM[2]PB[表]PW[山田太郎];B[f5];W[d6])"),  # the second byte of 表 is a backslash
+        ("cp932", "(;GM[2]PB[森]PW[Bob];B[f5])"),
         ("cp932", "Ｆ５Ｄ６Ｃ３\r\n"),
         ("cp1252", '[Black "René"]\n[White "Jürgen"]\n1. f5 d6 *'),
         ("utf-8", "f5d6\n" * 50_000 + "\n" * 60 + '[Black "René"]\n1. f5 d6 *'),
@@ -224,7 +227,8 @@ def test_the_usual_encodings_are_read(encoding, text):
 
 
 @pytest.mark.parametrize(
-    "game", ["f5\n", "Game: F5D6\n", "4453\n", "(;GM[Othello];)", '[Event "?"] *\n']
+    "game",
+    ["f5\n", "Game: F5D6\n", "4453\n", "(;GM[Othello];)", '{"moves": "f5"}\n', '[Event "?"] *\n'],
 )
 def test_too_many_games_are_refused_before_any_is_read(game, monkeypatch):
     monkeypatch.setattr(files, "MAX_GAMES", 100)

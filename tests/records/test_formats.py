@@ -193,6 +193,7 @@ def test_pgn_names_with_quotes(tag, name):
         ("(;GM[Othello]TY[s8ar16]B[F5];)", "'Anti-Othello'"),
         ('[Variant "Antireversi"]\n1. f5', "'antireversi'"),
         ('{"moves": ["f5", }', "cut short"),
+        ("(;GM[2]PW[能];B[f5];W[d6])".encode("cp932").decode("cp1252"), "save the file as UTF-8"),
         ("(;GM[Amazons];)", "'Amazons'"),
         ("(;GM[1]SZ[19];B[pd])", "'Go'"),
         ("(;GM[2];B[f5];AE[f5])", "changes the board"),

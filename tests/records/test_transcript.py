@@ -1,8 +1,11 @@
 import pytest
 
+from othello_arena.games import text_line
 from othello_arena.games.game import GAMES
+from othello_arena.games.notation import board_string
+from othello_arena.games.rules import PASS
 from othello_arena.records.files import read_games
-from tests.records.samples import WIPE_OUT, WITH_PASS, transcripts
+from tests.records.samples import WIPE_OUT, WITH_PASS, random_game, transcripts
 
 GRID = "----\nXXX-\n-XO-\n----\n"
 BOARD = "----xxx--xo----- o"
@@ -70,6 +73,13 @@ BOARD = "----xxx--xo----- o"
         "Move 1: f5\nMove 2: f6\nMove 3: e6\nMove 4: f4\nMove 5: e3",
         "Black plays f5\nWhite plays f6\nBlack plays e6\nWhite plays f4\nBlack plays e3",
         "1. Ann f5\n2. Bob f6\n3. Ann e6\n4. Bob f4\n5. Ann e3",
+        "Ann: f5\nBob: f6\nAnn: e6\nBob: f4\nAnn: e3",
+        "Black played f5\nWhite played f6\nBlack played e6\nWhite played f4\nBlack played e3",
+        "初手 f5\n2手目 f6\n3手目 e6\n4手目 f4\n5手目 e3",
+        "一手目 f5\n二手目 f6\n三手目 e6\n四手目 f4\n五手目 e3",
+        "f5\nf6 the diagonal opening\ne6 as in the books\nf4\ne3",
+        "[My game](https://example.org/?q=f5f6e6f4e3)",
+        "f5f6e6f4e3 A",
         "1. f5 f6\nThe diagonal opening.\n2. e6 f4 as usual\n3. e3",
         "No,Black,White\n1,f5,f6\n2,e6,f4\n3,e3,",
         "| 1 | f5 | f6 |\n| 2 | e6 | f4 |\n| 3 | e3 | |",
@@ -111,6 +121,7 @@ def test_one_game_however_it_is_typed(text):
         (f"{GRID}White to move\na1", [f"{BOARD} a1"]),
         ("4453\n4 4 5 3\n4,4,5,3\n1. 4 4\n2. 5 3\nGame 5: 4453\n4453 -2\n4453; mine", ["4453"] * 7),
         ("Final: f5d6c3\nGame #2: f5f6e6\n# Game 3: c4c3", ["f5d6c3", "f5f6e6"]),
+        ("First turn: f5 d6\nSecond turn: c3 d3\nThird turn: c4", ["f5d6c3d3c4"]),
         ("1. f5d6c3\n2. c4e3f6", ["f5d6c3", "c4e3f6"]),
         ("f5\nd6\nc3\n\ne6\nf6\nf5", ["f5d6c3", "e6f6f5"]),
         ("C4c3D3c5B2   X-square\nC4c3   Diagonal", ["c4c3d3c5b2", "c4c3"]),
@@ -118,6 +129,7 @@ def test_one_game_however_it_is_typed(text):
         ("4\n44\n445\n4453", ["4", "44", "445", "4453"]),
         (f"{BOARD};A1B1", [f"{BOARD} a1b1"]),
         (f"{BOARD}; a1", [BOARD]),
+        (f"{BOARD} a1:+2 a3:-4", [BOARD]),
         (f"{BOARD} a1 is best", [BOARD]),
         (f"{BOARD}\nAnswer: a1 b1", [BOARD]),
         (f"{BOARD}\nMoves: a1 b1", [f"{BOARD} a1b1"]),
@@ -145,6 +157,9 @@ def test_where_one_game_ends_and_the_next_begins(text, games):
         ("f5d6あc3", [], "move 3: 'あ' is not"),
         ("f5 xx d3 c3", [], "move 2: 'xx' is not"),
         ("f5\nd6\nc33\nd3", [], "move 4: '3' is not"),
+        ("Ann: f5\nBob: d6\nAnn: a1\nBob: d3", [], "move 3: a1 is illegal"),
+        ("1. f5\n2. d6\n3. a1 was my move", [], "move 3: a1 is illegal"),
+        ("f5d6c3 ; othello6", [], "move 1: f5 is illegal"),
         ("1. f5\n2. d6\n3. cc", [], "move 3: 'cc' is not"),
         ("f5d6\nGame 2: a1b2", ["f5d6"], "Game 2 (line 2): move 1: a1 is illegal"),
         ("f5d6\nf5a1 Tiger", ["f5d6"], "Game 2 (line 2): move 2: a1 is illegal"),
@@ -195,6 +210,8 @@ def test_a_slip_is_reported_and_never_skipped(text, games, problem):
         "1. D1 E1\n2. E2 F1\n3. F2 C1",
         "d e e f f c",
         "DEEFFC",
+        "col 4, col 5, col 5, col 6, col 6, col 3",
+        "4列 5列 5列 6列 6列 3列",
     ],
 )
 def test_one_game_of_connect_however_it_is_typed(text):
@@ -212,12 +229,31 @@ def test_one_game_of_connect_however_it_is_typed(text):
         ("othello6", "Othello: c2d2", "othello6"),
         ("othello", "Othello 6x6: c2d2", "othello6"),
         ("othello", "start ; othello4", "othello4"),
+        ("othello6", "f5d6c3", "othello"),
         ("connect3", BOARD, "othello4"),
     ],
 )
 def test_a_line_that_tells_its_game_is_read_as_that_game(chosen, text, id):
     (record,), problems = read_games(text, GAMES[chosen])
     assert (record.game.id, problems) == (id, [])
+
+
+@pytest.mark.parametrize("chosen", ["othello", "connect4"])
+def test_the_shortcut_for_plain_lines_agrees_with_the_grammar(chosen, rng, monkeypatch):
+    othello, connect = GAMES["othello"], GAMES["connect4"]
+    lines = []
+    for label in ["", "7,-1,", "Game 3: ", '12,"Ann Lee",', "山田 ", "1. ", "Black 33\t"]:
+        for remark in ["", " 33-31", ",Bob,1520", " was close", " 虎定石"]:
+            moves, positions = random_game(othello, rng)
+            cells = [othello.move_name(move) for move in moves if move != PASS]
+            columns = "".join(map(connect.move_name, random_game(connect, rng)[0]))
+            board = board_string(othello, positions[-2])
+            lines += [label + "".join(cells) + remark, " ".join(cells), f"{columns} -2"]
+            lines += [f"{board}; {cells[-1]}:+2;", f"{board} {cells[-1]}"]
+    expected = (read_games("\n".join(lines), GAMES[chosen]).records, [])
+    assert len(expected[0]) == len(lines)
+    monkeypatch.setattr(text_line, "_plain_line", lambda _text, _game: None)
+    assert read_games("\n".join(lines), GAMES[chosen]) == expected
 
 
 def test_each_bare_game_of_a_mixed_list_is_read_or_named():
