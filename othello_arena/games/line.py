@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.rules import CELLS, PASS, Rules, can_pass, legal, play
 from othello_arena.jit.bitboard import EMPTY, FULL, Bitboard, lsb, u64
 from othello_arena.jit.compiler import kernel

@@ -178,7 +178,7 @@ def _confirms(draft: Draft, run: MoveRun) -> bool:
     """Whether a line that goes on from mentioned moves is written like the game's others."""
     if run.board or not run.words or not _is_no_wordier(run, draft.latest):
         return False
-    listed = len(run.words) == len(draft.latest.words) < 3
+    listed = len(run.words) < 3 and (run.label or len(run.words) == len(draft.latest.words))
     return listed or not _is_game(run)
 
 
@@ -229,7 +229,7 @@ def _is_game(run: MoveRun) -> bool:
 
 
 def _in_another_game(chosen: Game, words: list[str], error: FaultyMoveError) -> Record:
-    """Cells that are a game of 8×8 Othello or Connect Four are read so. Others are named."""
+    """Cells that are a standard game are read as that. Any other game is only named."""
     for game in GAMES.values():
         if game is not chosen and is_legal(game, words):
             if game in STANDARD_GAMES.values() and not words[0].isdigit():
