@@ -125,6 +125,6 @@ class TrainingController:
             self._changed(progress)
 
 
-def _state(progress: Progress) -> tuple[Stage, int, str | None, int]:
+def _state(progress: Progress) -> tuple[object, ...]:
     """The parts of a progress report whose every change the window must see."""
-    return progress.stage, progress.saves, progress.problem, progress.single_steps
+    return progress.stage, progress.saves, progress.problem, progress.notice, progress.single_steps

@@ -2,20 +2,22 @@
 
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import click
 
+from othello_arena.arena.roster import measured_ratings
 from othello_arena.cli.options import game_option, json_option, print_json, seed_option, warn
 from othello_arena.cli.progress_bar import progress_bar
 from othello_arena.errors import UserError
-from othello_arena.games.game import Game
+from othello_arena.games.game import GAMES, Game
 from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.settings import Field, fields
+from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.signals import exit_status, stop_signals
 
 METAVARS = {bool: "on|off", int: "N", float: "NUMBER", str: "TEXT"}
 
@@ -52,13 +54,13 @@ def _method_command(method: Method) -> click.Command:
 
 
 def _option(field: Field) -> click.Option:
-    """It takes text, which the plan checks just as it does the window's."""
+    """Make an option that takes text, which RunConfig validates as it does the window's."""
     switch = field.kind is bool
     default = ("on" if field.default else "off") if switch else field.default
     return click.Option(
         [f"--{field.name.replace('_', '-')}"],
         metavar="|".join(field.choices) or METAVARS[field.kind],
-        help=f"{field.help} Default: {default}.",
+        help=field.help if field.default is None else f"{field.help} Default: {default}.",
     )
 
 
@@ -66,7 +68,7 @@ def _train(config: RunConfig, as_json: bool) -> int:
     if caution := config.method.caution(config.game):
         warn(caution)
     runner = Runner(config)
-    with _stopping_on_signals(runner) as signals:
+    with stop_signals(partial(_stop, runner)) as signals:
         runner.start()
         try:
             _watch(runner)
@@ -78,16 +80,38 @@ def _train(config: RunConfig, as_json: bool) -> int:
         raise UserError(progress.problem)
     if (info := progress.info) and as_json:
         print_json(
-            path=str(progress.path), games=info.games, seconds=progress.seconds, rating=info.rating
+            path=str(progress.path),
+            games=info.games,
+            seconds=progress.seconds,
+            rating=info.rating,
+            kept={"games": info.kept.games, "seconds": info.kept.seconds},
+            milestones=[milestone._asdict() for milestone in info.milestones],
         )
     elif info:
-        click.echo(f"{info.name}: rating {info.rating:.0f} after {info.games:,} games.")
+        _print_result(info)
         click.echo(f"Saved to {progress.path}")
         click.echo("It is now an opponent in the window, and a player in every command.")
-    return 128 + signals[0] if signals else 0
+    return exit_status(signals)
+
+
+def _print_result(info: ModelInfo) -> None:
+    click.echo(f"{info.name}: rating {info.rating:.0f} after {info.kept.games:,} games.")
+    if info.kept_earlier:
+        last = info.curve[-1]
+        click.echo(
+            f"That snapshot was kept, because after {last.games:,} games "
+            f"the rating had fallen to {last.rating:.0f}."
+        )
+    ratings = {spec: rating.value for spec, rating in measured_ratings(GAMES[info.game]).items()}
+    if best := max(info.milestones, key=lambda one: ratings.get(one.opponent, 0), default=None):
+        click.echo(
+            f"It overtook {best.opponent} after {best.games:,} games: "
+            f"{best.wins} wins, {best.draws} draws, {best.losses} losses."
+        )
 
 
 def _watch(runner: Runner) -> None:
+    """Show the progress until the run ends. If it cannot be saved, ask whether to try again."""
     while True:
         with progress_bar(runner.config.name) as show:
             while not runner.join(0.1) and not _is_stuck(runner.progress):
@@ -107,33 +131,17 @@ def _is_stuck(progress: Progress) -> bool:
     return progress.stage is Stage.UNSAVED and progress.problem is not None
 
 
-@contextmanager
-def _stopping_on_signals(runner: Runner) -> Iterator[list[int]]:
-    """Ctrl-C, SIGTERM and a closed terminal end the run and keep the model."""
-    received: list[int] = []
-
-    def stop(number: int, _frame: object) -> None:
-        received.append(number)
-        if _is_stuck(runner.progress):
-            raise click.Abort  # out of the question that is waiting for an answer
-        # After Ctrl-C someone is there to ask, should saving fail.
-        (runner.stop if number == signal.SIGINT else runner.abandon)()
-
-    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    # A hang-up stays ignored under nohup.
-    wanted = [n for n in numbers if n.name != "SIGHUP" or signal.getsignal(n) != signal.SIG_IGN]
-    before = {number: signal.signal(number, stop) for number in wanted}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+def _stop(runner: Runner, signal_number: int) -> None:
+    """End the run and keep the model."""
+    if _is_stuck(runner.progress):
+        raise click.Abort  # out of the question that is waiting for an answer
+    # After Ctrl-C someone is there to ask, should saving fail.
+    (runner.stop if signal_number == signal.SIGINT else runner.abandon)()
 
 
 command = click.Group(
     "train",
     [_method_command(method) for method in all_methods()],
-    help="Raise an opponent by one of these methods.",
+    help="Train an opponent by one of these methods.",
     subcommand_metavar="METHOD [OPTIONS]",
 )

@@ -20,12 +20,13 @@ from othello_arena.storage.notices import NEWER, cannot_use
 
 type Tensors = dict[str, NDArray[Any]]
 type Part = Literal["model", "state", "age"]
-"""What plays, what only further training needs, and the snapshots that were kept."""
+"""The model that plays, the checkpoint for further training, and the earlier snapshots."""
 
 FORMAT = len(MODEL_MIGRATIONS) + 1
 SUFFIX = ".safetensors"
 TEXT_FIELDS = ("id", "name", "game", "method")
 MAX_METRIC = 1e18
+MAX_AMOUNT = 1e12
 MAX_FORMER_NAMES = 20
 # A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
 UNREADABLE = (
@@ -39,7 +40,7 @@ UNREADABLE = (
     safetensors.SafetensorError,
 )
 
-type Amount = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+type Amount = Annotated[float, msgspec.Meta(ge=0, le=MAX_AMOUNT)]
 type Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 type Elo = Annotated[float, msgspec.Meta(ge=-1e5, le=1e5)]
 type Metric = Annotated[float, msgspec.Meta(ge=-MAX_METRIC, le=MAX_METRIC)]
@@ -51,6 +52,8 @@ class ModelFileError(UserError):
 
 
 class CurvePoint(msgspec.Struct, frozen=True, array_like=True):
+    """One rating of a run, with the run's counters at that time."""
+
     seconds: Amount
     games: Count
     rounds: Count
@@ -66,6 +69,20 @@ class SnapshotInfo(NamedTuple):
     rating: Elo
 
 
+class Milestone(NamedTuple):
+    """A built-in opponent that a snapshot beat in a match, by a significant margin."""
+
+    opponent: str
+    """Its spec."""
+    seconds: Amount
+    games: Count
+    rating: Elo
+    """These three are the snapshot's, as on the curve."""
+    wins: Count
+    draws: Count
+    losses: Count
+
+
 class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     """The file's metadata. Counters are totals over all the times that it was trained."""
 
@@ -73,10 +90,10 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     game: str
     method: str
-    settings: dict[str, bool | int | float | str]
+    settings: dict[str, bool | int | float | str | None]
     seed: Count
     rating: Elo = 0.0
-    """Of the model that plays, which is not the newest if the run got worse."""
+    """Of the kept snapshot: the one that plays, which is not the newest if the run got worse."""
     curve: Annotated[tuple[CurvePoint, ...], msgspec.Meta(max_length=10_000)] = ()
     seconds: Amount = 0.0
     games: Count = 0
@@ -87,12 +104,27 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     """Totals at which the run is meant to end. Zero is no limit."""
     saved_at: Amount = 0.0
     ages: Annotated[tuple[SnapshotInfo, ...], msgspec.Meta(max_length=8)] = ()
+    milestones: Annotated[tuple[Milestone, ...], msgspec.Meta(max_length=100)] = ()
     former_names: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_FORMER_NAMES)] = ()
     format_1_names: tuple[str, ...] = ()
     """The names by which files of format 1 refer to it, its own first."""
 
     @property
+    def kept(self) -> CurvePoint:
+        """The curve's point for the kept snapshot, which holds that snapshot's own counters."""
+        for point in reversed(self.curve):
+            if point.rating == self.rating and point.games <= self.games:
+                return point
+        return CurvePoint(self.seconds, self.games, self.rounds, self.rating, 0.0, {})
+
+    @property
+    def kept_earlier(self) -> bool:
+        """Whether the run's newest rated snapshot was passed over for an earlier one."""
+        return bool(self.curve) and self.kept.seconds < self.curve[-1].seconds
+
+    @property
     def interrupted(self) -> bool:
+        """Whether the run ended before its planned time or count."""
         reached = (
             0 < self.planned_seconds <= self.seconds,
             0 < self.planned_rounds <= self.rounds,
@@ -189,6 +221,7 @@ def _opened(path: Path) -> Iterator[Any]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
+    """Turn any sign of a damaged file into a ModelFileError."""
     try:
         yield
     except UNREADABLE as error:

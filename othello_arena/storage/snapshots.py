@@ -11,7 +11,7 @@ from othello_arena.storage.model_file import ModelInfo, SnapshotInfo, Tensors, r
 
 MAX_SNAPSHOT_BYTES = 16 << 20
 """Bytes before packing. A larger model keeps none, or its file would grow several times over."""
-HEADER_ROOM = 1 << 16
+MAX_HEADER_BYTES = 1 << 16
 
 
 def pack(tensors: Tensors) -> NDArray[np.uint8]:
@@ -20,20 +20,21 @@ def pack(tensors: Tensors) -> NDArray[np.uint8]:
 
 
 def key_of(age: SnapshotInfo) -> str:
+    """The name of a snapshot's tensor, which is also its `age` setting."""
     return f"{age.seconds:g}"
 
 
 def nearest_age(info: ModelInfo, seconds: float) -> SnapshotInfo | None:
-    """None if the model as it is now is the nearest."""
-    present = SnapshotInfo(info.seconds, info.rating)
-    nearest = min((*info.ages, present), key=lambda age: abs(age.seconds - seconds))
-    return None if nearest is present else nearest
+    """Return the snapshot nearest to that training time, or None if it is the kept model."""
+    kept = SnapshotInfo(info.kept.seconds, info.rating)
+    nearest = min((*info.ages, kept), key=lambda age: abs(age.seconds - seconds))
+    return None if nearest is kept else nearest
 
 
 def read_snapshot(path: Path, age: SnapshotInfo) -> Tensors:
     packed = read_tensor(path, "age", key_of(age))
     with reading(path):
         whole = zstd.ZstdDecompressor().decompress(
-            packed.tobytes(), MAX_SNAPSHOT_BYTES + HEADER_ROOM
+            packed.tobytes(), MAX_SNAPSHOT_BYTES + MAX_HEADER_BYTES
         )
         return safetensors.numpy.load(whole)

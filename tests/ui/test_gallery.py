@@ -148,5 +148,4 @@ def test_a_new_opponent_does_not_inherit_a_deleted_namesakes_record_or_game(user
     user.click("back", "gallery", card("Pip"))
     assert spec_of("Pip") not in user.context.library.opponent_index(user.context.game).standings
     user.click("back", "continue")
-    user.play_on(1)
     user.see("'Pip' is no longer among your opponents.")

@@ -3,12 +3,13 @@ import pytest
 from msgspec.structs import replace
 
 from othello_arena.arena.roster import Opponent
+from othello_arena.learning.patterns.learner import PatternLearner
 from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
-from othello_arena.storage.model_file import CurvePoint
+from othello_arena.storage.model_file import CurvePoint, Milestone, copy_model
 from othello_arena.storage.saved_game import SavedGame
-from othello_arena.ui.screens.studio.growth import milestones
-from tests.players.own_models import store_opponent
+from othello_arena.ui.screens.studio.growth import goals_of
+from tests.players.own_models import path_of, store_opponent
 
 
 def start_slowly(user, method):
@@ -59,18 +60,61 @@ def test_a_finished_run_tells_whom_it_overtook_and_goes_on_in_slow_motion(user):
     assert user.progress.info.games > 3000
 
 
-def test_one_lucky_rating_overtakes_nobody():
-    curve = [CurvePoint(at, 1, 1, r, 30, {}) for at, r in enumerate([200, 90, 120, 140, 300])]
-    info = replace(store_opponent("Pip"), curve=tuple(curve))
-    opponents = [Opponent("", "", "", "built-in", rating) for rating in (100, 250, 290)]
-    assert [goal.overtaken for goal in milestones(info, opponents)] == [curve[3], curve[4], None]
+def show_in_gallery(user, **changes):
+    store_opponent("Pip")
+    path = path_of("othello4", "Pip")
+    copy_model(path, path, **changes)
+    user.click("gallery", "game othello4")
+    user.until(lambda: user.has("rename"))
+
+
+def test_only_a_stored_match_counts_as_overtaking():
+    won = Milestone("engine:level=1", 3.0, 50, 200.0, 10, 0, 0)
+    info = replace(store_opponent("Pip"), milestones=(won,))
+    opponents = [Opponent(spec, "", "", "built-in", 0) for spec in ("random", "engine:level=1")]
+    assert [goal.milestone for goal in goals_of(info, opponents)] == [None, won]
+
+
+def test_a_model_that_got_worse_shows_the_kept_snapshot_with_its_own_counters(user):
+    points = (0.0, 0, 20.0), (4.0, 700, 180.0), (10.0, 2000, 113.0)
+    curve = tuple(CurvePoint(at, games, games, rating, 9, {}) for at, games, rating in points)
+    show_in_gallery(user, curve=curve, rating=180.0, games=2000)
+    assert user.shows("Kept  180")
+    assert user.shows("It later fell to 113, so the snapshot at 4 s was kept.")
+    assert user.shows("4 s  ·  700 games played")
+    assert not user.shows("2,000")
+
+
+def test_resuming_a_file_at_its_limit_names_the_counter(user):
+    show_in_gallery(user, seconds=1e12)
+    user.click("more")
+    user.until_stage(Stage.FAILED)
+    user.see("'seconds' is 1e+12")
+
+
+def test_a_learner_s_notice_is_shown(user, monkeypatch):
+    step = PatternLearner.step
+    monkeypatch.setattr(PatternLearner, "step", lambda *a: step(*a)._replace(notice="No GPU."))
+    user.start_training("Pip", games=10)
+    user.until_stage(Stage.FINISHED)
+    user.see("No GPU.")
+
+
+@pytest.mark.parametrize(("typed", "seed"), [("0", 0), ("", None)])
+def test_zero_is_a_seed_and_an_empty_field_is_none(user, typed, seed):
+    user.start_training("Pip", games=10, seed=typed)
+    assert user.context.training.config.seed == seed
 
 
 def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
     user = launch()
     user.click("play")
     user.see("You have no rating yet")
-    History(print).add(SavedGame(game="othello", seats=("engine:level=3", "human"), moves=()))
+    History(print).add(
+        SavedGame(
+            game="othello", seats=("engine:level=3", "human"), moves=(), termination="finished"
+        )
+    )
     user = launch()
     user.click("play")
     user.see("From 1 game without")

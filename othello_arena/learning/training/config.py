@@ -1,4 +1,4 @@
-"""What the user asks to have trained."""
+"""The configuration of a training run."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ MAX_SECONDS = 30 * 86_400
 
 @dataclass(frozen=True)
 class RunConfig:
-    """Making one raises UserError if it cannot work. It reads no model file.
+    """What to train, and for how long. Raises UserError if invalid; reads no model file.
 
     A run ends after `seconds` or after the method's count, whichever comes first. With neither,
     it finishes an interrupted run or takes a minute.
@@ -63,7 +63,7 @@ class RunConfig:
         self.settings()
 
     def settings(self, earlier: Mapping[str, object] | None = None) -> Settings:
-        """`earlier` holds the stored settings of the run being resumed, less its count."""
+        """Resolve the settings. `earlier` holds a resumed run's, whose count is not reused."""
         base = self.method.presets[self.preset or "default"]
         if earlier is not None and self.preset is None:
             base = changed(base, {**earlier, self.method.rounds: 0})

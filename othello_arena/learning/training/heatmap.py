@@ -1,4 +1,4 @@
-"""A picture of what any model has learned: how much it likes a move to each cell."""
+"""A heat map of any model's preference for a move to each cell."""
 
 from functools import cache
 
@@ -17,26 +17,27 @@ SAMPLES = 1000
 
 
 def move_heatmap(game: Game, method: str, model: Model, cancel: Cancel) -> dict[int, float]:
-    """From -1 to 1: how far a move there beats the other moves, on average over fixed positions.
+    """Return each cell's mean advantage over fixed positions, scaled to lie from -1 to 1.
 
+    A move's advantage is its score, or policy probability, less the mean of the legal moves.
     Cells where nobody can ever play are left out.
     """
     playable = load_method(method)
-    at_a_glance = (
+    one_ply = (
         {"depth": 1} if any(f.name == "depth" for f in fields(playable.player_settings)) else {}
     )
-    player = playable.create_player(game, model, changed(playable.player_settings(), at_a_glance))
+    player = playable.create_player(game, model, changed(playable.player_settings(), one_ply))
     if isinstance(player, HasPolicy):
         scores = player.policy(_samples(game))
     elif isinstance(player, Scorer):
         scores = player.score_moves(_samples(game), cancel)
     else:
         return {}
-    lead = scores - np.nanmean(scores, axis=1, keepdims=True)
-    met = np.isfinite(lead).sum(axis=0)
-    worth = np.nansum(lead, axis=0) / np.maximum(met, 1)
-    worth /= np.abs(worth).max() or 1.0
-    return {cell: float(worth[cell]) for cell in game.cells if met[cell]}
+    advantage = scores - np.nanmean(scores, axis=1, keepdims=True)
+    counts = np.isfinite(advantage).sum(axis=0)
+    mean = np.nansum(advantage, axis=0) / np.maximum(counts, 1)
+    mean /= np.abs(mean).max() or 1.0
+    return {cell: float(mean[cell]) for cell in game.cells if counts[cell]}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What a runner tells those who watch it."""
+"""The state of a run, as the runner publishes it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -32,22 +32,24 @@ class Progress:
     seconds_left: float = 0.0
     games_per_second: float = 0.0
     rating_share: float = 0.0
-    """How much of that time went into rating, the picture and checkpoints."""
+    """The share of that time spent on rating, milestones, the heat map and checkpoints."""
     metrics: Mapping[str, float] = field(default_factory=dict)
     player: Player | None = None
-    """The newest snapshot."""
-    picture: Mapping[int, float] = field(default_factory=dict)
-    """How much that snapshot likes each cell, from -1 to 1."""
+    """The newest snapshot, and at the end the kept one."""
+    heatmap: Mapping[int, float] = field(default_factory=dict)
+    """That snapshot's preference for each cell, from -1 to 1."""
     saves: int = 0
     """Checkpoints written. From the first on, the registry has the opponent."""
     problem: str | None = None
     """Why the run failed, or why the last checkpoint could not be written."""
+    notice: str | None = None
+    """The learner's remark for the user, such as that the GPU cannot be used."""
     single_steps: int = 0
     trace: Trace = ()
     """Of the last single step."""
 
     def at(self, info: ModelInfo, first: ModelInfo, overhead: float) -> Progress:
-        """With the figures of a run that has got from `first` to `info`."""
+        """Return a copy with the figures of a run that has gone from `first` to `info`."""
         seconds, rounds = info.seconds - first.seconds, info.rounds - first.rounds
         limits = []
         if info.planned_seconds:

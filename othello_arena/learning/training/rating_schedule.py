@@ -1,4 +1,4 @@
-"""When a run stops to rate itself."""
+"""When a run stops to rate itself, and how long it may spend on milestone matches."""
 
 import math
 
@@ -6,13 +6,22 @@ from othello_arena.learning.training.run import Run
 
 POINTS = 40
 SHARE = 0.035
-"""Of the time so far that rating may take."""
+"""The share of the elapsed time that rating may take."""
 ADVANCE_SHARE, MAX_ADVANCE = 0.07, 0.7
-"""Of the planned time, and in seconds: what it may take on top, or a short run had no curve."""
+"""An advance on that, so that a short run has a curve: a share of its length, and a cap in s."""
+MATCH_SHARE, MATCH_ADVANCE = 0.02, 0.1
+"""The same for milestone matches: a share of the elapsed time, and an advance in seconds."""
+FINAL_MATCH_SHARE, FINAL_MATCH_RANGE = 0.1, (0.3, 3.0)
+"""For the matches that are unfinished at the end: a share of the run, within these seconds."""
+
+
+def final_match_allowance(run_seconds: float) -> float:
+    low, high = FINAL_MATCH_RANGE
+    return min(max(FINAL_MATCH_SHARE * run_seconds, low), high)
 
 
 class RatingSchedule:
-    """Points lie closest at the start, where a learner changes fastest."""
+    """Spaces the ratings most closely at the start, where a learner changes fastest."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -20,10 +29,20 @@ class RatingSchedule:
         planned = run.info.planned_seconds - run.info.seconds if run.info.planned_seconds else 0.0
         self._credit = min(ADVANCE_SHARE * planned, MAX_ADVANCE)
         self._points_passed = 0
+        self.spent_on_matches = 0.0
+
+    @property
+    def _elapsed(self) -> float:
+        return self._run.info.seconds - self._first_seconds
+
+    @property
+    def match_allowance(self) -> float:
+        """The seconds that milestone matches may take now; negative after an overrun."""
+        return MATCH_ADVANCE + MATCH_SHARE * self._elapsed - self.spent_on_matches
 
     @property
     def affordable(self) -> bool:
-        return self._credit + SHARE * (self._run.info.seconds - self._first_seconds) > 0
+        return self._credit + SHARE * self._elapsed > 0
 
     @property
     def due(self) -> bool:
@@ -32,6 +51,7 @@ class RatingSchedule:
         return self._point() > self._points_passed and (by_count or self.affordable)
 
     def spent(self, seconds: float) -> None:
+        """Record a rating that took this long."""
         self._credit -= seconds
         self._points_passed = self._point()
 

@@ -1,7 +1,8 @@
-"""One model's training: its learner, counters, curve and best snapshot, and the file for them."""
+"""One model's training: its learner, counters, curve and kept snapshot, and their file."""
 
 import secrets
 import time
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -14,12 +15,14 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import MAX_ROUNDS, DivergedError, Metrics, StepContext
 from othello_arena.learning.trace import Trace
 from othello_arena.learning.training.config import DEFAULT_SECONDS, RunConfig
+from othello_arena.learning.training.milestones import MilestoneMatches
 from othello_arena.learning.training.snapshots import SnapshotHistory
 from othello_arena.learning.training.target import Target
 from othello_arena.players.trained import load_model, player_of
 from othello_arena.settings import Settings
 from othello_arena.storage.ids import Id
 from othello_arena.storage.model_file import (
+    MAX_AMOUNT,
     MAX_METRIC,
     CurvePoint,
     ModelFileError,
@@ -32,26 +35,38 @@ from othello_arena.storage.model_store import own_models
 from othello_arena.storage.names import checked_name
 
 MAX_CURVE_POINTS = 400
+MAX_RESUMED_SECONDS, MAX_RESUMED_COUNT = MAX_AMOUNT / 2, 10**15
+"""They leave room for any run below the file's limits, and keep a count exact as a float."""
 CONFIDENCE_SIGMAS = 2.0
 """Standard errors by which a rating may be off before a difference counts as real."""
 
 
 class Run:
-    """The caller has claimed the target, and keeps the time."""
+    """A run's state. The caller has claimed the target, and keeps the time."""
 
-    def __init__(self, config: RunConfig, target: Target) -> None:
+    def __init__(self, config: RunConfig, target: Target, stop: Cancel | None = None) -> None:
+        """`stop` ends the milestone matches, which go on from one call to the next."""
         self._config = config
         id, self.path, earlier = target
+        if earlier:
+            _require_room(self.path, earlier)
         self._settings = settings = config.settings(earlier.settings if earlier else None)
         self.info = _planned(config, settings, id, earlier)
         self.first = self.info
         """As it was before this run's first step."""
         self.metrics: Metrics = {}
+        self.notice: str | None = None
         self._rng = np.random.default_rng(self.info.seed)
         self._learner = config.method.create(config.game, settings, self._rng)
         self._ladder = Ladder(config.game)
-        self.best: Model = load_model(self.path) if earlier else self._learner.snapshot()
-        """The newest snapshot that was not clearly worse than an earlier one."""
+        self._matches = MilestoneMatches(
+            config.game, self.info.seed, self.info.milestones, stop or Cancel()
+        )
+        untrained = self._learner.snapshot()
+        self._initial_weights: Tensors | None = untrained.tensors()
+        """None once a snapshot has differed from them."""
+        self.best: Model = load_model(self.path) if earlier else untrained
+        """The kept snapshot: the newest that was not clearly worse than an earlier one."""
         self._snapshots = SnapshotHistory(
             self.info.ages, read_tensors(self.path, "age") if earlier else {}
         )
@@ -69,11 +84,12 @@ class Run:
         self.info = replace(self.info, seconds=self.info.seconds + seconds)
 
     def warm_up(self, cancel: Cancel) -> None:
-        """Compiles and imports all that training needs, on a spare learner."""
+        """Compile and import all that training needs, on a spare learner."""
         game, method, rng = self._config.game, self._config.method, np.random.default_rng(0)
         method.create(game, self._settings, rng).step(StepContext(0.0, 0, 1, rng, cancel))
         player = player_of(game, method.name, self.best)
         self._ladder.rate(player, 0.0, 2, rng, cancel)
+        self._matches.warm_up()
 
     def step(self, cancel: Cancel, traced: bool = False) -> Trace:
         info = self.info
@@ -84,11 +100,12 @@ class Run:
         if not all(abs(value) <= MAX_METRIC for value in step.metrics.values()):
             raise DivergedError
         self.metrics = {name: float(value) for name, value in step.metrics.items()}
+        self.notice = step.notice
         self.info = replace(info, rounds=info.rounds + step.rounds, games=info.games + step.games)
         return step.trace
 
     def rate(self, games: int, cancel: Cancel) -> Model:
-        """Adds a point to the curve. Returns the snapshot that it rated."""
+        """Add a point to the curve, and return the snapshot that it rated."""
         info, snapshot = self.info, self._learner.snapshot()
         tensors = snapshot.tensors()
         _require_finite(tensors)
@@ -99,12 +116,28 @@ class Run:
         rating, error = self._ladder.rate(player, guess, games, rng, cancel)
 
         proven = max((p.rating - CONFIDENCE_SIGMAS * p.error for p in info.curve), default=-np.inf)
+        point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
         if rating + CONFIDENCE_SIGMAS * error >= proven:
             self.best, info = snapshot, replace(info, rating=rating)
-        point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
+            if self._has_learned(tensors):
+                self._matches.challenge(player, point)
         self._snapshots.offer(info.seconds, rating, tensors)
-        self.info = replace(info, curve=(*_thinned(info.curve), point), ages=self._snapshots.ages)
+        self.info = replace(info, curve=(*_thinned(info), point), ages=self._snapshots.ages)
         return snapshot
+
+    def play_milestone_matches(self, seconds: float) -> None:
+        """Go on with the matches that the ratings began, for about that long at most."""
+        if reached := self._matches.play(seconds):
+            self.info = replace(self.info, milestones=(*self.info.milestones, *reached))
+
+    def _has_learned(self, tensors: Tensors) -> bool:
+        """Whether the weights have changed. A learner may play many games before it updates."""
+        initial = self._initial_weights
+        if initial is not None and not all(
+            np.array_equal(tensor, initial.get(name, ())) for name, tensor in tensors.items()
+        ):
+            self._initial_weights = None
+        return self._initial_weights is None
 
     def save(self) -> None:
         state = self._learner.state() | {"rng": _generator_words(self._rng)}
@@ -112,7 +145,7 @@ class Run:
         self._write(state)
 
     def save_best_only(self) -> None:
-        """After a failure: the learner cannot be trusted, so its last checkpoint stays."""
+        """Save the kept snapshot with the last checkpoint, since a failed learner is unsound."""
         self._write(read_tensors(self.path, "state") if self.path.exists() else {})
 
     def _write(self, state: Tensors) -> None:
@@ -130,7 +163,18 @@ class Run:
             raise ModelFileError(self.path, reason.format(cause=error)) from error
 
 
+def _require_room(path: Path, info: ModelInfo) -> None:
+    limits = {"seconds": MAX_RESUMED_SECONDS} | dict.fromkeys(
+        ("games", "rounds"), MAX_RESUMED_COUNT
+    )
+    for counter, limit in limits.items():
+        if (value := getattr(info, counter)) > limit:
+            reason = _("its '{counter}' is {value:g}, which is too large to train it further")
+            raise ModelFileError(path, reason.format(counter=counter, value=value))
+
+
 def _planned(config: RunConfig, settings: Settings, id: Id, earlier: ModelInfo | None) -> ModelInfo:
+    """Return the metadata that the run starts from, with the totals at which it ends."""
     values = msgspec.structs.asdict(settings)
     info = earlier or ModelInfo(
         id=id,
@@ -153,12 +197,15 @@ def _planned(config: RunConfig, settings: Settings, id: Id, earlier: ModelInfo |
     )
 
 
-def _thinned(curve: tuple[CurvePoint, ...]) -> tuple[CurvePoint, ...]:
-    """Halves a curve that has grown long, keeping the point that proves the most."""
+def _thinned(info: ModelInfo) -> tuple[CurvePoint, ...]:
+    """Halve a long curve, sparing the kept snapshot's point and the highest lower bound."""
+    curve, kept = info.curve, info.kept
     if len(curve) < MAX_CURVE_POINTS:
         return curve
     peak = max(curve, key=lambda point: point.rating - CONFIDENCE_SIGMAS * point.error)
-    return tuple(point for index, point in enumerate(curve) if index % 2 == 0 or point is peak)
+    return tuple(
+        point for index, point in enumerate(curve) if index % 2 == 0 or point in (peak, kept)
+    )
 
 
 def _require_finite(tensors: Tensors) -> None:

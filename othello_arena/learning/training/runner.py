@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from othello_arena.evaluation.evaluator import Model
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.learning.trace import Trace
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.heatmap import move_heatmap
 from othello_arena.learning.training.progress import Progress, Stage
-from othello_arena.learning.training.rating_schedule import RatingSchedule
+from othello_arena.learning.training.rating_schedule import RatingSchedule, final_match_allowance
 from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.target import claim_target
 from othello_arena.players.trained import player_of
@@ -26,16 +27,18 @@ CHECKPOINT_SECONDS = 20.0
 SLOW_RATING = 0.5
 """Seconds. What was learned is saved before a rating this slow, and not only after it."""
 RATING_GAMES = 24
-"""Against each rung, for a point on the curve."""
+"""Games against each opponent of the ladder, for a point on the curve."""
 FINAL_RATING_GAMES = 100
 MIN_GAMES_FOR_FINAL = 500
 """A shorter run would spend about as many games on that rating as on learning."""
+MAX_MATCH_SLICE = 0.25
+"""Seconds of milestone matches between two learning steps."""
 SINGLE_STEP_GROWTH = 1.1
 """Single steps are rated whenever the rounds have grown by this factor."""
 
 
 class Runner:
-    """No method but `join` waits. `listener` is called on the runner's thread with each event."""
+    """Controls a run. Only `join` waits. `listener` gets each Progress on the runner's thread."""
 
     def __init__(
         self, config: RunConfig, listener: Callable[[Progress], None] | None = None
@@ -47,11 +50,11 @@ class Runner:
         self._paused = config.paused
         self._step_wanted = self._save_wanted = self._abandoned = False
         self._rating_seconds = 0.0
-        """Of the last rating."""
+        """How long the last rating took."""
         self._overhead = 0.0
-        """Seconds of the run that went into rating and checkpoints."""
+        """Seconds of the run that went into rating, milestone matches and checkpoints."""
         # Unlike an Event, this queue is safe to use from a signal handler.
-        self._pokes: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._main, name="training")
 
     def start(self) -> None:
@@ -62,22 +65,22 @@ class Runner:
 
     def resume(self) -> None:
         self._paused = self._step_wanted = False
-        self._pokes.put(None)
+        self._wakeups.put(None)
 
     def step(self) -> None:
-        """Pauses, and takes one smallest step. Only the step itself counts as training time."""
+        """Pause, and take one smallest step. Only the step itself counts as training time."""
         self._paused = self._step_wanted = True
-        self._pokes.put(None)
+        self._wakeups.put(None)
 
     def save(self) -> None:
-        """Rates and checkpoints the newest snapshot, or tries a failed save again."""
+        """Rate and checkpoint the newest snapshot, or try a failed save again."""
         self._save_wanted = True
-        self._pokes.put(None)
+        self._wakeups.put(None)
 
     def stop(self) -> None:
-        """Ends the run and keeps the model."""
+        """End the run and keep the model."""
         self._stop.cancel()
-        self._pokes.put(None)
+        self._wakeups.put(None)
 
     def abandon(self) -> None:
         """Like `stop`, but does not wait to try again if saving fails."""
@@ -92,7 +95,7 @@ class Runner:
     def _main(self) -> None:
         try:
             with claim_target(self.config) as target:
-                self._train_and_keep(Run(self.config, target))
+                self._train_and_keep(Run(self.config, target, self._stop))
         except CancelledError:
             self._publish(stage=Stage.FINISHED)
         except BaseException as error:  # noqa: BLE001 - whatever it is, the user must hear of it
@@ -106,9 +109,12 @@ class Runner:
             self._train(run)
             brief = self._stop.cancelled or run.info.games < MIN_GAMES_FOR_FINAL
             self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
-            self._keep(run, run.save)
+            run.play_milestone_matches(final_match_allowance(self.progress.seconds))
+            if run.info.kept_earlier:
+                self._show(run, run.best)
+            self._save_or_wait(run, run.save)
         except BaseException:
-            self._keep(run, run.save_best_only)
+            self._save_or_wait(run, run.save_best_only)
             raise
 
     def _train(self, run: Run) -> None:
@@ -118,7 +124,7 @@ class Runner:
         schedule = RatingSchedule(run)
         while run.progress < 1 and not self._stop.cancelled:
             if self._paused:
-                self._rest(run)
+                self._wait_while_paused(run)
                 clock = time.perf_counter()
                 continue
             try:
@@ -131,6 +137,9 @@ class Runner:
                 if wanted or schedule.due or (overdue and schedule.affordable):
                     self._rate(run, RATING_GAMES)
                     schedule.spent(self._rating_seconds)
+                began = time.perf_counter()
+                run.play_milestone_matches(min(schedule.match_allowance, MAX_MATCH_SLICE))
+                schedule.spent_on_matches += time.perf_counter() - began
                 if wanted or overdue:
                     self._try_to_save(run, run.save)
                     saved_at = time.perf_counter()
@@ -138,7 +147,7 @@ class Runner:
                 self._overhead += clock - stepped
             self._report(run, stage=Stage.RUNNING)
 
-    def _rest(self, run: Run) -> None:
+    def _wait_while_paused(self, run: Run) -> None:
         self._report(run, stage=Stage.PAUSED)
         self._save_wanted, saved_at = True, 0.0
         while self._save_wanted or (self._paused and run.progress < 1 and not self._stop.cancelled):
@@ -153,7 +162,7 @@ class Runner:
                     self._report(run, trace=trace, single_steps=count)
                 self._save_wanted |= time.perf_counter() - saved_at > CHECKPOINT_SECONDS
             else:
-                self._pokes.get()
+                self._wakeups.get()
 
     def _single_step(self, run: Run) -> Trace:
         self._step_wanted, began = False, time.perf_counter()
@@ -161,25 +170,28 @@ class Runner:
         _charge(run, began)
         if run.info.rounds >= SINGLE_STEP_GROWTH * run.info.curve[-1].rounds:
             self._rate(run, RATING_GAMES)
+            run.play_milestone_matches(MAX_MATCH_SLICE)
         return trace
 
     def _rate(self, run: Run, games: int) -> None:
-        game, method, uninterrupted = self.config.game, self.config.method.name, Cancel()
         if self._rating_seconds > SLOW_RATING:
             with suppress(SaveError):  # the next checkpoint reports it
                 run.save()
         began = time.perf_counter()
-        snapshot = run.rate(games, uninterrupted)
-        picture = move_heatmap(game, method, snapshot, uninterrupted)
+        self._show(run, run.rate(games, Cancel()))  # a stop waits, since it saves what is rated
         self._rating_seconds = time.perf_counter() - began
-        self._publish(info=run.info, player=player_of(game, method, snapshot), picture=picture)
 
-    def _keep(self, run: Run, save: Callable[[], None]) -> None:
-        """Holds the model in memory until it is saved, or the user gives it up."""
+    def _show(self, run: Run, snapshot: Model) -> None:
+        game, method = self.config.game, self.config.method.name
+        heatmap = move_heatmap(game, method, snapshot, Cancel())
+        self._publish(info=run.info, player=player_of(game, method, snapshot), heatmap=heatmap)
+
+    def _save_or_wait(self, run: Run, save: Callable[[], None]) -> None:
+        """Hold the model in memory until it is saved, or the user gives it up."""
         while not self._try_to_save(run, save) and not self._abandoned:
             self._publish(stage=Stage.UNSAVED)
             while not self._save_wanted and not self._abandoned:
-                self._pokes.get()
+                self._wakeups.get()
 
     def _try_to_save(self, run: Run, save: Callable[[], None]) -> bool:
         self._save_wanted = False
@@ -193,7 +205,7 @@ class Runner:
 
     def _report(self, run: Run, **changes: Any) -> None:
         figures = self.progress.at(run.info, run.first, self._overhead)
-        self._publish(figures, metrics=run.metrics, **changes)
+        self._publish(figures, metrics=run.metrics, notice=run.notice, **changes)
 
     def _publish(self, base: Progress | None = None, **changes: Any) -> None:
         self.progress = replace(base or self.progress, **changes)
@@ -202,7 +214,7 @@ class Runner:
 
 
 def _charge(run: Run, since: float) -> float:
-    """Adds the time since then to the run. Returns the time now."""
+    """Add the time since then to the run, and return the time now."""
     now = time.perf_counter()
     run.add_time(now - since)
     return now

@@ -1,4 +1,4 @@
-"""The model that a run writes, held against other runs and copies of the program."""
+"""The model file that a run writes, locked against other runs and processes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -32,6 +32,13 @@ class Level(NamedTuple):
     passed: bool
 
 
+class Mark(NamedTuple):
+    """A point of the first series that is ringed and labelled."""
+
+    point: Point
+    label: str
+
+
 def number(value: float) -> str:
     """Three figures or so, whatever the magnitude."""
     if abs(value) >= 1e6:
@@ -72,6 +79,7 @@ class Chart:
     others: Sequence[Series] = ()
     """Thin lines to compare with, cut off where the axis ends."""
     flags: Sequence[Point] = ()
+    mark: Mark | None = None
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Draw the chart. The box must lie on a panel, whose colour it paints with."""
@@ -80,7 +88,7 @@ class Chart:
         others = [Series(_thinned(_until(p, x_end)), colour) for p, colour in self.others if p]
         band = self._band()
         drawn = (*band, *(point for points, _ in (*series, *others) for point in points))
-        low, high = self._span([y for _, y in drawn])
+        low, high = self._span([y for _, y in drawn] + ([self.mark.point[1]] if self.mark else []))
         ticks = multiples(
             round_step(high - low, max(3 + (box.height > SHORT), box.height // 48)), low, high
         )
@@ -115,6 +123,10 @@ class Chart:
         for flag in starmap(place, self.flags):
             ui.circle(flag, 13, theme.PANEL)
             ui.circle(flag, 9, theme.GOOD)
+        if self.mark:
+            spot = place(*self.mark.point)
+            ui.circle(spot, 20, lines[0].colour, 2.5)
+            _callout(ui, plot, spot, self.mark.label, lines[0].colour, theme.ON_ACCENT)
         if series and plot.inset(-8).holds(ui.controls.pointer):
             x = (ui.controls.pointer[0] - plot.x) / plot.width * x_end
             self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
@@ -166,23 +178,28 @@ class Chart:
         for point in points:
             ui.circle(place(*point), 11, theme.TEXT)
         words = f"{self.x_label(points[0][0])}:  " + " / ".join(number(v) for _, v in points)
-        width = ui.width_of(words, theme.LABEL) + 20
-        left = min(max(x - width / 2, plot.x), plot.right - width)
-        label = Box(left, y + (-40 if y - 40 > plot.y else 12), width, 28)
-        ui.fill(label, theme.TEXT, 8)
-        ui.text(words, label, theme.LABEL, theme.WELL, CENTRE)
+        _callout(ui, plot, (x, y), words, theme.TEXT, theme.WELL)
 
 
-def sparkline(ui: Frame, box: Box, points: Sequence[Point], colour: Colour) -> None:
-    """A curve's shape alone, stretched to fill the box."""
+def _callout(ui: Frame, plot: Box, spot: Point, words: str, paper: Colour, ink: Colour) -> None:
+    """Draw a label above a spot, or below it if the plot has no room there."""
+    (x, y), width = spot, ui.width_of(words, theme.LABEL) + 20
+    left = min(max(x - width / 2, plot.x), plot.right - width)
+    label = Box(left, y + (-44 if y - 44 > plot.y else 16), width, 28)
+    ui.fill(label, paper, 8)
+    ui.text(words, label, theme.LABEL, ink, CENTRE)
+
+
+def sparkline(ui: Frame, box: Box, points: Sequence[Point], colour: Colour, dot: Point) -> None:
+    """Draw a curve's shape alone, stretched to fill the box, with a dot on one of its points."""
     if len(points) < 2:
         return
-    points = _thinned(points, 24)
+    points = sorted({*_thinned(points, 24), dot})
     low, high = min(y for _, y in points), max(y for _, y in points)
     across, up = box.width / (points[-1][0] or 1), box.height / (high - low or 1)
     placed = [(box.x + x * across, box.bottom - (y - low) * up) for x, y in points]
     ui.polyline(placed, colour, 1.6)
-    ui.circle(placed[-1], 5, colour)
+    ui.circle(placed[points.index(dot)], 5, colour)
 
 
 def _grid_colour() -> Colour:

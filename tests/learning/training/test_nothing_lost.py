@@ -217,6 +217,7 @@ def test_a_run_that_gets_worse_keeps_the_best_model():
         info = train(config(Forgetful, games=512, resume=True)).info
     assert (info.rating, info.curve[-1].rating) == (rating, rating - 500)
     np.testing.assert_equal(read_tensors(path(), "model"), best)
+    assert (info.kept_earlier, info.kept.games, info.games) == (True, 8192, 8192 + 512)
 
 
 def test_a_model_that_cannot_be_saved_waits_in_memory_for_another_try(home):

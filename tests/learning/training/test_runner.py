@@ -48,14 +48,14 @@ def test_patterns_learns_every_game_and_appears_among_the_players(game):
     progress = train(PATTERNS, game, "mine", 3000, seed=1)
     assert progress.info.rating > 250
     assert "mine" in [entry.name for entry in list_players(game).entries]
-    assert set(progress.picture) <= set(game.cells)
+    assert set(progress.heatmap) <= set(game.cells)
 
 
 def test_patterns_discovers_the_corners():
     game = GAMES["othello"]
     progress = train(PATTERNS, game, "mine", 6000, seed=1)
     assert progress.info.rating > progress.info.curve[0].rating + 300
-    ranked = sorted(progress.picture, key=progress.picture.get)
+    ranked = sorted(progress.heatmap, key=progress.heatmap.get)
     assert {game.move_name(cell) for cell in ranked[-4:]} == {"a1", "h1", "a8", "h8"}
 
 

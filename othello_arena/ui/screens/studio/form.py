@@ -24,11 +24,11 @@ class Form:
         self._fields = fields(type(settings))
         self._picked = {f.name: getattr(settings, f.name) for f in self._fields}
         self._typed = {
-            field.name: TextField(str(self._picked[field.name]))
+            field.name: TextField(_as_text(self._picked[field.name]))
             for field in self._fields
             if field.kind is not bool and not field.choices
         }
-        self._checked: dict[tuple[str, str], bool] = {}
+        self._checked: dict[tuple[str, str | None], bool] = {}
 
     @property
     def height(self) -> float:
@@ -37,7 +37,13 @@ class Form:
     @property
     def values(self) -> Mapping[str, object]:
         """Each setting's value. Those from text fields are still text."""
-        return self._picked | {name: typed.value.strip() for name, typed in self._typed.items()}
+        typed = (field for field in self._fields if field.name in self._typed)
+        return self._picked | {field.name: self._entered(field) for field in typed}
+
+    def _entered(self, field: Field) -> str | None:
+        """None for an empty field whose setting may be left unset."""
+        text = self._typed[field.name].value.strip()
+        return None if field.default is None and not text else text
 
     @property
     def error(self) -> str | None:
@@ -63,16 +69,17 @@ class Form:
         key, value = f"setting {field.name}", self._picked[field.name]
         pick = partial(self._picked.__setitem__, field.name)
         if field.name in self._typed:
-            self._typed[field.name].draw(ui, key, box, wrong=not valid)
+            prompt = _("Not set") if field.default is None else ""
+            self._typed[field.name].draw(ui, key, box, wrong=not valid, prompt=prompt)
         elif field.choices:
             widgets.stepper(ui, key, box, {name: _(name) for name in field.choices}, value, pick)
         else:
-            widgets.switch(ui, key, box, value, pick)
+            widgets.switch(ui, key, box, bool(value), pick)
 
     def _is_valid(self, field: Field) -> bool:
         if field.name not in self._typed:
             return True
-        entry = field.name, self._typed[field.name].value.strip()
+        entry = field.name, self._entered(field)
         if entry not in self._checked:
             try:
                 changed(_single_setting(self._settings, field.name), dict([entry]))
@@ -80,6 +87,10 @@ class Form:
             except UserError:
                 self._checked[entry] = False
         return self._checked[entry]
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 def _single_setting(settings: Settings, name: str) -> Settings:

@@ -1,49 +1,53 @@
 """A trained opponent's rating curve: drawn against the built-in opponents, and exported."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
-from othello_arena.storage.model_file import CurvePoint, ModelInfo
+from othello_arena.storage.model_file import Milestone, ModelInfo
 from othello_arena.storage.names import file_hint
 from othello_arena.storage.spreadsheet import Row
 from othello_arena.ui import wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Series
+from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Mark, Series
 from othello_arena.ui.kit.frame import Frame
 
+LABELS_WIDTH = 112
 LEVELS_AHEAD = 2  # opponents shown above the best rating so far; more would flatten the curve
 
 
-class Milestone(NamedTuple):
+class Goal(NamedTuple):
+    """A built-in opponent, and the match in which the model overtook it."""
+
     title: str
     rating: float
-    overtaken: CurvePoint | None
+    milestone: Milestone | None
 
 
-def milestones(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Milestone]:
-    """Return the built-in opponents, weakest first, and where the curve overtook each.
-
-    That is where its whole error band is above the opponent's rating, there and at the next point.
-    """
-    floors = [point.rating - point.error for point in info.curve]
-    held = list(
-        zip(info.curve, map(min, floors, [*floors[1:], math.inf], strict=False), strict=True)
-    )
-
-    def overtaking(rating: float) -> CurvePoint | None:
-        clear = (point for point, floor in held if point.rounds and floor > rating)
-        return next(clear, None) if info.rating > rating else None
-
+def goals_of(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Goal]:
+    reached = {milestone.opponent: milestone for milestone in info.milestones}
     return [
-        Milestone(opponent.title, opponent.rating, overtaking(opponent.rating))
+        Goal(opponent.title, opponent.rating, reached.get(opponent.spec))
         for opponent in opponents
         if opponent.origin == "built-in" and opponent.rating is not None
     ]
+
+
+def as_kept(info: ModelInfo) -> ModelInfo:
+    """Return it with the counters of the snapshot that plays, in place of the whole run's."""
+    return replace(info, seconds=info.kept.seconds, games=info.kept.games)
+
+
+def why_kept(info: ModelInfo) -> str:
+    words = _("It later fell to {rating}, so the snapshot at {duration} was kept.")
+    return words.format(
+        rating=wording.rating(info.curve[-1].rating), duration=age(info.kept.seconds)
+    )
 
 
 def age(seconds: float) -> str:
@@ -61,22 +65,26 @@ def draw_growth(
     ui: Frame,
     room: Box,
     info: ModelInfo,
-    goals: list[Milestone],
+    goals: list[Goal],
     end: float,
     others: Sequence[Series] = (),
 ) -> None:
     peak = max((point.rating for point in info.curve), default=0)
     shown = goals[: sum(goal.rating <= peak for goal in goals) + LEVELS_AHEAD]
     shown = shown[-max(1, int((room.height - 32) // LABEL_HEIGHT)) :]
+    kept = Mark((info.kept.seconds, info.rating), f"{_('Kept')}  {wording.rating(info.rating)}")
     Chart(
         [Series(ratings_of(info), theme.ACCENT)],
         end,
         wording.duration,
-        [Level(title, rating, overtaken is not None) for title, rating, overtaken in shown],
+        [Level(title, rating, milestone is not None) for title, rating, milestone in shown],
         errors=[point.error for point in info.curve],
         others=others,
         flags=[(at.seconds, at.rating) for _title, _rating, at in goals if at],
+        mark=kept if info.kept_earlier else None,
     ).draw(ui, room)
+    ticks = _("A tick marks an opponent that it clearly beat in a match while it trained.")
+    ui.explain(room.cut_right(LABELS_WIDTH)[0], ticks)
 
 
 def export_curve(context: AppContext, info: ModelInfo) -> None:

@@ -54,7 +54,7 @@ class RatingPanel:
             return
         earlier = [run for run in index.user_models if run.id != info.id][:EARLIER_RUNS]
         heading = self._draw_tools(ui, heading, info, bool(earlier))
-        goals = growth.milestones(info, index.opponents.values())
+        goals = growth.goals_of(info, index.opponents.values())
         self._draw_news(ui, heading, goals)
         legend, room = room.cut_bottom(20, 4)
         others = []
@@ -65,8 +65,11 @@ class RatingPanel:
             dash, legend = legend.cut_right(14, 12)
             ui.name(run.name, name, theme.SMALL, colour)
             ui.fill(dash.centred(14, 2), colour, 0)
-        words = _("From real games. The band is its margin of error.")
-        ui.text(words, legend, theme.SMALL, theme.FAINT)
+        if info.kept_earlier:
+            ui.text(growth.why_kept(info), legend, theme.SMALL, theme.ACCENT)
+        else:
+            words = _("From real games. The band is its margin of error.")
+            ui.text(words, legend, theme.SMALL, theme.FAINT)
         growth.draw_growth(ui, room, info, goals, _end(info, progress), others)
 
     def _draw_tools(self, ui: Frame, row: Box, info: ModelInfo, can_compare: bool) -> Box:
@@ -83,10 +86,10 @@ class RatingPanel:
             )
         return row
 
-    def _draw_news(self, ui: Frame, row: Box, goals: list[growth.Milestone]) -> None:
+    def _draw_news(self, ui: Frame, row: Box, goals: list[growth.Goal]) -> None:
         """Name the strongest opponent that it has overtaken, brightly while that is new."""
         title, at = next(
-            ((g.title, g.overtaken) for g in reversed(goals) if g.overtaken), (None, None)
+            ((g.title, g.milestone) for g in reversed(goals) if g.milestone), (None, None)
         )
         if self._news is None or self._news[0] != title:
             self._news = title, ui.now if self._news else -math.inf
@@ -100,6 +103,8 @@ class RatingPanel:
         box = row.cut_left(min(row.width, ui.width_of(words, theme.LABEL) + 54))[0]
         box = box.inset(0, 3).moved(0, rise)
         ui.fill(box, theme.mix(theme.PANEL, theme.GOOD, 0.14 + 0.86 * fresh), box.height / 2)
+        proof = _("Confirmed by a match: it won {wins}, drew {draws} and lost {losses}.")
+        ui.explain(box, proof.format(**at._asdict()))
         ink = theme.WELL if fresh > 0.5 else theme.GOOD
         icon, box = box.inset(12, 0).cut_left(18, 8)
         ui.icon("trophy", icon.centre, ink, 18)
@@ -145,7 +150,7 @@ def _end(info: ModelInfo, progress: Progress) -> float:
 
 
 def draw_heatmap(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:
-    heatmap, averaged = progress.picture, isinstance(progress.player, HasPolicy)
+    heatmap, averaged = progress.heatmap, isinstance(progress.player, HasPolicy)
     title = _("Its policy, on average") if averaged else _("Where it likes to play")
     legend, room = titled(ui, panel, title).cut_bottom(18, 10)
     ui.explain(panel, _("How far it prefers a move to each cell, averaged over many positions."))

@@ -52,7 +52,10 @@ class ModelPanel:
             ages, room = room.cut_bottom(AGE_HEIGHT + 28, 12)
             title = _("Play it at any age. When does it overtake you?")
             self._draw_ages(ui, widgets.caption(ui, ages, title), index, opponent, info)
-        goals = growth.milestones(info, index.opponents.values())
+        goals = growth.goals_of(info, index.opponents.values())
+        if info.kept_earlier:
+            note, room = room.cut_bottom(20, 4)
+            ui.text(growth.why_kept(info), note, theme.SMALL, theme.ACCENT)
         growth.draw_growth(ui, room, info, goals, info.seconds)
         self._draw_actions(ui, actions, info)
         self._draw_tools(ui, tools, info)
@@ -60,10 +63,7 @@ class ModelPanel:
     def _draw_heading(self, ui: Frame, box: Box, info: ModelInfo) -> None:
         portrait, words = box.cut_left(box.height, theme.GAP)
         draw_portrait(ui, portrait, info)
-        if self._renaming and (self._renaming[0].game, self._renaming[0].name) == (
-            info.game,
-            info.name,
-        ):
+        if self._renaming and self._renaming[0].id == info.id:
             self._draw_renaming(ui, words.centred(words.width, 44), *self._renaming)
             return
         self._renaming = None
@@ -74,8 +74,9 @@ class ModelPanel:
         ui.explain(figure, _(wording.RATING))
         name, summary = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
-        games = wording.games_played(info)
-        ui.text(f"{wording.training_summary(info)}  ·  {games}", summary, theme.SMALL, theme.MUTED)
+        kept = growth.as_kept(info)
+        games = wording.games_played(kept)
+        ui.text(f"{wording.training_summary(kept)}  ·  {games}", summary, theme.SMALL, theme.MUTED)
 
     def _draw_renaming(self, ui: Frame, box: Box, info: ModelInfo, field: TextField) -> None:
         def renamed(new: ModelInfo) -> None:
@@ -97,7 +98,8 @@ class ModelPanel:
         self, ui: Frame, row: Box, index: OpponentIndex, opponent: Opponent, info: ModelInfo
     ) -> None:
         snapshots = [*(index.everyone[spec_at(opponent.spec, age)] for age in info.ages), opponent]
-        labels = [*(growth.age(age.seconds) for age in info.ages), _("Now")]
+        last = _("Kept") if info.kept_earlier else _("Now")
+        labels = [*(growth.age(age.seconds) for age in info.ages), last]
         row = row.cut_left(min(row.width, len(snapshots) * MAX_AGE_WIDTH))[0]
         for snapshot, label, box in zip(
             snapshots, labels, row.columns(len(snapshots), 8), strict=True

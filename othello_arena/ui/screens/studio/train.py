@@ -27,12 +27,13 @@ PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
 NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
 MIN_BELOW_METHODS = 208  # more methods than leave this much will scroll
 GAP = 12
+SEED_HELP = N_("Makes the run reproducible. Empty picks one at random.")
+
+Seed = Annotated[int, option(N_("Seed"), SEED_HELP, 0, 2**62)]
 
 
 class SeedSetting(Settings, frozen=True):
-    seed: Annotated[
-        int, option(N_("Seed"), N_("Where its luck starts from. 0 picks a new one."), 0, 2**32 - 1)
-    ] = 0
+    seed: Seed | None = None
 
 
 class TrainScreen(Screen):
@@ -112,7 +113,7 @@ class TrainScreen(Screen):
         if error := self._form.error or self._seed_form.error:
             self._advanced = True
             raise UserError(error)
-        seed = changed(SeedSetting(), self._seed_form.values).seed or None
+        seed = changed(SeedSetting(), self._seed_form.values).seed
         game, changes = self.context.game, self._form.values
         config = RunConfig(
             self._method,
@@ -226,7 +227,7 @@ class TrainScreen(Screen):
 
         self._name.draw(ui, "name", row(0, _("Name")), self._start)
         durations: dict[float | None, str] = {s: wording.duration(s) for s in DURATIONS}
-        if self._form.values[self._method.rounds] not in ("0", ""):
+        if self._form.values[self._method.rounds] not in ("0", "", None):
             durations[None] = _("Full")
         elif self._seconds is None:
             self._seconds = DURATIONS[0]
@@ -234,7 +235,7 @@ class TrainScreen(Screen):
         widgets.choice(ui, "seconds", row(1, _("Duration")), durations, self._seconds, choose)
         if len(groups) > 2:
             presets = {name: _(PRESET_TITLES.get(name, name)) for name in self._method.presets}
-            box = row(2, _("Recipe"))
+            box = row(2, _("Preset"))
             widgets.choice(ui, "preset", box, presets, self._preset, self._choose_preset)
             ui.explain(groups[2], _("Tuned learns fastest. Classic follows the published recipe."))
 
