@@ -20,6 +20,8 @@ PRIOR_SIGMA = 1000.0
 
 
 class Played(NamedTuple):
+    """A finished game and its last position."""
+
     record: Record
     """Its names are the players' specs."""
     end: Position
@@ -36,7 +38,7 @@ class CrossTable:
     started_at: float = field(default_factory=time.time)
 
     def tally(self, player: str, opponent: str | None = None) -> Tally:
-        """Against one opponent, or against all."""
+        """Return a player's results against one opponent, or against all."""
         tally = Tally()
         for other in self.players if opponent is None else (opponent,):
             tally = tally.plus(self._tallies.get((player, other), Tally()))
@@ -49,7 +51,7 @@ class CrossTable:
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:
-        """Of those who have played or were known."""
+        """Bradley-Terry ratings, with `known` as priors. A newcomer has none until it plays."""
         results = {pair: tally for pair, tally in self._tallies.items() if pair[0] < pair[1]}
         if not results:
             return dict(self.known)
@@ -60,7 +62,7 @@ class CrossTable:
 
     @cached_property
     def ranking(self) -> list[str]:
-        """By share of the points, and then by rating."""
+        """The players, best first: by share of the points, and then by rating."""
 
         def merit(name: str) -> tuple[float, float]:
             return self.tally(name).share, self.ratings.get(name, Rating(0, 0)).value
@@ -68,7 +70,7 @@ class CrossTable:
         return sorted(self.players, key=merit, reverse=True)
 
     def rows(self, title: Callable[[str], str] = str) -> Iterator[Row]:
-        """For a spreadsheet. The last columns hold the points against each opponent."""
+        """Yield spreadsheet rows. The last columns hold the points against each opponent."""
         yield ("player", "rating", "error", "wins", "draws", "losses", *map(title, self.ranking))
         for name in self.ranking:
             rating = map(round, self.ratings[name]) if name in self.ratings else ("", "")

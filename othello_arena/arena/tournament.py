@@ -26,14 +26,14 @@ from othello_arena.records.record import Record
 from othello_arena.storage.names import name_key
 
 MAX_GAMES = 10_000
-"""For each pair."""
+"""The most games for each pair."""
 CALIBRATION_GAMES = 24
 
 
 def play_tournament(
     game: Game, specs: Sequence[str], games: int, rng: np.random.Generator, cancel: Cancel
 ) -> Iterator[CrossTable]:
-    """Yields the table as it fills. Each pair plays `games`, rounded up to an even number.
+    """Yield the table as it fills. Each pair plays `games`, rounded up to an even number.
 
     No opening is used twice, so no game is counted twice; a tiny board may allow fewer games.
     """
@@ -58,13 +58,15 @@ def play_tournament(
 def _known_ratings(
     game: Game, players: dict[str, Player], rng: np.random.Generator, cancel: Cancel
 ) -> dict[str, Rating]:
-    """If nobody has one, the first player gets one from the built-in opponents."""
+    """Return the ratings known beforehand. If there is none, rate the first player now."""
     known = {spec: rating for spec in players if (rating := known_rating(game, spec))}
     first = next(iter(players))
     return known or {first: Ladder(game).rate(players[first], 0, CALIBRATION_GAMES, rng, cancel)}
 
 
-class _Recorded(GameBatch):
+class _RecordedBatch(GameBatch):
+    """A batch that keeps each game's moves, passes excepted."""
+
     def __init__(self, game: Game, openings: list[Line]) -> None:
         starts = boards_of(*(line.end for line in openings)).repeat(2, axis=0)
         super().__init__(game, starts)
@@ -83,7 +85,7 @@ def _play(
     rng: np.random.Generator,
     cancel: Cancel,
 ) -> Iterator[Played]:
-    games, (a, b) = _Recorded(game, openings), pair
+    games, (a, b) = _RecordedBatch(game, openings), pair
     games.finish((pair[a], pair[b]), rng, cancel)
     names = move_names(game)
     for index, moves in enumerate(games.lines):

@@ -4,10 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+type ShowShare = Callable[[float], None]
+"""Takes the fraction of the games that is done."""
+
 
 @contextmanager
-def games_bar() -> Iterator[Callable[[float], None]]:
-    """Gives a function that takes the fraction done."""
+def games_bar() -> Iterator[ShowShare]:
     if not sys.stderr.isatty():
         yield lambda _fraction: None
         return
@@ -18,6 +20,6 @@ def games_bar() -> Iterator[Callable[[float], None]]:
     with progress.Progress(
         *columns, console=screen, transient=True, speed_estimate_period=3600
     ) as bar:
-        screen.show_cursor()  # Ctrl-C ends the process at once, and would leave it hidden
+        screen.show_cursor()  # a process that ends abruptly would leave it hidden
         task = bar.add_task("Playing", total=1.0)
         yield lambda fraction: bar.update(task, completed=fraction)

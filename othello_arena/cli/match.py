@@ -5,10 +5,9 @@ from typing import get_args
 import click
 import numpy as np
 
-from othello_arena.arena.match import BATCH, play_match, usual_openings
+from othello_arena.arena.match import BATCH, Tally, play_match, usual_openings
 from othello_arena.arena.start_lines import Openings, starting_positions
-from othello_arena.cli.compiling import Stopwatch
-from othello_arena.cli.games_bar import games_bar
+from othello_arena.cli.games_bar import ShowShare
 from othello_arena.cli.options import (
     PLAYER_HELP,
     game_option,
@@ -17,9 +16,16 @@ from othello_arena.cli.options import (
     seed_option,
     warn,
 )
+from othello_arena.cli.stoppable import NOTHING_PLAYED, run_stoppable
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.registry import create_player
+
+OPENING_NAMES: dict[Openings, str] = {
+    "start": "the usual start",
+    "balanced": "balanced openings",
+    "distinct": "distinct balanced openings",
+}
 
 
 @click.command("match", epilog=PLAYER_HELP)
@@ -30,7 +36,7 @@ from othello_arena.players.registry import create_player
 @click.option(
     "--openings",
     type=click.Choice(get_args(Openings.__value__)),
-    help="Default: start if chance varies a player's games anyway, otherwise distinct.",
+    help="Default: start if either player is stochastic, otherwise distinct.",
 )
 @seed_option
 @json_option
@@ -42,21 +48,43 @@ def command(
     openings: Openings | None,
     seed: int | None,
     as_json: bool,
-) -> None:
+) -> int:
     """Play PLAYER against OPPONENT, with colours alternating."""
     players = create_player(a, game), create_player(b, game)
     openings, rng = openings or usual_openings(players), np.random.default_rng(seed)
     if not any(player.unpredictable for player in players):
         _warn_of_repeats(game, openings, games)
-    with games_bar() as show, Stopwatch() as watch:
-        tally = play_match(game, players, games, rng, Cancel(), openings, show)
-    if as_json:
-        print_json(**tally._asdict(), seconds=watch.seconds)
-    else:
-        click.echo(
-            f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses "
-            f"({tally.share:.1%} of the points) in {watch.seconds:.2f} s"
-        )
+    tally = Tally()
+
+    def play(cancel: Cancel, show: ShowShare) -> None:
+        nonlocal tally
+
+        def show_share(share: float) -> None:
+            show((tally.games + share * count) / games)
+
+        # A batch counts only when it is whole: the games that end first are not a fair sample.
+        while count := min(BATCH, games - tally.games):
+            batch = play_match(game, players, count, rng, cancel, openings, show_share)
+            tally = tally.plus(batch)
+
+    def report(seconds: float) -> None:
+        if not tally.games:
+            return
+        if tally.games < games:
+            warn(f"Stopped after {tally.games:,} of {games:,} games.")
+        if as_json:
+            print_json(**tally._asdict(), seconds=seconds, openings=openings)
+        else:
+            click.echo(
+                f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses "
+                f"({tally.share:.1%} of the points) in {seconds:.2f} s, "
+                f"from {OPENING_NAMES[openings]}"
+            )
+
+    status = run_stoppable(play, report)
+    if not tally.games:
+        warn(NOTHING_PLAYED)
+    return status
 
 
 def _warn_of_repeats(game: Game, openings: Openings, games: int) -> None:

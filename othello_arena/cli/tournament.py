@@ -1,5 +1,6 @@
 """`tournament`: a round robin, with its cross table and ratings."""
 
+import tempfile
 from pathlib import Path
 
 import click
@@ -9,8 +10,7 @@ import rich.table
 
 from othello_arena.arena.cross_table import CrossTable
 from othello_arena.arena.tournament import MAX_GAMES, play_tournament
-from othello_arena.cli.compiling import Stopwatch
-from othello_arena.cli.games_bar import games_bar
+from othello_arena.cli.games_bar import ShowShare
 from othello_arena.cli.options import (
     PLAYER_HELP,
     game_option,
@@ -19,8 +19,11 @@ from othello_arena.cli.options import (
     seed_option,
     warn,
 )
+from othello_arena.cli.stoppable import NOTHING_PLAYED, run_stoppable
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
+from othello_arena.storage.exports import check_export_path
+from othello_arena.storage.files import saving
 from othello_arena.storage.spreadsheet import write_csv
 
 
@@ -36,7 +39,7 @@ from othello_arena.storage.spreadsheet import write_csv
 )
 @click.option(
     "--csv",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
     help="Also write the table to this file.",
 )
 @seed_option
@@ -48,28 +51,64 @@ def command(
     csv: Path | None,
     seed: int | None,
     as_json: bool,
-) -> None:
+) -> int:
     """Play everyone against everyone, each opening once with either colour."""
-    with games_bar() as show, Stopwatch() as watch:
-        for table in play_tournament(game, players, games, np.random.default_rng(seed), Cancel()):
-            show(len(table.games) / table.planned)
-    each = table.tally(*players[:2]).games
-    if each < games:
-        warn(f"This board has too few openings for {games} games, so each pair played {each}.")
-    if as_json:
-        standings = [_standing(table, name) for name in table.ranking]
-        print_json(players=standings, games=len(table.games), seconds=watch.seconds)
-    else:
-        _print(table)
     if csv:
-        write_csv(csv, table.rows())
+        _check_writable(csv)
+    latest = CrossTable(players, {})
+
+    def play(cancel: Cancel, show: ShowShare) -> None:
+        nonlocal latest
+        for table in play_tournament(game, players, games, np.random.default_rng(seed), cancel):
+            latest = table
+            show(len(table.games) / table.planned)
+
+    def report(seconds: float) -> None:
+        if not (table := latest).games:
+            return
+        try:
+            _warn_of_missing_games(table, games)
+            if as_json:
+                _print_json(table, seconds)
+            else:
+                _print(table)
+        finally:  # printing fails once the terminal has closed
+            if csv:
+                write_csv(csv, table.rows())
+
+    status = run_stoppable(play, report)
+    if not latest.games:
+        warn(NOTHING_PLAYED)
+    return status
+
+
+def _check_writable(path: Path) -> None:
+    """Raise UserError now if the table could not be written after the games."""
+    check_export_path(path)
+    with saving(path):
+        try:
+            path.stat()  # click has checked a file that exists
+        except FileNotFoundError:
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+
+
+def _warn_of_missing_games(table: CrossTable, wanted: int) -> None:
+    if len(table.games) < table.planned:
+        warn(f"Stopped after {len(table.games):,} of {table.planned:,} games.")
+    elif (each := table.tally(*table.players[:2]).games) < wanted:
+        warn(f"This board has too few openings for {wanted} games, so each pair played {each}.")
+
+
+def _print_json(table: CrossTable, seconds: float) -> None:
+    standings = [_standing(table, name) for name in table.ranking]
+    print_json(players=standings, games=len(table.games), planned=table.planned, seconds=seconds)
 
 
 def _standing(table: CrossTable, name: str) -> dict[str, object]:
     against = {
         other: table.tally(name, other)._asdict() for other in table.ranking if other != name
     }
-    rating, error = table.ratings[name]
+    rating, error = table.ratings.get(name, (None, None))
     totals = table.tally(name)._asdict()
     return {"player": name, "rating": rating, "error": error, **totals, "against": against}
 
@@ -83,7 +122,7 @@ def _print(table: CrossTable) -> None:
             "" if other == name else "{}-{}-{}".format(*table.tally(name, other))
             for other in table.ranking
         ]
-        rating = (str(round(figure)) for figure in table.ratings[name])
+        rating = [str(round(figure)) for figure in table.ratings.get(name, ())] or ["", ""]
         sheet.add_row(str(place), name, *rating, f"{table.tally(name).share:.1%}", *cells)
     # So wide that no figure is ever cut short.
     console = rich.console.Console(markup=False, emoji=False, highlight=False, width=10_000)

@@ -45,7 +45,7 @@ def test_a_seeded_match_repeats(cli):
         )
         for _ in range(2)
     )
-    assert first.keys() == {"wins", "draws", "losses", "seconds"}
+    assert first.keys() == {"wins", "draws", "losses", "seconds", "openings"}
     assert first["wins"] + first["draws"] + first["losses"] == 501
     assert second["wins"] == first["wins"] > 450
 
