@@ -2,9 +2,7 @@
 
 import gc
 import os
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +12,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from othello_arena.storage.signals import stop_signals
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
@@ -22,17 +21,11 @@ from othello_arena.ui.window import TITLE, Window, has_display
 if TYPE_CHECKING:
     from othello_arena.ui.main_loop import MainLoop
 
-QUITTING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # under nohup, less the hang-up
-
 
 def run() -> None:
-    interrupted = threading.Event()
-    for name in QUITTING_SIGNALS:
-        number = getattr(signal, name, None)
-        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
-            signal.signal(number, lambda _number, _frame: interrupted.set())
     try:
-        _play(Window(), interrupted)
+        with stop_signals() as signals:
+            _play(Window(), signals)
     except Exception as error:  # noqa: BLE001 - the last chance to say what happened
         from othello_arena.storage.log import explain
 
@@ -43,7 +36,7 @@ def run() -> None:
         sys.exit(message)
 
 
-def _play(window: Window, interrupted: threading.Event) -> None:
+def _play(window: Window, signals: list[int]) -> None:
     window.paint(_draw_splash)
     with ThreadPoolExecutor(1, "import") as importer:
         loading = importer.submit(_import_the_rest)
@@ -56,7 +49,7 @@ def _play(window: Window, interrupted: threading.Event) -> None:
     try:
         loop.context.errors.catch_thread_errors()
         loop.context.library.compile_ahead()
-        while not loop.done and not interrupted.is_set():
+        while not loop.done and not signals:
             loop.step()
             window.rest()
     finally:

@@ -1,20 +1,25 @@
 """The system's own dialogs for choosing a file, which the window does not wait for."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
+from othello_arena.records.files import FORMATS
+from othello_arena.storage.child_process import ChildProcess
 from othello_arena.storage.spreadsheet import Row, write_csv
 from othello_arena.ui.kit.overlays import Dialog, Overlays
 
 type Then = Callable[[Path], object]
 
 CANCELLED_ON_MACOS = "(-128)"
+GAME_SUFFIXES = frozenset(format.suffix for format in FORMATS.values())
 
 _showing = threading.Lock()
 
@@ -44,7 +49,7 @@ class FileDialogs:
     def save_as(self, title: str, file_name: str, write: Then) -> None:
         """Ask where to save. `write` is called on a worker, unless the user cancels.
 
-        A name typed without a suffix takes that of `file_name`, which the title suggests.
+        A name typed without a fitting suffix gets that of `file_name`, which the title suggests.
         """
 
         def save(path: Path) -> None:
@@ -54,8 +59,8 @@ class FileDialogs:
             )
 
         def chosen(typed: Path) -> None:
-            path = typed if typed.suffix else typed.with_suffix(Path(file_name).suffix)
-            if path != typed and path.exists():  # the system's dialog asked about another name
+            path = _with_suffix(typed, Path(file_name).suffix)
+            if path != typed and os.path.lexists(path):  # the dialog asked about another name
                 message = _("There is already a file named {name}.").format(name=path.name)
                 replace = partial(save, path)
                 self._overlays.show(Dialog(_("Replace the file?"), message, _("Replace"), replace))
@@ -85,6 +90,14 @@ class FileDialogs:
             threading.Thread(target=wait_for_answer, name="dialog", daemon=True).start()
 
 
+def _with_suffix(path: Path, suffix: str) -> Path:
+    """Append the suffix unless it is there. Any game format's will do, and chooses the format."""
+    fitting = GAME_SUFFIXES if suffix in GAME_SUFFIXES else {suffix}
+    if path.suffix.lower() in fitting:
+        return path
+    return path.parent / (path.name.removesuffix(".") + suffix)
+
+
 def _system_dialogs() -> Any:
     try:
         import crossfiledialog
@@ -94,4 +107,20 @@ def _system_dialogs() -> Any:
             "can still drop files on the window, and copy and paste games."
         )
         raise UserError(message) from error
+    _adapt(sys.modules[crossfiledialog.open_file.__module__])
     return crossfiledialog
+
+
+@cache
+def _adapt(backend: Any) -> None:
+    """Make crossfiledialog's backend end its dialog with us, and survive a deleted folder."""
+    if hasattr(backend, "Popen"):
+        backend.Popen = ChildProcess
+    if last_folder := getattr(backend, "get_preferred_cwd", None):
+        backend.get_preferred_cwd = lambda: _nearest_folder(last_folder())
+
+
+def _nearest_folder(path: str | None) -> str | None:
+    """The folder itself, or its nearest ancestor that can still be entered."""
+    folders = (Path(path), *Path(path).parents) if path else ()
+    return next((str(one) for one in folders if one.is_dir() and os.access(one, os.X_OK)), None)

@@ -23,6 +23,8 @@ class MainLoop:
         self.context: AppContext = AppContext(window, lambda route: self.router.navigate(route))
         self.router = Router(self.context)
         self.done = False
+        for notice in window.notices:
+            self.context.errors.notify(notice)
 
     def step(self) -> None:
         context = self.context

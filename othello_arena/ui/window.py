@@ -6,11 +6,13 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import pygame
 
+from othello_arena.app.window_size import MIN_SIZE, opening_size, remember_size
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.ui.kit import icons, text
@@ -19,7 +21,6 @@ from othello_arena.ui.kit.controls import NOWHERE
 from othello_arena.ui.kit.frame import Frame
 
 TITLE = "Othello Arena"
-MIN_SIZE = (960, 640)
 FRAME_SECONDS = 1 / 60
 IDLE_AFTER_SECONDS = 2
 IDLE_POLL_SECONDS = 1 / 25  # only the first event after an idle spell waits this long
@@ -36,6 +37,7 @@ class Window:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
         os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "othello-arena")
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows shows no list of candidates
         pygame.display.init()
         pygame.font.init()
         driver = pygame.display.get_driver()
@@ -44,11 +46,14 @@ class Window:
         if driver == "x11":
             # Shared memory shows a finished picture sooner than OpenGL, and needs no driver loaded.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self.notices: list[str] = []
+        """For the user, once there is a screen to show them on."""
+        size = opening_size(pygame.display.get_desktop_sizes()[0], self.notices.append)
         # In a UTF-8 locale, SDL gives X11 a title that tools such as xdotool cannot read.
-        ctype = locale.setlocale(locale.LC_CTYPE)
-        locale.setlocale(locale.LC_CTYPE, "C")
-        self.native = pygame.Window(TITLE, _opening_size(), resizable=True, allow_high_dpi=True)
-        locale.setlocale(locale.LC_CTYPE, ctype)
+        with _c_locale() if driver == "x11" else nullcontext():
+            self.native = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+        self._opening_size = self.native.size
+        self._size_before_full_screen: tuple[int, int] | None = None
         self.native.minimum_size = MIN_SIZE
         pygame.key.set_repeat(400, 40)
         pygame.key.stop_text_input()
@@ -73,6 +78,7 @@ class Window:
         self._woken.set()
 
     def set_full_screen(self, on: bool) -> None:
+        self._size_before_full_screen = self.native.size if on else None
         if on:
             self.native.set_fullscreen(desktop=True)
         else:
@@ -114,6 +120,9 @@ class Window:
             self._woken.wait(IDLE_POLL_SECONDS if idle else FRAME_SECONDS)
 
     def close(self) -> None:
+        size = self._size_before_full_screen or self.native.size
+        if size != self._opening_size:
+            remember_size(size)
         self.native.destroy()
         text.forget()
         pygame.quit()
@@ -146,7 +155,7 @@ class Window:
     @property
     def points_per_unit(self) -> float:
         """The system counts in points, of which a HiDPI display has fewer than pixels."""
-        return self.native.size[0] / self.ui.bounds.width
+        return self.ui.scale * self.native.size[0] / self.ui.surface_width
 
     def _in_layout(self, position: Point) -> Point:
         return position[0] / self.points_per_unit, position[1] / self.points_per_unit
@@ -161,8 +170,12 @@ class Window:
             (pygame.key.start_text_input if caret else pygame.key.stop_text_input)()
 
 
-def _opening_size() -> tuple[int, int]:
-    """Most of the desktop's height, in the shape of the page."""
-    width, height = pygame.display.get_desktop_sizes()[0]
-    fitted = min(height * 0.8, width * 0.9 / 1.6)
-    return max(round(fitted * 1.6), MIN_SIZE[0]), max(round(fitted), MIN_SIZE[1])
+@contextmanager
+def _c_locale() -> Iterator[None]:
+    """Not for Windows, which refuses to take back a locale's name that is not ASCII."""
+    ctype = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    try:
+        yield
+    finally:
+        locale.setlocale(locale.LC_CTYPE, ctype)

@@ -11,6 +11,8 @@ from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.theme import Colour, Style
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+MIN_SCALE = 0.5
+"""A window manager may ignore the minimum size. Below this scale the page is cropped instead."""
 
 
 class Canvas:
@@ -19,7 +21,9 @@ class Canvas:
 
     def attach(self, surface: pygame.Surface) -> None:
         self.surface = surface
-        width, height = surface.size
+        self.surface_width = surface.width  # a window's surface is invalid once it is resized
+        width = max(surface.width, theme.MIN_PAGE[0] * MIN_SCALE)
+        height = max(surface.height, theme.MIN_PAGE[1] * MIN_SCALE)
         self.scale = min(width / theme.MIN_PAGE[0], height / theme.MIN_PAGE[1])
         self.bounds = Box(0, 0, width / self.scale, height / self.scale)
 
