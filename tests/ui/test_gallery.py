@@ -148,4 +148,6 @@ def test_a_new_opponent_does_not_inherit_a_deleted_namesakes_record_or_game(user
     user.click("back", "gallery", card("Pip"))
     assert spec_of("Pip") not in user.context.library.opponent_index(user.context.game).standings
     user.click("back", "continue")
+    user.until(lambda: user.controller.choices)
+    user.click_square(min(user.view.squares(user.controller.choices)))
     user.see("'Pip' is no longer among your opponents.")
