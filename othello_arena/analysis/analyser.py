@@ -5,12 +5,11 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from typing import ClassVar, NamedTuple
 
-from othello_arena.analysis.score import Score
+from othello_arena.analysis.score import Score, within_board
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
-from othello_arena.jit.threads import thread_count
 from othello_arena.players.connect_engine import squash
 from othello_arena.players.engine import engine_model
 from othello_arena.players.player import no_scores
@@ -46,6 +45,7 @@ class Analyser(ABC):
     """Searches one family's positions, and says what that family's scores mean.
 
     An instance keeps its transposition tables between calls, and two threads may use it at once.
+    Each search has one thread and no clock, so a new instance repeats its answers on any machine.
     The static and class methods need no instance, and so no tables.
     """
 
@@ -53,8 +53,8 @@ class Analyser(ABC):
     selective: ClassVar[bool]
     """Whether its searches use ProbCut."""
 
-    def __init__(self, game: Game, threads: int) -> None:
-        self.game, self._threads = game, thread_count(threads)
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self._midgame_tables = self._new_tables()
 
     @staticmethod
@@ -108,13 +108,13 @@ class Analyser(ABC):
         return line
 
     def _new_tables(self) -> SearchTables:
-        return SearchTables(self.game.rules, engine_model(self.game), TABLE_ENTRIES, self._threads)
+        return SearchTables(self.game.rules, engine_model(self.game), TABLE_ENTRIES)
 
     def _search(
         self, tables: SearchTables, position: Position, depth: int, cancel: Cancel
     ) -> tuple[float, Move]:
         with cancel.within(None) as stop:
-            contexts = tables.contexts(stop, self.selective, self._threads)
+            contexts = tables.contexts(stop, self.selective)
             result, _nodes = search_parallel(contexts, boards_of(position), RootParams(depth), stop)
         return strip_win_bonus(result.score) / POINT, result.move
 
@@ -133,8 +133,8 @@ class OthelloAnalyser(Analyser):
 
     depth, selective = 14, True
 
-    def __init__(self, game: Game, threads: int) -> None:
-        super().__init__(game, threads)
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
         # Separate, because the search prefers a proved win by two discs to a likely one by twenty.
         self._endgame_tables = self._new_tables()
 
@@ -163,13 +163,16 @@ class OthelloAnalyser(Analyser):
         (context,) = tables.contexts(cancel, self.selective)
         score_each_move(context, boards, self.depth, EXACT_EMPTIES, scores)
         cancel.check()
-        return {move: Score(float(scores[0, move]), exact, position.side) for move in moves}
+        return {move: self._score(float(scores[0, move]), position) for move in moves}
 
     def _analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
         exact = self._is_endgame(position)
         tables = self._endgame_tables if exact else self._midgame_tables
         discs, move = self._search(tables, position, TO_THE_END if exact else self.depth, cancel)
-        return PositionAnalysis(Score(discs, exact, position.side), move)
+        return PositionAnalysis(self._score(discs, position), move)
+
+    def _score(self, discs: float, position: Position) -> Score:
+        return Score(within_board(self.game, discs), self._is_endgame(position), position.side)
 
     def _is_endgame(self, position: Position) -> bool:
         return self.game.empty_count(position) <= EXACT_EMPTIES
@@ -184,9 +187,9 @@ class ConnectAnalyser(Analyser):
 
     depth, selective = 10, False
 
-    def __init__(self, game: Game, threads: int) -> None:
-        super().__init__(game, threads)
-        self._solver = ConnectSolver(game, threads)
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._solver = ConnectSolver(game)
 
     @staticmethod
     def advantage(game: Game, score: Score) -> float:
@@ -218,6 +221,6 @@ class ConnectAnalyser(Analyser):
 ANALYSERS: dict[str, type[Analyser]] = {"othello": OthelloAnalyser, "connect": ConnectAnalyser}
 
 
-def analyser_for(game: Game, threads: int = 0) -> Analyser:
-    """Make the game's analyser, which loads the engine's model. Zero threads means every core."""
-    return ANALYSERS[game.family](game, threads)
+def analyser_for(game: Game) -> Analyser:
+    """Make the game's analyser, which loads the engine's model."""
+    return ANALYSERS[game.family](game)

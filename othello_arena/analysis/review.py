@@ -42,8 +42,9 @@ class MoveReview(NamedTuple):
 class Review:
     """A record as a tree, with its analysis by node. One thread may read while another analyses."""
 
-    def __init__(self, record: Record) -> None:
-        self.game = record.game
+    def __init__(self, record: Record, opening: int = 0) -> None:
+        """The first `opening` moves were made for the players, and get no grade."""
+        self.game, self.opening = record.game, opening
         self.nodes = GameNode(self.game, record.start).play_line(record.moves).path
         """The game as it was played, by ply. Variations hang from these."""
         self.scores: dict[GameNode, Score] = {}
@@ -66,7 +67,7 @@ class Review:
         for node in reversed(self.nodes):
             analysis = analyser.analyse(node.position, cancel)
             score = analysis.score
-            if later:
+            if later and node.ply >= self.opening:
                 child, played = later
                 self.move_reviews[child] = _review_move(child, analysis, played, analyser, cancel)
                 score = self.move_reviews[child].best

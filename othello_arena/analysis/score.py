@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from othello_arena.games.game import Outcome, Side
+from othello_arena.games.game import Game, Outcome, Side
 
 
 class Score(NamedTuple):
@@ -22,3 +22,8 @@ class Score(NamedTuple):
         """Return the same score from that side's point of view."""
         # Subtracting, unlike negating, never gives -0.0.
         return self if side == self.side else Score(0 - self.value, self.exact, side)
+
+
+def within_board(game: Game, value: float) -> float:
+    """Limit an evaluator's estimate, which can overshoot, to what the board can hold."""
+    return min(max(value, -len(game.cells)), len(game.cells))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from othello_arena.analysis.analyser import analyser_for
-from othello_arena.analysis.score import Score
+from othello_arena.analysis.score import Score, within_board
 from othello_arena.app.game import GameController
 from othello_arena.app.preferences import PreferenceStore
 from othello_arena.app.tasks import Tasks, TaskSlot
@@ -37,7 +37,7 @@ class Aids:
         self._controller, self._player_for = controller, player_for
         self._preferences, self._toast = preferences, toast
         self._evaluating, self._scoring = TaskSlot(tasks), TaskSlot(tasks)
-        self._analyser = cache(partial(analyser_for, controller.game, threads=1))
+        self._analyser = cache(partial(analyser_for, controller.game))
         self._evaluated: Position | None = None
         self._scored: tuple[Position | None, Side | None] = None, None
         self._shown_since: float | None = None
@@ -60,8 +60,8 @@ class Aids:
             self._score_moves(position if controller.choices or len(self.ai_sides) == 2 else None)
         else:
             self._score_moves(None)
-        if has_moves and (self._has_scores or (preferences.evaluation and self.evaluation)):
-            controller.session.note_help()
+        if has_moves and not controller.session.assisted and self._helping():
+            controller.session.note_help("scores")
         read_at = self._read_at(now) if ai_to_move else -math.inf
         if controller.held != (now < read_at):
             controller.held = not controller.held
@@ -71,6 +71,11 @@ class Aids:
     @property
     def _has_scores(self) -> bool:
         return bool(self.engine_scores or self.opponent_scores)
+
+    def _helping(self) -> bool:
+        """A bar that was left on from the last game is no help until a person has moved."""
+        has_bar = self._preferences.current.evaluation and self.evaluation is not None
+        return self._has_scores or (has_bar and self._controller.session.begun)
 
     def _read_at(self, now: float) -> float:
         """When the user will have had time to read the scores on the board."""
@@ -111,7 +116,9 @@ class Aids:
         if not isinstance(player, Scorer):
             return {}
         (scores,) = player.score_moves(boards_of(position), cancel)
-        return {move: float(scores[move]) for move in game.legal_moves(position)}
+        return {
+            move: within_board(game, float(scores[move])) for move in game.legal_moves(position)
+        }
 
     def _take_scores(self, scores: dict[Move, float]) -> None:
         self.opponent_scores = scores

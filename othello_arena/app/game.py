@@ -165,8 +165,10 @@ class GameController:
 
         def search(cancel: Cancel) -> Move:
             self.loading = True
-            player = load()
-            self.loading = False
+            try:
+                player = load()
+            finally:
+                self.loading = False
             if isinstance(player, OutsidePlayer) and self.session.start == game.start:
                 player.follow(moves)
             return choose_move(game, player, position, np.random.default_rng(), cancel)

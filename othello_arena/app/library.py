@@ -1,4 +1,4 @@
-"""What the user has on disk: opponents, results, imported games and the unfinished game."""
+"""What the user has on disk: opponents, results, imported games and unfinished games."""
 
 import subprocess
 from collections.abc import Callable
@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from othello_arena.app.analyses import AnalysisStore
 from othello_arena.app.precompile import compile_in_background
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.app.training import TrainingController
+from othello_arena.app.unfinished import UnfinishedGames
 from othello_arena.arena.match import Tally
 from othello_arena.arena.roster import Opponent, roster, typed_spec, with_snapshots
-from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
@@ -26,7 +27,6 @@ from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_store import last_known_names
-from othello_arena.storage.saved_game import UNFINISHED_GAMES
 
 
 class OpponentIndex(NamedTuple):
@@ -56,7 +56,6 @@ class Library:
     """Reads and writes on other threads. `notify` is told of damaged files, from any thread."""
 
     def __init__(self, tasks: Tasks, saves: SaveQueue, notify: Callable[[str], None]) -> None:
-        self.unfinished: GameSession | None = None
         self.imported_revision = 0
         """Rises whenever the imported games have changed."""
         self.pending_imports: set[object] = set()
@@ -67,8 +66,8 @@ class Library:
         self._fresh: set[Game] = set()
         self._reading = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._compiler: subprocess.Popen[bytes] | None = None
-        self._restoring = TaskSlot(tasks)
-        self._restoring.submit(self._read_unfinished, partial(setattr, self, "unfinished"))
+        self.unfinished = UnfinishedGames(tasks, saves, self._history, notify)
+        self.analyses = AnalysisStore(saves, notify)
 
     def compile_ahead(self) -> None:
         self._compiler = compile_in_background()
@@ -131,6 +130,7 @@ class Library:
 
     def read_archive(self) -> Archive:
         """Read every played and imported game. This waits for the disk, so call it on a worker."""
+        self._saves.wait()  # so that it has the game just finished
         return Archive(self._notify)
 
     def add_imported(self, games: list[ListedGame]) -> None:
@@ -138,18 +138,6 @@ class Library:
 
     def remove_imported(self, source: str) -> None:
         self._change_imported(partial(self._imported.remove, source))
-
-    def keep(self, session: GameSession) -> None:
-        """Save a person's game for Continue, until it ends."""
-        if HUMAN not in session.seats:
-            return
-        self._restoring.cancel()
-        if session.outcome is None:
-            self.unfinished = session
-            self._saves.write(session.id, partial(UNFINISHED_GAMES.save, session.record()))
-        elif self.unfinished is session:
-            self.unfinished = None
-            self._saves.write(session.id, partial(UNFINISHED_GAMES.remove, session.id))
 
     def add_result(self, session: GameSession) -> None:
         record = session.record()
@@ -192,12 +180,3 @@ class Library:
             user_rating(games, everyone),
             last_known_names(),
         )
-
-    def _read_unfinished(self, _cancel: Cancel) -> GameSession | None:
-        for saved in UNFINISHED_GAMES.load_all(self._notify):
-            try:
-                if (session := GameSession.from_record(saved)).outcome is None:
-                    return session
-            except UserError as error:
-                self._notify(UNFINISHED_GAMES.set_aside(saved.id, str(error)))
-        return None

@@ -10,12 +10,11 @@ from othello_arena.app.preferences import PreferenceStore
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.arena.roster import Opponent
 from othello_arena.games.game import Move, Outcome
-from othello_arena.games.tree import GameNode
 from othello_arena.play.session import GameSession
+from othello_arena.play.subject import Subject, line_text
 from othello_arena.play.user_rating import UserRating, next_opponent
 from othello_arena.players.engine import hint_player
 from othello_arena.players.registry import HUMAN, create_seated_player
-from othello_arena.records.record import Record
 
 
 class PlayController(GameController):
@@ -43,18 +42,22 @@ class PlayController(GameController):
         self.rating_before: UserRating | None = None
         self._library, self._preferences = library, preferences
         self._hint_player = cache(partial(hint_player, self.game))
-        self._stored: set[tuple[GameNode, Outcome]] = set()
+        self.result_counts = False
+        """Whether the ending on the board is the game's first, which is the one that is stored."""
         self._result_is_rated = False
 
     def close(self) -> None:
         super().close()
         self.hinting.cancel()
         self.aids.close()
-        if self.ready and self._library.unfinished is self.session:
-            self._library.keep(self.session)  # its clocks have run since the last move
+        if self.ready and self.outcome is None:
+            self._library.unfinished.keep(self.session)  # its clocks have run since the last move
 
     def update(self, now: float) -> float:
+        assisted = self.session.assisted
         due = min(super().update(now), self.aids.update(now))
+        if self.session.assisted != assisted:
+            self._save()
         result = self.outcome if self.settled else None
         if result != self.result:
             self.result = result
@@ -80,15 +83,15 @@ class PlayController(GameController):
     def ask_for_hint(self) -> None:
         def show(move: Move) -> None:
             self.hint = move
-            self.session.note_help()
+            self.session.note_help("hint")
             self._save()
 
         self._search(self.hinting, self._hint_player, show)
 
-    def record_to_review(self, names: tuple[str, str]) -> Record:
+    def subject_to_review(self, names: tuple[str, str]) -> Subject:
         """Return the game so far. Reviewing it before its end counts as help."""
-        self.session.note_help()
-        return self.session.as_record(names)
+        self.session.note_help("review")
+        return self.session.as_subject(names)
 
     @property
     def new_rating(self) -> UserRating | None:
@@ -113,19 +116,25 @@ class PlayController(GameController):
         super()._begin_turn()
 
     def _save(self) -> None:
-        """Keep the game, and store its result. Undo and redo over one ending store it once."""
-        if self.outcome and (ending := (self.session.node, self.outcome)) not in self._stored:
-            self._stored.add(ending)
-            self._result_is_rated, self.rating_before = self.session.rated, self._user_rating()
-            self._library.add_result(self.session)
-        self._library.keep(self.session)
+        """Keep the game. Its first ending is its result, and any other line a variation."""
+        session = self.session
+        self.result_counts = bool(self.outcome) and not session.has_result
+        self._result_is_rated = self.result_counts and session.rated
+        if self.result_counts:
+            session.has_result, self.rating_before = True, self._user_rating()
+            self._library.add_result(session)
+        leaves = session.root.leaves()
+        if self.outcome and (leaves != [session.node] or not self.result_counts):
+            blank = session.as_subject(("", "")).blank_analysis()
+            self._library.analyses.change_lines(blank, (), list(map(line_text, leaves)))
+        self._library.unfinished.keep(session)
 
     def _user_rating(self) -> UserRating | None:
         index = self._library.opponent_index(self.game)
         return index.user_rating if index else None
 
     def _note_first_defeat(self, outcome: Outcome) -> Opponent | None:
-        if outcome.winner is None or not self._was_contested(outcome):
+        if outcome.winner is None or not (self.result_counts and self._was_contested(outcome)):
             return None
         winner = self._library.opponent(self.game, self.session.seats[outcome.winner])
         if winner.origin != "user" or (model := winner.model) is None:
@@ -141,5 +150,5 @@ class PlayController(GameController):
         session = self.session
         played = session.node.ply - session.opening
         fought = not outcome.resigned or played > len(self.game.cells) // 2
-        from_the_start = session.start == self.game.start and played > session.opening
+        from_the_start = not (session.set_up or session.practice)
         return not self.watching and fought and from_the_start

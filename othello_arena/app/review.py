@@ -1,17 +1,21 @@
 """A game under review: the node on show, the variations tried, and the engine's scores."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from othello_arena.analysis.analyser import analyser_for
 from othello_arena.analysis.review import MoveReview, Review
 from othello_arena.analysis.score import Score
+from othello_arena.app.analyses import AnalysisStore
 from othello_arena.app.tasks import Tasks, TaskSlot
+from othello_arena.errors import UserError
 from othello_arena.games.game import Move
 from othello_arena.games.rules import PASS
 from othello_arena.games.tree import GameNode
 from othello_arena.jit.cancel import Cancel
+from othello_arena.play.subject import Subject, add_line, line_text
 from othello_arena.records.record import Record
 
 
@@ -32,22 +36,28 @@ class NodeAnalysis:
 
 
 class ReviewController:
-    """Analyses between `open` and `close`. Every variation stays in the tree with its analysis."""
+    """Analyses between `open` and `close`, and stores every variation as it is entered.
 
-    def __init__(self, tasks: Tasks, record: Record) -> None:
-        self.record, self.game = record, record.game
+    The game and each position get a new analyser, so no score depends on what was looked at before.
+    """
+
+    def __init__(self, tasks: Tasks, store: AnalysisStore, subject: Subject) -> None:
+        record = subject.record
+        self.subject, self.record, self.game = subject, record, record.game
         self.review: Review | None = None
         """None until the rules are compiled, and until then `node` is the bare start."""
         self.node = GameNode(self.game, record.start)
         self.variation: Variation | None = None
+        self.variations: list[Variation] = []
+        """Every line besides the game, the newest first."""
         self.choices: list[Move] = []
         self.winning_cells: list[int] = []
         self.analysis = NodeAnalysis()
         """Of `node`."""
         self._analyses: dict[GameNode, NodeAnalysis] = {}
-        self._tasks = tasks
+        self._tasks, self._store, self._blank = tasks, store, subject.blank_analysis()
+        self._lines: tuple[str, ...] = ()  # as they are stored
         self._reviewing, self._analysing = TaskSlot(tasks), TaskSlot(tasks)
-        self._analyser = cache(partial(analyser_for, self.game))
         self._user_has_moved = False
 
     def open(self) -> None:
@@ -62,7 +72,6 @@ class ReviewController:
     def close(self) -> None:
         self._reviewing.cancel()
         self._analysing.cancel()
-        self._analyser.cache_clear()  # its tables are large
 
     @property
     def score(self) -> Score | None:
@@ -80,10 +89,18 @@ class ReviewController:
         """The review of the move that the game went on with from the position on show."""
         return None if self.variation else self._move_review_from(self.node)
 
+    @property
+    def shown(self) -> Record:
+        """The game, or in a variation the moves that lead to the position on show."""
+        if self.variation is None:
+            return self.record
+        outcome = self.game.outcome(self.node.position)
+        return Record(self.game, self.record.start, tuple(self.node.moves), outcome)
+
     def go_to(self, node: GameNode) -> None:
         """Show any node of the tree."""
-        if review := self.review:
-            start = next(earlier for earlier in reversed(node.path) if earlier in review)
+        if self.review:
+            start = _fork(self.review, node)
             self.variation = None if start is node else Variation(start, node.end)
             self._move_to(node)
 
@@ -117,18 +134,45 @@ class ReviewController:
         self._move_to(node)
         if self.variation and self.choices == [PASS]:
             self.play(PASS)
+        self._keep_lines(self.review)
 
-    def _prepare(self, _cancel: Cancel) -> Review:
+    def delete(self, variation: Variation) -> None:
+        """Remove a variation, less the moves that it shares with the game or with another."""
+        if self.review and variation in self.variations:
+            variation.end.prune(variation.start)
+            if self.variation:
+                self.go_to(variation.start)
+            self._keep_lines(self.review)
+
+    def _keep_lines(self, review: Review) -> None:
+        leaves = {line_text(leaf): leaf for leaf in review.nodes[0].leaves() if leaf.parent}
+        lines = tuple(dict.fromkeys([*filter(leaves.__contains__, self._lines), *leaves]))
+        before = self.variations
+        self.variations = _variations(review, [leaves[line] for line in lines])
+        if self.variations != before:
+            self._store.change_lines(self._blank, self._lines, lines)
+            self._lines = lines
+
+    def _prepare(self, _cancel: Cancel) -> tuple[Review, dict[str, GameNode]]:
         self.game.prepare()
-        return Review(self.record)
+        review, ends = Review(self.record, self.subject.opening), {}
+        for line in self._store.read_lines(self._blank):
+            with suppress(UserError):  # it stays in the file
+                ends[line] = add_line(review.nodes[0], line)
+        return review, ends
 
-    def _begin(self, review: Review) -> None:
-        self.review, self.node = review, review.nodes[-1]
+    def _begin(self, prepared: tuple[Review, dict[str, GameNode]]) -> None:
+        review, ends = prepared
+        self.review, self.node, self._lines = review, review.nodes[-1], tuple(ends)
+        self.variations = _variations(review, list(ends.values()))
+        if self.variations and not self.record.moves:  # the user goes on entering a game
+            self.variation = self.variations[0]
+            self.node = self.variation.end
         self.open()
 
     def _review_game(self, review: Review) -> None:
         def work(cancel: Cancel) -> None:
-            for _node in review.analyse(self._analyser(), cancel):
+            for _node in review.analyse(analyser_for(self.game), cancel):
                 self._tasks.wake()
 
         def finish(_none: None) -> None:
@@ -156,24 +200,30 @@ class ReviewController:
             self._analyse_node()
 
     def _analyse_node(self) -> None:
-        """Search for whatever is still missing: first the scores, and then the best line."""
+        """Find the moves' scores, which show as soon as they are known, and then the best line."""
         analysis, position = self.analysis, self.node.position
-        reviewed, scores = self._move_review_from(self.node), analysis.move_scores
-        if not scores:
-            self._analysing.submit(
-                lambda cancel: self._analyser().move_scores(position, cancel), self._take_scores
-            )
-        elif not analysis.best_line:
-            best = reviewed.best_move if reviewed else max(scores, key=scores.__getitem__)
-            self._analysing.submit(
-                lambda cancel: self._analyser().principal_variation(position, best, cancel),
-                partial(setattr, analysis, "best_line"),
-            )
+        reviewed = self._move_review_from(self.node)
 
-    def _take_scores(self, scores: dict[Move, Score]) -> None:
-        if reviewed := self._move_review_from(self.node):
-            # Two searches may differ by a disc, and the board must not contradict the grade.
-            scores = {move: min(score, reviewed.best) for move, score in scores.items()}
-            scores |= {reviewed.move: reviewed.played, reviewed.best_move: reviewed.best}
-        self.analysis.move_scores = scores
-        self._analyse_node()
+        def work(cancel: Cancel) -> list[Move]:
+            analyser = analyser_for(self.game)
+            scores = analyser.move_scores(position, cancel)
+            if reviewed:
+                # Two searches may differ by a disc, and the board must not contradict the grade.
+                scores = {move: min(score, reviewed.best) for move, score in scores.items()}
+                scores |= {reviewed.move: reviewed.played, reviewed.best_move: reviewed.best}
+            self._tasks.post(partial(setattr, analysis, "move_scores", scores))
+            best = reviewed.best_move if reviewed else max(scores, key=scores.__getitem__)
+            return analyser.principal_variation(position, best, cancel)
+
+        if not analysis.best_line:
+            self._analysing.submit(work, partial(setattr, analysis, "best_line"))
+
+
+def _fork(review: Review, node: GameNode) -> GameNode:
+    """Return the last node of the game on the way to this one."""
+    return next(earlier for earlier in reversed(node.path) if earlier in review)
+
+
+def _variations(review: Review, ends: list[GameNode]) -> list[Variation]:
+    leaves = (end for end in reversed(ends) if not (end.children or end in review))
+    return [Variation(_fork(review, end), end) for end in leaves]

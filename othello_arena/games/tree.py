@@ -42,6 +42,17 @@ class GameNode:
             node = node.play(move)
         return node
 
+    def leaves(self) -> list[GameNode]:
+        """The last node of every line from here, the main line's first."""
+        return [leaf for child in self.children for leaf in child.leaves()] or [self]
+
+    def prune(self, ancestor: GameNode) -> None:
+        """Remove this leaf's line back to its last fork, or to `ancestor` if that is nearer."""
+        node = self
+        while node.parent and node is not ancestor and not node.children:
+            node.parent.children.remove(node)
+            node = node.parent
+
     def promote(self) -> None:
         """Make this node its parent's first child."""
         if self.parent:

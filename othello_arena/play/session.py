@@ -4,26 +4,18 @@ from collections.abc import Iterable
 
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Move, Outcome, Position, Side, get_game
-from othello_arena.games.notation import board_string, read_move
+from othello_arena.games.notation import read_move
 from othello_arena.games.rules import PASS
 from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
+from othello_arena.play.subject import Subject, add_line, line_text, start_of, start_text
 from othello_arena.players.registry import HUMAN
-from othello_arena.records.record import Record, read_setup
+from othello_arena.records.record import Record
 from othello_arena.storage.ids import new_id
-from othello_arena.storage.saved_game import SavedGame, Termination
+from othello_arena.storage.saved_game import Aid, SavedGame, Termination
 
 GRACE_SECONDS = 10.0
 """An undo leaves at least this much on each clock."""
-
-
-def start_text(game: Game, start: Position) -> str:
-    """Return a starting position as it is stored: a board string, or "" for the standard one."""
-    return "" if start == game.start else board_string(game, start)
-
-
-def start_of(game: Game, text: str) -> Position:
-    return read_setup(game, text) if text else game.start
 
 
 class GameSession:
@@ -56,13 +48,23 @@ class GameSession:
         self.root = GameNode(game, start or game.start)
         self.node = self.root.play_line(opening)
         self.opening = self.node.ply
-        self._assisted = practice
+        self.practice = practice
+        self.assisted = False
+        """Whether a hint, an undo, a review or any scores were used."""
+        self.aid: Aid | None = None
+        """The first of them. A game from an older file may not say."""
+        self.has_result = False
+        """Whether a result has been stored. It stands, whatever is played after an undo."""
         self._undone: list[GameNode] = []  # the next to redo is last
         self._resigned: Side | None = None
 
     @property
     def start(self) -> Position:
         return self.root.position
+
+    @property
+    def set_up(self) -> bool:
+        return self.start != self.game.start
 
     @property
     def position(self) -> Position:
@@ -82,18 +84,23 @@ class GameSession:
         return self.seats[side] == HUMAN
 
     @property
-    def assisted(self) -> bool:
-        """Whether it is a practice game, or a hint, an undo or any scores were used in it."""
-        return self._assisted
+    def begun(self) -> bool:
+        """Whether a person has made a move, even one that was taken back."""
+        return any(
+            self._is_choice(node.position)
+            for leaf in self.root.leaves()
+            for node in leaf.path[self.opening : -1]
+        )
 
     @property
     def rated(self) -> bool:
         """Whether the result counts towards the user's rating."""
         return self.seats.count(HUMAN) == 1 and self.record().rated
 
-    def note_help(self) -> None:
-        """Record that a hint or scores were shown. Once the game is over, that is no help."""
-        self._assisted = self._assisted or self.outcome is None
+    def note_help(self, aid: Aid) -> None:
+        """Once the game is over, nothing is help."""
+        if self.outcome is None and not self.assisted:
+            self.assisted, self.aid = True, aid
 
     def play(self, move: Move) -> None:
         if self._resigned is not None:
@@ -147,7 +154,7 @@ class GameSession:
             self.node = earlier
         else:
             return
-        self._assisted = True
+        self.note_help("undo")
         if self.clocks:
             self.clocks = [max(left, GRACE_SECONDS) for left in self.clocks]
 
@@ -178,11 +185,15 @@ class GameSession:
             game=self.game.id,
             seats=self.seats,
             moves=tuple(map(self.game.move_name, self.moves)),
+            variations=tuple(line_text(one) for one in self.root.leaves() if one is not self.node),
             start=start_text(self.game, self.start),
             opening=self.opening,
             clocks=(self.clocks[0], self.clocks[1]) if self.clocks else None,
             increment=self.increment,
+            practice=self.practice,
             assisted=self.assisted,
+            aid=self.aid,
+            has_result=self.has_result,
             termination=self.termination,
             winner=None if outcome is None or outcome.winner is None else int(outcome.winner),
         )
@@ -191,17 +202,24 @@ class GameSession:
         """Return the moves so far as a flat record, for a review or a file."""
         return Record(self.game, self.start, tuple(self.moves), self.outcome, names)
 
+    def as_subject(self, names: tuple[str, str]) -> Subject:
+        return Subject(self.as_record(names), self.id, self.opening, self.timed_out)
+
     @classmethod
     def from_record(cls, record: SavedGame) -> GameSession:
         """Raises UserError if the record is not a legal game."""
         game = get_game(record.game)
-        session = cls(game, record.seats, start_of(game, record.start))
+        session = cls(game, record.seats, start_of(game, record.start), practice=record.practice)
         for name in record.moves:
             session.play(read_move(session.game, session.position, name))
+        for line in record.variations:
+            add_line(session.root, line)
+        session._undone = session.node.end.path[: session.node.ply : -1]
         if record.termination in ("resigned", "time") and record.winner is not None:
             session.resign(Side(record.winner).other)
         session.id = record.id
-        session._assisted, session.increment = record.assisted, record.increment
+        session.assisted, session.aid = record.assisted, record.aid
+        session.has_result, session.increment = record.has_result, record.increment
         session.opening = min(record.opening, len(record.moves))
         session.clocks = list(record.clocks) if record.clocks else None
         return session

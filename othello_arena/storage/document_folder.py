@@ -17,23 +17,36 @@ class Identified(Protocol):
 
 
 class DocumentFolder[T: Identified]:
-    """`older_files` is a glob for those that an older format kept outside the folder.
+    """`older_files` are globs for those that an older format kept outside the folder.
 
     Such a file stays where it is until its content is saved again, and is removed only then.
     """
 
     def __init__(
-        self, folder: str, content_type: type[T], migrations: Sequence[Migration], older_files: str
+        self,
+        folder: str,
+        content_type: type[T],
+        migrations: Sequence[Migration] = (),
+        *older_files: str,
     ) -> None:
         self._folder, self._older_files = folder, older_files
         self._content_type, self._migrations = content_type, migrations
 
+    def load(self, id: Id, report: Report) -> T | None:
+        """None if there is none. An unusable file is set aside, and `report` is told."""
+        older = (document.load(report) for document in self._older(id))
+        return self._document(id).load(report) or next(older, None)
+
     def load_all(self, report: Report) -> list[T]:
-        """The last one saved comes first. An unusable file is set aside, and `report` is told."""
-        found: dict[Id, T] = {}
-        for document in self._documents(f"{self._folder}/*.json", self._older_files):
+        """The last one saved comes first."""
+        return [content for _saved_at, content in self.load_dated(report)]
+
+    def load_dated(self, report: Report) -> list[tuple[float, T]]:
+        """As `load_all`, each after the Unix time of its last save."""
+        found: dict[Id, tuple[float, T]] = {}
+        for saved_at, document in self._documents(f"{self._folder}/*.json", *self._older_files):
             if content := document.load(report):
-                found.setdefault(content.id, content)
+                found.setdefault(content.id, (saved_at, content))
         return list(found.values())
 
     def save(self, content: T) -> None:
@@ -56,16 +69,17 @@ class DocumentFolder[T: Identified]:
     def _older(self, id: Id) -> list[Document[T]]:
         return [
             document
-            for document in self._documents(self._older_files)
+            for _saved_at, document in self._documents(*self._older_files)
             if (content := document.load(lambda _notice: None)) and content.id == id
         ]
 
-    def _documents(self, *globs: str) -> list[Document[T]]:
+    def _documents(self, *globs: str) -> list[tuple[float, Document[T]]]:
         home, saved_at = data_directory(), dict[Path, float]()
         for path in (path for pattern in globs for path in home.glob(pattern)):
             with suppress(OSError):  # another copy of the program has just removed it
                 saved_at[path] = path.stat().st_mtime
+        kind = self._content_type, self._migrations
         return [
-            Document(str(path.relative_to(home)), self._content_type, self._migrations)
+            (saved_at[path], Document(str(path.relative_to(home)), *kind))
             for path in sorted(saved_at, key=saved_at.__getitem__, reverse=True)
         ]

@@ -8,7 +8,9 @@ from othello_arena.storage.migrations import HISTORY_STEPS
 from othello_arena.storage.notices import Report
 from othello_arena.storage.saved_game import SavedGame
 
-COLUMNS = "game_id, game, first, second, start, moves, opening, assisted, termination, winner"
+COLUMNS = (
+    "game_id, game, first, second, start, moves, opening, practice, assisted, termination, winner"
+)
 
 
 class FinishedGame(NamedTuple):
@@ -26,7 +28,7 @@ class History:
 
     def add(self, saved: SavedGame) -> None:
         """One game has one result: if it is taken back and finished again, the first stands."""
-        line = (saved.start, " ".join(saved.moves), saved.opening)
+        line = (saved.start, " ".join(saved.moves), saved.opening, saved.practice)
         ending = (saved.assisted, saved.termination, saved.winner)
         row = (time.time(), saved.id, saved.game, *saved.seats, *line, *ending)
         self._database.write(
@@ -42,7 +44,7 @@ class History:
 
 
 def _saved_game(values: Values) -> SavedGame:
-    id, game, first, second, start, moves, opening, assisted, termination, winner = values
+    id, game, first, second, start, moves, opening, practice, assisted, termination, winner = values
     return SavedGame(
         id=id,
         game=game,
@@ -50,6 +52,7 @@ def _saved_game(values: Values) -> SavedGame:
         start=start,
         moves=tuple(moves.split()),
         opening=opening,
+        practice=bool(practice),
         assisted=bool(assisted),
         termination=termination,
         winner=winner,

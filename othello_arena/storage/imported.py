@@ -1,8 +1,10 @@
 """Games brought in from files and the clipboard. They may be many, so they have their own file."""
 
 import hashlib
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain, count
 from operator import attrgetter
 
 import msgspec
@@ -25,6 +27,8 @@ COLUMNS = (
 )
 """The digest is made of these names and their values, so a change would list every game twice."""
 
+NUMBER = re.compile(r" \(\d+\)$")
+
 _values_of = attrgetter(*COLUMNS)
 
 
@@ -45,6 +49,11 @@ class ListedGame(msgspec.Struct, frozen=True, gc=False):
     resigned: int
     row_id: int | None = None
     """In the history if it was played here, and otherwise among the imported. None until stored."""
+    game_id: str | None = None
+    """Of a game that was played or entered here."""
+    opening: int = 0
+    """How many of the moves were made for the players."""
+    timed_out: bool = False
 
 
 class Imported:
@@ -52,12 +61,20 @@ class Imported:
         self._database = Database("imported.sqlite", IMPORTED_STEPS, report)
 
     def add(self, games: Iterable[ListedGame]) -> None:
-        """Opening a file again adds only what is new in it."""
+        """Add the games of one file. Opening it again adds only what is new in it.
+
+        Another file of the same name is listed with a number, so that either can be removed.
+        """
+        values = list(map(_values_of, games))
+        if not values:
+            return
+        source = self._source_for(values[0][0], Counter(one[1:] for one in values))
         rows, seen = [], Counter[Values]()
-        for values in map(_values_of, games):
-            seen[values] += 1  # two games of one file may well be alike
-            facts = msgspec.msgpack.encode((dict(zip(COLUMNS, values, strict=True)), seen[values]))
-            rows.append((hashlib.blake2b(facts, digest_size=12).digest(), *values))
+        for one in values:
+            row = (source, *one[1:])
+            seen[row] += 1  # two games of one file may well be alike
+            facts = msgspec.msgpack.encode((dict(zip(COLUMNS, row, strict=True)), seen[row]))
+            rows.append((hashlib.blake2b(facts, digest_size=12).digest(), *row))
         self._database.write(
             f"INSERT OR IGNORE INTO games (digest, {', '.join(COLUMNS)})"
             f" VALUES (?{', ?' * len(COLUMNS)})",
@@ -71,3 +88,13 @@ class Imported:
         """The newest file first, and each in its own order."""
         rows = self._database.read(f"SELECT {', '.join(COLUMNS)}, id FROM games ORDER BY id DESC")
         return [ListedGame(*row) for row in rows]
+
+    def _source_for(self, name: str, games: Counter[Values]) -> str:
+        """One of `name`, `name (2)`... that lists no game besides these, in use if possible."""
+        query = f"SELECT {', '.join(COLUMNS)} FROM games WHERE instr(source, ?) = 1"
+        listed = defaultdict[str, Counter[Values]](Counter)
+        for row in self._database.read(query, (name,)):
+            listed[row[0]][row[1:]] += 1
+        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        known = [source for source in listed if NUMBER.sub("", source) == name or source == name]
+        return next(source for source in chain(known, numbered) if listed[source] <= games)

@@ -1,6 +1,7 @@
 """Each file type's migrations, oldest first. Those of models are in `model_migrations`.
 
-Format 1 referred to the user's models by name, and format 2 does so by id.
+Format 1 referred to the user's models by name, and format 2 does so by id. Format 1 marked
+practice as assisted, so an assisted game from a set-up position is taken to be practice.
 """
 
 import math
@@ -61,6 +62,7 @@ def _seats_to_2(content: Any, path: Path) -> Any:
 def _saved_game_to_2(content: Any, path: Path) -> Any:
     return _seats_to_2(content, path) | {
         "id": derived_id(path.name, content),
+        "practice": bool(content.get("assisted") and content.get("start")),
         "termination": "resigned" if content.get("resigned") else None,
     }
 
@@ -115,6 +117,7 @@ def _history_to_2(connection: sqlite3.Connection) -> None:
             start TEXT NOT NULL,
             moves TEXT NOT NULL,
             opening INTEGER NOT NULL,
+            practice INTEGER NOT NULL,
             assisted INTEGER NOT NULL,
             termination TEXT NOT NULL,
             winner INTEGER
@@ -122,7 +125,7 @@ def _history_to_2(connection: sqlite3.Connection) -> None:
         """INSERT INTO games_2 SELECT
             id, printf('%016x', id), finished_at, game,
             spec_of(game, first, finished_at), spec_of(game, second, finished_at),
-            start, moves, 0, assisted,
+            start, moves, 0, assisted AND start != '', assisted,
             CASE WHEN resigned THEN 'resigned' ELSE 'finished' END, winner
         FROM games""",
         "DROP TABLE games",

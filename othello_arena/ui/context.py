@@ -20,6 +20,7 @@ from othello_arena.i18n import _, set_language
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.play.session import GameSession
+from othello_arena.storage.ids import Id
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import routes
 from othello_arena.ui.boards.families import view_of
@@ -69,8 +70,18 @@ class AppContext:
         if self.training:
             self.training.close()
         self.saves.close()
+        self.library.unfinished.close()
         self.tasks.close()
         self.sounds.close()
+
+    def may_quit(self, quit_anyway: Callable[[], object]) -> bool:
+        """Whether everything has been saved. If not, stop quitting and ask."""
+        if why := self.saves.problem:
+            self.quitting = False
+            self.overlays.dialogs.clear()
+            message = why + "\n" + _("Quitting loses the changes that could not be saved.")
+            self.overlays.show(Dialog(_("Not saved"), message, _("Quit anyway"), quit_anyway))
+        return not why
 
     # Navigation
 
@@ -90,15 +101,17 @@ class AppContext:
 
     def start_game(self, game: Game, seats: tuple[str, str]) -> None:
         """Open a new game, with the clock and the kind of start that the user has chosen."""
-
-        def open_board(session: GameSession) -> None:
-            self.navigate(routes.Board(session))
-
         make = partial(new_session, game, seats, self.preferences)
         if self.preferences.start == "balanced":
-            self._starting.submit(lambda _cancel: make(), open_board)
+            self._starting.submit(lambda _cancel: make(), self._open_board)
         else:
-            open_board(make())
+            self._open_board(make())
+
+    def continue_game(self, id: Id) -> None:
+        self.library.unfinished.open(id, self._open_board)
+
+    def _open_board(self, session: GameSession) -> None:
+        self.navigate(routes.Board(session))
 
     # Preferences
 

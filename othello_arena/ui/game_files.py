@@ -14,6 +14,7 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.i18n import _, ngettext
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import listed
+from othello_arena.play.subject import Subject
 from othello_arena.records.files import FORMATS, Reading, read_file, read_games, write_games
 from othello_arena.records.record import Record, one_line
 from othello_arena.storage.exports import write_export
@@ -23,7 +24,15 @@ from othello_arena.ui.file_dialogs import FileDialogs
 from othello_arena.ui.kit.overlays import Dialog, Overlays
 from othello_arena.ui.kit.text import printable
 
-SUFFIXES = (*(written.suffix for written in FORMATS.values()), ".wtb", ".obf")
+SUFFIXES = (
+    *(written.suffix for written in FORMATS.values()),
+    ".wtb",
+    ".obf",
+    ".json",
+    ".pos",
+    ".scr",
+    ".csv",
+)
 PROBLEMS_SHOWN = 5
 
 
@@ -68,7 +77,8 @@ class GameFiles:
 
         def work(cancel: Cancel) -> tuple[Reading, list[ListedGame]]:
             reading = _on_any_board(read, likeliest, cancel)
-            return reading, [listed(record, one_line(source)) for record in reading.records]
+            records = reading.records or _legal_part(reading)
+            return reading, [listed(record, one_line(source)) for record in records]
 
         self._dialogs.new_slot().submit(work, lambda result: self._show(*result))
 
@@ -76,8 +86,12 @@ class GameFiles:
         records, problems = reading
         if entries:
             self._library.add_imported(entries)
+        if part := _legal_part(reading):
+            self._navigate(routes.Review(Subject(part[0])))
+            self._overlays.show(Dialog(_("Opened up to the bad move"), problems[0]))
+            return
         if len(records) == 1:
-            self._navigate(routes.Review(records[0]))
+            self._navigate(routes.Review(Subject(records[0])))
         elif records:
             self._navigate(routes.Games())
             opened = ngettext("Opened {count:,} game.", "Opened {count:,} games.", len(records))
@@ -90,17 +104,26 @@ class GameFiles:
             self._overlays.show(Dialog(left_out.format(count=len(problems)), "\n".join(lines)))
 
 
+def _legal_part(reading: Reading) -> list[Record]:
+    """Return the moves before the bad one, if the text is one game with such a fault."""
+    if reading.records or len(reading.problems) != 1:
+        return []
+    part = reading.problems[0].legal_part
+    return [part] if part and part.moves else []
+
+
 def _on_any_board(
     read: Callable[[Game, Cancel], Reading], likeliest: Game, cancel: Cancel
 ) -> Reading:
-    """Try each game in turn, since bare moves do not say which board they are for."""
-    first = read(likeliest, cancel)
+    """Try each game in turn, since bare moves do not say which board they are for.
+
+    If the moves are legal on none, the board on which they go furthest is the one.
+    """
+    tried = [read(likeliest, cancel)]
     for game in GAMES.values():
         with suppress(UserError):
-            if (
-                not first.records
-                and game is not likeliest
-                and (other := read(game, cancel)).records
-            ):
-                return other
-    return first
+            if not tried[-1].records and game is not likeliest:
+                tried.append(read(game, cancel))
+    if tried[-1].records:
+        return tried[-1]
+    return max(tried, key=lambda reading: sum(len(part.moves) for part in _legal_part(reading)))

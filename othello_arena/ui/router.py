@@ -12,6 +12,7 @@ from othello_arena.ui.screens.play.board import BoardScreen
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.play.options import OptionsScreen
 from othello_arena.ui.screens.play.select import SelectScreen
+from othello_arena.ui.screens.play.unfinished import UnfinishedScreen
 from othello_arena.ui.screens.screen import Screen, SubScreen
 from othello_arena.ui.screens.settings import SettingsScreen
 from othello_arena.ui.screens.studio.gallery import GalleryScreen
@@ -20,6 +21,7 @@ from othello_arena.ui.screens.studio.train import TrainScreen
 
 SCREENS: dict[type[routes.Route], type[Screen]] = {
     routes.Menu: MenuScreen,
+    routes.Unfinished: UnfinishedScreen,
     routes.Select: SelectScreen,
     routes.Options: OptionsScreen,
     routes.Board: BoardScreen,
@@ -55,6 +57,8 @@ class Router:
         self.screen.leave()
         self._stack = stack
         context.route, screen = stack[-1]
+        boards = (one.session.id for one, _screen in stack if isinstance(one, routes.Board))
+        context.library.unfinished.hold(next(boards, None))
         screen.enter()
         context.library.refresh()  # another copy of the program may have trained someone
         context.focus(screen.first_focus)

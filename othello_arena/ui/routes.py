@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.play.session import GameSession
-from othello_arena.records.record import Record
+from othello_arena.play.subject import Subject
 
 
 class Route:
@@ -16,6 +16,9 @@ class Back(Route):
 
 
 class Menu(Route): ...
+
+
+class Unfinished(Route): ...
 
 
 class Select(Route): ...
@@ -48,7 +51,7 @@ class Games(Route): ...
 
 @dataclass(frozen=True)
 class Review(Route):
-    record: Record
+    subject: Subject
 
 
 class Editor(Route): ...

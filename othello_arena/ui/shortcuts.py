@@ -38,7 +38,7 @@ KEYS = {
         ("PgUp PgDn", N_("Previous or next fault")),
         ("T", N_("Turning point")),
         ("B", N_("Play out the best line")),
-        ("Esc", N_("Leave a side line")),
+        ("Esc", N_("Leave a variation")),
         ("Tab", N_("Go to the board, to try moves by key")),
         ("A", N_("Try again from here")),
         ("Ctrl C", N_("Copy the moves")),

@@ -1,20 +1,20 @@
 """How times, counts and players are put into words."""
 
 import math
+import time
 
 from othello_arena.app.library import Library
 from othello_arena.arena.match import Tally
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _, ngettext
-from othello_arena.play.session import GameSession
 from othello_arena.play.user_rating import UserRating
 from othello_arena.players.methods import load_method
+from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui.kit.chart import number
 
-REPLACES_UNFINISHED = N_("A new game takes the place of your unfinished one.")
 RATING = N_("Its rating. Random play is 0, and a lead of 200 wins about three games in four.")
 
 
@@ -28,6 +28,10 @@ def duration(seconds: float) -> str:
 
 def countdown(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def moment(unix_time: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(unix_time))
 
 
 def count(amount: float) -> str:
@@ -79,22 +83,27 @@ def pause_or_resume(paused: bool) -> tuple[str, str]:
     return (_("Resume"), "play") if paused else (_("Pause"), "pause")
 
 
-def ending(record: Record, end: Position) -> str:
+def ending(record: Record, end: Position, timed_out: bool = False) -> str:
     """How a game ended, or if it has not, whose turn it is."""
     game, outcome = record.game, record.outcome
     if outcome is None:
         return to_move(game, end.side)
     if outcome.winner is None:
         return _("A draw")
+    if timed_out:
+        return _("{side} wins on time").format(side=_(game.side_names[outcome.winner]))
     words = (
         _("{side} wins by {discs}") if game.scores_in_discs and outcome.score else _("{side} wins")
     )
     return words.format(side=_(game.side_names[outcome.winner]), discs=abs(outcome.score))
 
 
-def seat_name(library: Library, session: GameSession, side: Side) -> str:
-    if all(map(session.is_human, Side)):
+def seat_name(library: Library, game: Game, seats: tuple[str, str], side: Side) -> str:
+    if seats == (HUMAN, HUMAN):
         return _("Player {number}").format(number=side + 1)
-    if session.is_human(side):
-        return _("You")
-    return library.opponent(session.game, session.seats[side]).title
+    return _("You") if seats[side] == HUMAN else library.opponent(game, seats[side]).title
+
+
+def opposite(seats: tuple[str, str]) -> Side:
+    """The seat across from the user."""
+    return Side.SECOND if seats[Side.FIRST] == HUMAN else Side.FIRST

@@ -6,14 +6,17 @@ from othello_arena.analysis.analyser import analyser_for
 from othello_arena.analysis.review import Grade, Review, grade
 from othello_arena.analysis.score import Score
 from othello_arena.games.game import GAMES, Side
+from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.play.session import GameSession
 from othello_arena.records.files import read_games
 
+ROUT = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7 pass"
+
 
 def reviewed(record):
     review = Review(record)
-    nodes = list(review.analyse(analyser_for(record.game, threads=1), Cancel()))
+    nodes = list(review.analyse(analyser_for(record.game), Cancel()))
     assert [node.ply for node in nodes] == list(range(len(record.moves), -1, -1))
     return review
 
@@ -110,6 +113,22 @@ def test_a_cancelled_review_records_no_score_of_a_stopped_search(game):
     with pytest.raises(CancelledError):
         list(review.analyse(analyser_for(game), cancel))
     assert review.scores == {}
+
+
+def test_no_score_passes_the_size_of_the_board():
+    game = GAMES["othello"]
+    position = read_position(game, ROUT)
+    analyser = analyser_for(game)
+    assert analyser.analyse(position, Cancel()).score.value == 64
+    assert max(analyser.move_scores(position, Cancel()).values()).value == 64
+
+
+def test_the_moves_of_an_opening_get_scores_but_no_grades(rng):
+    record = random_game(GAMES["othello4"], rng)
+    review = Review(record, opening=4)
+    list(review.analyse(analyser_for(record.game), Cancel()))
+    assert [node.ply for node in review.nodes if node not in review.move_reviews] == [0, 1, 2, 3, 4]
+    assert len(review.scores) == len(review.nodes)
 
 
 def test_a_score_is_negated_only_for_the_other_side():

@@ -48,5 +48,6 @@ class Harness:
         if not self._closed:
             self._closed = True
             self.saves.close()
+            self.library.unfinished.close()
             self.tasks.close()
             assert not self.problems

@@ -7,11 +7,12 @@ from othello_arena.app.aids import READING_SECONDS
 from othello_arena.app.game import PASS_SECONDS, REPLY_SECONDS
 from othello_arena.app.play import PlayController
 from othello_arena.games.game import GAMES, Side
-from othello_arena.games.notation import read_move, replay
+from othello_arena.games.notation import read_move, read_position, replay
 from othello_arena.games.rules import PASS
 from othello_arena.play.session import GRACE_SECONDS, GameSession
 from othello_arena.storage.history import History
 from othello_arena.storage.saved_game import UNFINISHED_GAMES
+from tests.analysis.test_review import ROUT
 from tests.processes import run_python
 
 OTHELLO = GAMES["othello"]
@@ -164,11 +165,22 @@ def test_a_result_shows_after_the_animation_and_is_stored_once(app, monkeypatch)
     assert UNFINISHED_GAMES.load_all(pytest.fail) == []
 
 
+def test_an_opponents_own_scores_stay_within_the_board(app):
+    app.preferences.change(scores="opponent")
+    session = GameSession(OTHELLO, ("human", "engine:depth=8"), read_position(OTHELLO, ROUT))
+    controller = PlayController(
+        app.tasks, app.library, app.preferences, session, lambda _node: 0, pytest.fail
+    )
+    controller.open()
+    app.advance(controller)
+    assert max(controller.aids.opponent_scores.values()) == 64
+
+
 def test_a_review_is_help_only_before_the_end(app):
     going, over = start(app), start(app)
     over.resign()
     for controller in (going, over):
-        controller.record_to_review(("", ""))
+        controller.subject_to_review(("", ""))
     assert (going.session.rated, over.session.rated) == (False, True)
 
 

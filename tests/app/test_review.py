@@ -3,16 +3,28 @@ import pytest
 from othello_arena.app.review import ReviewController
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import read_move
+from othello_arena.play.subject import Subject
 from othello_arena.records.files import read_games
+from tests.app.harness import Harness
 
 GAME = GAMES["connect3"]
 
 
-@pytest.fixture
-def controller(app):
-    controller = ReviewController(app.tasks, read_games("1155", GAME).records[0])
+def new_controller(app, moves="1155", game=GAME):
+    subject = Subject(read_games(moves, game).records[0])
+    return ReviewController(app.tasks, app.library.analyses, subject)
+
+
+def opened(app, *record):
+    controller = new_controller(app, *record)
     controller.open()
     app.finish_tasks()
+    return controller
+
+
+@pytest.fixture
+def controller(app):
+    controller = opened(app)
     controller.go_to_ply(0)
     return controller
 
@@ -46,6 +58,39 @@ def test_nested_variations_keep_their_analysis_and_can_each_be_returned_to(app, 
     assert columns(controller.node) == "1155"
 
 
+def test_two_copies_add_to_one_analysis_and_a_deletion_takes_only_its_line(app, controller):
+    other = Harness()
+    second = opened(other)
+    for reviewer, line in (
+        (controller, "23"),
+        (second, "24"),
+        (controller, "3"),
+        (controller, "25"),
+    ):
+        reviewer.go_to_ply(0)
+        play(reviewer, line)
+    controller.delete(controller.variations[-1])
+    other.close()
+    app.close()
+    later = Harness()
+    assert {columns(one.end) for one in opened(later).variations} == {"24", "3", "25"}
+    later.close()
+
+
+@pytest.mark.parametrize(("game", "moves"), [("othello", "f5d6c3d3c4f4"), ("connect4", "44444326")])
+def test_a_review_repeats_whatever_was_looked_at_first_on_any_cores(app, monkeypatch, game, moves):
+    def review(cores, plies):
+        monkeypatch.setattr("os.process_cpu_count", lambda: cores)
+        controller, seen = opened(app, moves, GAMES[game]), {}
+        for ply in plies:
+            controller.go_to_ply(ply)
+            app.finish_tasks()
+            seen[ply] = controller.analysis
+        return list(controller.review.move_reviews.values()), seen
+
+    assert review(1, (5, 6)) == review(8, (6, 5))
+
+
 def test_playing_the_games_own_move_stays_in_the_game(controller):
     play(controller, "11")
     assert controller.variation is None
@@ -70,7 +115,7 @@ def test_a_line_that_begins_as_the_game_did_is_followed_to_its_own_end(controlle
 
 
 def test_a_review_that_was_closed_half_way_is_finished_when_it_opens_again(app):
-    controller = ReviewController(app.tasks, read_games("1155", GAME).records[0])
+    controller = new_controller(app)
     controller.open()
     while controller.review is None:
         app.tasks.deliver()

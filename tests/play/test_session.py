@@ -73,8 +73,8 @@ def test_only_one_persons_unaided_game_from_the_standard_start_is_rated():
     assert not GameSession(OTHELLO, seats, with_corners(OTHELLO, 1, Side.FIRST)).rated
     helped, over = played(seats, "f5"), played(seats, "f5")
     over.resign(Side.FIRST)
-    helped.note_help()
-    over.note_help()
+    helped.note_help("hint")
+    over.note_help("hint")
     assert (helped.rated, over.rated) == (False, True)
 
 

@@ -11,7 +11,7 @@ import pytest
 import safetensors.numpy
 
 from othello_arena.app.preferences import PREFERENCES
-from othello_arena.arena.tournament_file import load_table, save_table
+from othello_arena.arena.tournament_file import list_tables, load_table, save_table
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import listed, record_of
@@ -133,12 +133,17 @@ def test_a_migration_that_cannot_finish_loses_nothing(home, trouble):
     assert [game.saved.seats[1] for game in History(pytest.fail).games()] == expected
 
 
+def only_table(game):
+    (summary,) = list_tables(game, pytest.fail)
+    return load_table(game, summary.id, pytest.fail, Cancel())
+
+
 def test_the_last_tournament(home):
-    table = load_table(GAMES["connect3"], pytest.fail, Cancel())
+    table = only_table(GAMES["connect3"])
     assert (table.ranking, table.planned) == (["rules", "random"], 2)
     assert [len(played.record.moves) for played in table.games] == [5]
     save_table(GAMES["connect3"], table)
-    assert load_table(GAMES["connect3"], pytest.fail, Cancel()) == table
+    assert only_table(GAMES["connect3"]) == table
     assert [path.parent.name for path in home.rglob("*tournament*/*.json")] == ["tournaments"]
 
 
@@ -146,7 +151,7 @@ def test_a_tournaments_models_get_their_ids(home):
     content = {"players": ["net", "random"], "known": {"net": [9, 1]}, "planned": 2}
     content["games"] = [["random", "net", "b1"]]
     (home / "tournament-othello4.json").write_text(json.dumps({"format": 1, "content": content}))
-    table, net = load_table(GAME, pytest.fail, Cancel()), spec_of("net")
+    table, net = only_table(GAME), spec_of("net")
     assert (table.players, list(table.known)) == ((net, "random"), [net])
     assert table.games[0].record.names == ("random", net)
 

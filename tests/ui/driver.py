@@ -88,6 +88,11 @@ class Driver:
         for key in keys:
             self.until(lambda key=key: self.has(key))
             self.click_at(self.controls.declared[key].box.centre)
+            if key == "continue":  # the game is read again before its board opens
+                self.until(self._board_is_ready, 0)
+
+    def _board_is_ready(self):
+        return isinstance(self.context.route, routes.Board) and self.controller.ready
 
     def scroll_to(self, key, within):
         """Turns the wheel over a list, from its top, until the control is in sight."""
@@ -138,7 +143,7 @@ class Driver:
             self.scroll_to(f"opponent {spec}", within=0)
             self.click(f"opponent {spec}")
         self.click("start")
-        self.until(lambda: self.controller.ready, 0)
+        self.until(self._board_is_ready, 0)
 
     def click_square(self, square):
         self.click_at(self.view.cell(square).centre)

@@ -7,6 +7,7 @@ import pytest
 
 from othello_arena.arena import tournament
 from othello_arena.arena.match import Tally
+from othello_arena.arena.tournament_file import list_tables
 from othello_arena.games.game import GAMES
 from tests.arena.test_tournament import read_csv
 
@@ -73,8 +74,30 @@ def test_a_tournament_goes_on_behind_the_menu_and_its_games_open(user, tmp_path,
     assert [row[0] for row in read_csv(tmp_path / "table.csv")[1:]] == table.ranking
 
 
+def test_earlier_tables_are_reopened_exported_and_deleted(user, launch, tmp_path, choose):
+    tables = []
+    for player in ("count-stone", "random"):
+        user.click("mode tournament", f"player {player}", "games 4", "start")
+        user.until(lambda: not user.context.tournaments.running)
+        tables.append(table_of(user))
+    user = launch()
+    user.click("arena", "mode tournament", "tables", "table 1")
+    user.until(lambda: table_of(user) == tables[0])
+    choose(tmp_path / "table.csv")
+    user.click("csv")
+    user.until(lambda: (tmp_path / "table.csv").exists() and not user.context.dialogs.busy)
+    assert [row[0] for row in read_csv(tmp_path / "table.csv")[1:]] == tables[0].ranking
+    user.click("played 0")
+    assert user.reviewed().review.opening == 2
+    user.click("back", "tables", "delete 1", "dialog confirm")
+    user.until(lambda: table_of(user) == tables[1])
+    user.close()
+    assert [one.id for one in list_tables(GAMES["othello4"], pytest.fail)] == [tables[1].id]
+
+
 @pytest.mark.parametrize("stopped", [True, False])
 def test_a_tournament_cut_short_keeps_its_finished_games(user, launch, monkeypatch, stopped):
+    monkeypatch.setattr("othello_arena.app.tournament.CHECKPOINT_SECONDS", 0.01)
     play = tournament._play
 
     def first_rounds_only(game, pair, openings, rng, cancel):
@@ -86,6 +109,8 @@ def test_a_tournament_cut_short_keeps_its_finished_games(user, launch, monkeypat
     monkeypatch.setattr(tournament, "_play", first_rounds_only)
     user.click("mode tournament", "start")
     user.see("40 of 200 games")
+    # What a kill would leave.
+    user.until(lambda: any(one.played >= 40 for one in list_tables(GAMES["othello4"], pytest.fail)))
     if stopped:
         user.click("start")
         assert not user.context.tournaments.running

@@ -141,7 +141,7 @@ def test_a_new_opponent_does_not_inherit_a_deleted_namesakes_record_or_game(user
     user.click("resign", "dialog confirm")
     user.until(lambda: user.context.library.opponent_index(user.context.game).standings)
     user.start_game("othello4", spec_of("Pip"), "human")
-    user.until(lambda: user.moves)
+    user.play_on(1)
     user.click("back", "gallery", "delete")
     user.see("Nobody here yet")
     store_opponent("Pip")

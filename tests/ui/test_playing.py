@@ -35,7 +35,7 @@ class Scripted:
 def scripted(monkeypatch, user):
     """Stands in for every opponent on the board, and for the hints."""
     player = Scripted()
-    monkeypatch.setattr("othello_arena.app.play.create_player", lambda *_: player)
+    monkeypatch.setattr("othello_arena.app.play.create_seated_player", lambda *_: player)
     monkeypatch.setattr("othello_arena.app.play.hint_player", lambda _game: player)
     yield player
     player.go.set()
@@ -170,7 +170,7 @@ def test_two_ais_can_be_paused_stepped_and_watched_to_the_end(user):
     assert len(user.moves) == 2
     user.click("pause")
     user.until(lambda: user.has("rematch"), 1)
-    assert user.context.library.unfinished is None
+    assert user.context.library.unfinished.games == []
 
 
 @pytest.mark.parametrize(

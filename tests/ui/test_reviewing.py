@@ -47,7 +47,7 @@ def test_a_variation_leaves_the_game_as_it_was(user):
     controller = user.reviewed()
     user.press(pygame.K_HOME)
     user.click_at(user.view.cell((3, 2)).centre)
-    assert user.shows("Side line")
+    assert user.shows("Back to the game")
     assert controller.node.position == read_position(controller.game, "d3")
     user.until(lambda: controller.analysis.best_line)
     line = controller.analysis.best_line
@@ -66,7 +66,7 @@ def test_nested_variations_are_kept_and_each_is_entered_by_its_first_move(user):
             user.click_move(read_move(controller.game, controller.node.position, name))
 
     def is_after(moves):
-        return user.shows("Side line") and controller.node.position == read_position(
+        return user.shows("Back to the game") and controller.node.position == read_position(
             controller.game, moves
         )
 
@@ -82,7 +82,7 @@ def test_nested_variations_are_kept_and_each_is_entered_by_its_first_move(user):
         user.press(*[pygame.K_RIGHT] * 3)
         assert is_after(whole)
         user.press(pygame.K_ESCAPE)
-        assert not user.shows("Side line")
+        assert not user.shows("Back to the game")
 
 
 def test_a_review_opened_from_a_review_leads_back_to_where_the_first_came_from(user):

@@ -149,12 +149,14 @@ def test_every_method_trains_charts_its_metrics_and_plays(user, method):
     assert user.controller.outcome
 
 
-def test_play_it_now_asks_before_it_replaces_an_unfinished_game(user):
+def test_play_it_now_leaves_an_unfinished_game_to_continue(user):
     user.start_game()
     user.play("f5")
     user.start_training("Pip", games=10)
     user.until_stage(Stage.FINISHED)
-    user.click("play now", "dialog close", "back", "continue")
+    user.click("play now")
+    user.until(lambda: user.has("resign"))
+    user.click("back", "continue")
     assert user.moves == ["f5"]
 
 

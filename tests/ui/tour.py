@@ -51,7 +51,17 @@ def _playing(user):
     user.click("evaluation", "scores")
     user.play_on(1)
     yield "board with scores"
-    user.click("back", "play", "back", "continue", "evaluation", "scores", "resign")
+    user.click("evaluation", "scores")
+    for game, second, turns in (("othello", "engine:level=2", 9), ("connect4", "human", 5)):
+        user.start_game(game, "human", second)
+        user.play_on(turns)
+    user.click("back")
+    yield "menu with unfinished games"
+    user.click("unfinished")
+    yield "unfinished games"
+    user.click(f"unfinished {user.context.library.unfinished.games[-1].saved.id}")
+    user.click("continue")
+    user.click("resign")
     yield "dialog"
     user.click("dialog confirm")
     yield "result"
@@ -68,7 +78,8 @@ def _reviewing(user):
             user.frame(1)
     user.until(lambda: user.has("best line"))
     user.press(pygame.K_b)
-    yield "side line"
+    user.click("tab variations")
+    yield "variation"
     user.press(pygame.K_ESCAPE, pygame.K_a)
     yield "try again"
     user.open_menu()
@@ -119,6 +130,8 @@ def _studio(user):
     user.click("mode tournament", "games 4", "start")
     user.until(lambda: user.has("played 0") and not user.context.tournaments.running)
     yield "tournament"
+    user.click("tables")
+    yield "all tournaments"
     for method, scenes in (("q-learning", 1), ("genetic", 4)):
         user.open_menu()
         user.click("train", "game othello4", f"method {method}", "seconds 1800.0", "slowly")

@@ -12,6 +12,7 @@ from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.boards.spectator import draw_game
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action, Control
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import Screen
@@ -32,6 +33,7 @@ class MenuScreen(Screen):
     def enter(self) -> None:
         context = self.context
         self._view, self._first_entry = view_of(context.game, labelled=True), None
+        context.library.unfinished.refresh()
         player = cache(partial(create_player, game=context.game))
 
         def player_for(_side: Side) -> Player:
@@ -53,7 +55,7 @@ class MenuScreen(Screen):
     def draw(self, ui: Frame) -> None:
         column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
         self._draw_exhibition(ui, stage.inset(0, theme.PAD))
-        unfinished = self.context.library.unfinished
+        unfinished = self.context.library.unfinished.games
         entries = (3 if unfinished else 2) * (ENTRY_HEIGHT + GAP) + 3 * (SMALL_HEIGHT + GAP)
         badge_room = 60 if self.context.active_training else 0
         column = column.centred(column.width, 228 + entries + badge_room)
@@ -66,34 +68,52 @@ class MenuScreen(Screen):
         self._draw_entries(ui, column)
 
     def _draw_entries(self, ui: Frame, column: Box) -> None:
-        context = self.context
-        entries: list[tuple[str, str, str, str, routes.Route]] = [
-            ("play", "play", _("Play"), _("Othello or Connect, at any level"), routes.Select()),
-            ("train", "grow", _("Train"), _("Watch a new opponent learn"), routes.Train()),
+        context, link = self.context, self.context.link
+        entries: list[tuple[str, str, str, str, Action]] = [
+            (
+                "play",
+                "play",
+                _("Play"),
+                _("Othello or Connect, at any level"),
+                link(routes.Select()),
+            ),
+            ("train", "grow", _("Train"), _("Watch a new opponent learn"), link(routes.Train())),
         ]
-        if session := context.library.unfinished:
-            opponent = Side.SECOND if session.is_human(Side.FIRST) else Side.FIRST
-            summary = _("{game} against {name}").format(
-                game=_(session.game.title),
-                name=wording.seat_name(context.library, session, opponent),
+        if unfinished := context.library.unfinished.games:
+            game, saved = unfinished[0].game, unfinished[0].saved
+            name = wording.seat_name(
+                context.library, game, saved.seats, wording.opposite(saved.seats)
             )
-            entries.insert(0, ("continue", "clock", _("Continue"), summary, routes.Board(session)))
+            summary = _("{game} against {name}").format(game=_(game.title), name=name)
+            go_on = partial(context.continue_game, saved.id)
+            entries.insert(0, ("continue", "clock", _("Continue"), summary, go_on))
         if self._first_entry != entries[0][0]:  # Continue appears once the saved game has been read
             self._first_entry = ui.controls.focused = entries[0][0]
-        for index, (key, icon, label, summary, route) in enumerate(entries):
+        for index, (key, icon, label, summary, action) in enumerate(entries):
             box, column = column.cut_top(ENTRY_HEIGHT, GAP)
-            widgets.card(ui, key, box, context.link(route), chosen=index == 0)
+            beside, box = box.cut_right(64, GAP) if key == "continue" else (None, box)
+            widgets.card(ui, key, box, action, chosen=index == 0)
+            if beside:
+                self._draw_unfinished(ui, beside, len(unfinished))
             tile, words = box.inset(theme.GAP).cut_left(48, theme.GAP)
             ui.fill(tile, theme.LINE if index else theme.ACCENT, 12)
             ui.icon(icon, tile.centre, theme.ACCENT if index else theme.ON_ACCENT, 24)
-            arrow, words = words.cut_right(24)
-            ui.icon("forward", arrow.moved(4 * ui.hover(key), 0).centre, theme.FAINT)
+            if not beside:
+                arrow, words = words.cut_right(24)
+                ui.icon("forward", arrow.moved(4 * ui.hover(key), 0).centre, theme.FAINT)
             upper, lower = words.rows(2)
             ui.text(label, upper, theme.STRONG)
             ui.name(summary, lower, theme.SMALL, theme.MUTED)
         small, column = column.cut_top(3 * SMALL_HEIGHT + 2 * GAP, GAP)
         self._draw_small_entries(ui, small)
         self.badge(ui, column.cut_top(theme.CONTROL_HEIGHT)[0])
+
+    def _draw_unfinished(self, ui: Frame, box: Box, count: int) -> None:
+        widgets.card(ui, "unfinished", box, self.context.link(routes.Unfinished()))
+        sign, number = box.inset(4, theme.GAP).rows(2)
+        ui.icon("list", sign.centre, theme.ACCENT, 22)
+        ui.text(wording.count(count), number, theme.LABEL, theme.MUTED, CENTRE)
+        ui.explain(box, _("Unfinished games"), "unfinished")
 
     def _draw_small_entries(self, ui: Frame, room: Box) -> None:
         context, link = self.context, self.context.link

@@ -1,21 +1,23 @@
 """The arena's second tab: a round robin, its table and its games."""
 
-from functools import lru_cache, partial
-
-import pygame
+from functools import partial
 
 from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.cross_table import CrossTable, Played
 from othello_arena.arena.rating import Rating
 from othello_arena.arena.roster import Opponent, measured_ratings, typed_spec, with_error
-from othello_arena.arena.tournament_file import MAX_PLAYERS
-from othello_arena.games.game import Game, Position, Side
+from othello_arena.arena.tournament_file import MAX_PLAYERS, opening_plies
+from othello_arena.games.game import Game, Side
 from othello_arena.i18n import _
+from othello_arena.play.subject import Subject
+from othello_arena.records.record import Record
+from othello_arena.storage.ids import Id
 from othello_arena.ui import routes
 from othello_arena.ui.boards.families import view_of
+from othello_arena.ui.boards.thumbnail import draw_thumbnail
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.context import AppContext
-from othello_arena.ui.kit import shapes, theme, widgets
+from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
@@ -25,6 +27,7 @@ from othello_arena.ui.screens.arena.cross_table import (
     draw_cross_table,
     results_in_words,
 )
+from othello_arena.ui.screens.arena.earlier_tables import draw_earlier_tables, progress
 
 GAME_COUNTS = (4, 20, 100, 400)
 DEFAULT_FIELD = ("random", "count-stone", "rules", *(f"engine:level={n}" for n in (1, 2, 3, 4)))
@@ -40,6 +43,7 @@ class TournamentTab:
         self._among: tuple[str, ...] = ()  # whose games are listed
         self._listed: tuple[CrossTable, tuple[str, ...], list[Played]] | None = None
         self._scroll = Scroll()
+        self._earlier: Scroll | None = None  # while the earlier tables are listed
 
     @property
     def prompt(self) -> str:
@@ -74,6 +78,7 @@ class TournamentTab:
 
     def _start(self, picked: list[str]) -> None:
         context, game, self._among = self._context, self._context.game, ()
+        self._earlier = None
 
         def announce(winner: str) -> None:
             name = context.library.opponent(game, winner).title
@@ -84,6 +89,9 @@ class TournamentTab:
     def draw(self, ui: Frame, stage: Box, index: OpponentIndex, picked: list[str]) -> None:
         game = self._context.game
         last = self._context.tournaments.table(game)
+        if self._earlier and self._context.tournaments.summaries(game):
+            self._draw_earlier(ui, stage, self._earlier)
+            return
         table = last if last and last.planned else _empty_table(game, index, picked)
         players = {spec: self._context.library.opponent(game, spec) for spec in table.players}
         rows = len(table.players) * MAX_ROW_HEIGHT + HEADING_HEIGHT + 76
@@ -93,6 +101,18 @@ class TournamentTab:
         self._draw_status(ui, status, last, index)
         draw_cross_table(ui, room, table, players, self._among, self._list_games_of)
         self._draw_games(ui, below, table, players)
+
+    def _draw_earlier(self, ui: Frame, stage: Box, scroll: Scroll) -> None:
+        def reopen(id: Id) -> None:
+            self._earlier, self._among, self._scroll = None, (), Scroll()
+            self._context.tournaments.show(self._context.game, id)
+
+        row, room = stage.cut_top(40, 12)
+        label, close = _("Back to the table"), partial(setattr, self, "_earlier", None)
+        button, title = row.cut_right(widgets.button_width(ui, label), theme.GAP)
+        ui.text(_("All tournaments"), title.inset(4, 0), theme.COUNT)
+        widgets.button(ui, "tables", button, label, close, "undo", "quiet")
+        draw_earlier_tables(ui, room.cut_right(12)[1], self._context, scroll, reopen)
 
     def _list_games_of(self, players: tuple[str, ...]) -> None:
         self._among, self._scroll = (() if players == self._among else players), Scroll()
@@ -110,9 +130,12 @@ class TournamentTab:
         rows = table.rows(partial(typed_spec, names=index.model_names))
         export = partial(self._context.dialogs.save_rows, label, stem, rows)
         widgets.button(ui, "csv", button, label, export if table.games else None, "export", "quiet")
-        words = _("{played} of {planned} games").format(
-            played=len(table.games), planned=table.planned
-        )
+        if summaries := self._context.tournaments.summaries(self._context.game):
+            label = _("All tournaments ({count})").format(count=len(summaries))
+            button, row = row.cut_right(widgets.button_width(ui, label), theme.GAP)
+            show = partial(setattr, self, "_earlier", Scroll())
+            widgets.button(ui, "tables", button, label, show, "list", "quiet")
+        words = progress(len(table.games), table.planned)
         count, row = row.inset(4, 0).cut_left(200, theme.GAP)
         ui.text(words if table.planned else _("Preparing"), count, theme.STRONG)
         widgets.meter(ui, row.inset(0, 17), len(table.games) / max(table.planned, 1))
@@ -139,9 +162,12 @@ class TournamentTab:
             record = games[index].record
             first, second = (players[spec].title for spec in record.names)
             named = record._replace(names=(first, second))
-            widgets.card(ui, f"played {index}", box, self._context.link(routes.Review(named)))
+            widgets.card(ui, f"played {index}", box, partial(self._review, table, named))
             if box.overlaps(room):
                 _draw_game(ui, box.inset(10), Played(named, games[index].end), view)
+
+    def _review(self, table: CrossTable, record: Record) -> None:
+        self._context.navigate(routes.Review(Subject(record, opening=opening_plies(table))))
 
 
 def _empty_table(game: Game, index: OpponentIndex, picked: list[str]) -> CrossTable:
@@ -159,7 +185,7 @@ def _draw_game(ui: Frame, box: Box, played: Played, view: BoardView) -> None:
     record, end = played
     game, winner = record.game, record.outcome.winner if record.outcome else None
     board, words = box.cut_left(box.height, 10)
-    ui.sprite(_thumbnail(game, end, ui.pixels(board.width)), board.centre)
+    draw_thumbnail(ui, board, game, end)
     for side, row in zip(Side, words.inset(0, 12).rows(2), strict=True):
         disc, row = row.cut_left(16, 6)
         score, row = row.cut_right(26, 2)
@@ -169,13 +195,3 @@ def _draw_game(ui: Frame, box: Box, played: Played, view: BoardView) -> None:
         points = "½" if winner is None else str(int(side == winner))
         figure = str(end.discs(side).bit_count()) if game.scores_in_discs else points
         ui.text(figure, score, style, theme.ACCENT if side == winner else colour, RIGHT)
-
-
-@lru_cache(maxsize=32)
-def _thumbnail(game: Game, position: Position, pixels: int) -> pygame.Surface:
-    """Draw a small board. It is cached, since a list of them has a thousand discs."""
-    canvas, view = Frame(shapes.clear((pixels, pixels))), view_of(game, position)
-    canvas.scale, canvas.bounds = 1, Box(0, 0, pixels, pixels)
-    view.fit(canvas, canvas.bounds)
-    view.draw(canvas)
-    return canvas.surface

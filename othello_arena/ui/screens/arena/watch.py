@@ -124,8 +124,8 @@ class WatchTab:
     def _review(self, watch: WatchController, current: GameController, titles: list[str]) -> None:
         first = watch.side_of(0)
         watch.paused = True
-        record = current.session.as_record((titles[first], titles[first.other]))
-        self._context.navigate(routes.Review(record))
+        subject = current.session.as_subject((titles[first], titles[first.other]))
+        self._context.navigate(routes.Review(subject))
 
 
 def _notice(watch: WatchController, titles: list[str]) -> str | None:

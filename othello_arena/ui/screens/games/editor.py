@@ -1,5 +1,6 @@
 """Setting up a position by hand."""
 
+from collections import defaultdict
 from functools import partial
 
 import pygame
@@ -7,8 +8,10 @@ import pygame
 from othello_arena.app.tasks import TaskSlot
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, Side
-from othello_arena.games.notation import board_string, read_position, validate_position
+from othello_arena.games.notation import board_string, validate_position
 from othello_arena.i18n import _
+from othello_arena.play.subject import Subject
+from othello_arena.records.files import read_last_position
 from othello_arena.records.record import Record
 from othello_arena.ui import routes, wording
 from othello_arena.ui.boards import board_input
@@ -33,26 +36,55 @@ class EditorScreen(SubScreen):
         self._checking, self._pasting = TaskSlot(context.tasks), TaskSlot(context.tasks)
         self._brush: int = Side.FIRST
         self._stroke: set[Box] = set()  # the areas that the present drag has painted
+        self._stroke_is_undoable = False
         self._problem: str | None = None  # None while it is being checked
-        self._choose_game(context.game)
+        self._earlier = defaultdict[Game, list[Position]](list)  # for Revert
+        self._boards: dict[Game, Position] = {}
+        read = context.library.analyses.read_setups
+        TaskSlot(context.tasks).submit(lambda _cancel: read(), self._begin)
+
+    def _begin(self, boards: dict[Game, Position]) -> None:
+        self._boards = boards
+        self._show_game(self.context.game)
 
     def _choose_game(self, game: Game) -> None:
         self._pasting.cancel()
         self.context.prefer(game=game.id)
+        self._show_game(game)
+
+    def _show_game(self, game: Game) -> None:
         self.game, self.view = game, view_of(game, labelled=True)
         self._input = board_input.BoardInput(self.view)
-        self._set(game.start)
+        self._show(self._boards[game])
 
     def _set(self, position: Position) -> None:
-        self.position, self._problem = position, None
+        """Change the board, and keep it. A whole drag is one step to undo."""
+        if position != self.position:
+            if not (self._stroke and self._stroke_is_undoable):
+                self._earlier[self.game].append(self.position)
+            self._stroke_is_undoable = bool(self._stroke)
+            self._keep(position)
+
+    def _undo(self) -> None:
+        self._keep(self._earlier[self.game].pop())
+
+    def _keep(self, position: Position) -> None:
+        self.context.library.analyses.keep_setup(self.game, position)
+        self._show(position)
+
+    def _show(self, position: Position) -> None:
+        self.position = self._boards[self.game] = position
+        self._problem = None
         self.view.show(position)
         check = partial(_problem_with, self.game, position)
         self._checking.submit(lambda _cancel: check(), partial(setattr, self, "_problem"))
 
     def draw(self, ui: Frame) -> None:
         page = self.header(ui, _("Set up a position"))
+        if not self._boards:
+            return
         column, stage = page.cut_right(400, theme.PAD)
-        stage = self.game_choice(ui, stage, self._choose_game)
+        stage = self.game_choice(ui, stage, self._choose_game, self.game)
         self._draw_board(ui, stage)
         buttons, column = column.cut_bottom(2 * 56 + 12, theme.GAP)
         ui.panel(column)
@@ -72,7 +104,7 @@ class EditorScreen(SubScreen):
             ui.paragraph(_("Click or drag on the board to change it."), room, theme.SMALL)
         analyse, play = buttons.rows(2, 12)
         ready, link, here = self._problem == "", self.context.link, (self.game, self.position)
-        review = link(routes.Review(Record(*here))) if ready else None
+        review = link(routes.Review(Subject(Record(*here)))) if ready else None
         challenge = link(routes.Challenge(*here)) if ready else None
         widgets.button(ui, "analyse", analyse, _("Analyse"), review, "grow")
         widgets.button(ui, "play", play, _("Play from here"), challenge, "play", "primary")
@@ -81,6 +113,7 @@ class EditorScreen(SubScreen):
         outline, controls = self.view.fit(ui, stage), ui.controls
         if controls.pressed != board_input.KEY:
             self._stroke.clear()
+            self._stroke_is_undoable = False
 
         def activate() -> None:
             if controls.by_keyboard:
@@ -107,12 +140,16 @@ class EditorScreen(SubScreen):
         ui.text(words, label, theme.LABEL, align=CENTRE)
 
     def _draw_tools(self, ui: Frame, row: Box) -> None:
+        undo = self._undo if self._earlier[self.game] else None
         tools: list[widgets.Button] = [
+            ("undo", _("Revert"), undo, "undo"),
             ("reset", _("Reset"), partial(self._set, self.game.start), "again"),
             ("copy", _("Copy"), self._copy, "copy"),
             ("paste", _("Paste"), self._paste, "paste"),
         ]
         widgets.tools(ui, row, tools)
+        for command in (False, True):
+            ui.controls.shortcut(pygame.K_z, undo, command)
         ui.controls.shortcut(pygame.K_c, self._copy, command=True)
         ui.controls.shortcut(pygame.K_v, self._paste, command=True)
 
@@ -141,8 +178,12 @@ class EditorScreen(SubScreen):
         self.context.overlays.toast(_("The position is on the clipboard."))
 
     def _paste(self) -> None:
-        read = partial(read_position, self.game, pygame.scrap.get_text())
-        self._pasting.submit(lambda _cancel: read(), self._set)
+        read = partial(read_last_position, pygame.scrap.get_text(), self.game)
+        self._pasting.submit(lambda _cancel: read(), lambda found: self._take_pasted(*found))
+
+    def _take_pasted(self, game: Game, position: Position) -> None:
+        self._choose_game(game)
+        self._set(position)
 
 
 def _problem_with(game: Game, position: Position) -> str:

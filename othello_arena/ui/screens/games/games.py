@@ -9,8 +9,9 @@ from othello_arena.app.tasks import TaskSlot
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.notation import move_names, replay
 from othello_arena.i18n import _, ngettext
-from othello_arena.play.archive import Archive, record_of
+from othello_arena.play.archive import Archive, is_analysis, record_of, subject_of
 from othello_arena.records.record import Record
+from othello_arena.storage.ids import Id
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import routes, wording
 from othello_arena.ui.boards.families import view_of
@@ -39,11 +40,12 @@ class GamesScreen(Screen):
         self.found: list[ListedGame] | None = None
         self.chosen = 0
         self._archive: Archive | None = None
-        self._revision = -1
+        self._revision: tuple[int, int] | None = None
         self._query = TextField()
         self._game: str | None = None
         self._imported: bool | None = None
         self._searched: object = None
+        self._found_by: object = None
         self._scroll = Scroll()
         self._views = {name: view_of(game) for name, game in GAMES.items()}
         self._shown: tuple[ListedGame, Record, Position, list[Square]] | None = None
@@ -54,14 +56,16 @@ class GamesScreen(Screen):
     def update(self, now: float) -> float:
         """Read and search again, on workers, whenever the games or the filters have changed."""
         library = self.context.library
-        if self._revision != library.imported_revision:
-            self._revision = library.imported_revision
+        if self._revision != (revision := (library.imported_revision, library.analyses.revision)):
+            self._revision = revision
             keep = partial(setattr, self, "_archive")
             self._reading.submit(lambda _cancel: library.read_archive(), keep)
         archive, filters = self._archive, (self._query.value, self._game, self._imported)
         if archive and self._searched != (archive, filters):
             self._searched = archive, filters
-            self._searching.submit(lambda _cancel: archive.search(*filters), self._take)
+            self._searching.submit(
+                lambda _cancel: archive.search(*filters), partial(self._take, filters)
+            )
         return math.inf
 
     def draw(self, ui: Frame) -> None:
@@ -76,9 +80,13 @@ class GamesScreen(Screen):
         self._draw_sources(ui, sources)
         self._draw_aside(ui, aside)
 
-    def _take(self, found: list[ListedGame]) -> None:
-        self.found, self._scroll.offset, self._shown = found, 0, self._shown if found else None
-        self._choose(0)
+    def _take(self, filters: object, found: list[ListedGame]) -> None:
+        """Keep the chosen game chosen if only the games have changed, and not the filters."""
+        kept = self.found[self.chosen] if self.found and filters == self._found_by else None
+        row = found.index(kept) if kept and kept in found else 0
+        self.found, self._found_by, self._shown = found, filters, self._shown if found else None
+        self._scroll.offset *= bool(row)
+        self._choose(row)
 
     def _choose(self, row: int) -> None:
         self._replaying.cancel()
@@ -93,7 +101,7 @@ class GamesScreen(Screen):
         if self.found:
             entry = self.found[self.chosen]
             TaskSlot(self.context.tasks).submit(
-                lambda _cancel: routes.Review(record_of(entry)), self.context.navigate
+                lambda _cancel: routes.Review(subject_of(entry)), self.context.navigate
             )
 
     def _draw_filters(self, ui: Frame, row: Box) -> None:
@@ -160,6 +168,9 @@ class GamesScreen(Screen):
         ui.name(entry.event or entry.source or _(game.title), upper, theme.SMALL, theme.MUTED)
         ui.text(entry.date, lower, theme.SMALL, theme.FAINT)
         ink = theme.ACCENT if row == self.chosen else theme.TEXT
+        if entry.timed_out:
+            result, how = result.rows(2)
+            ui.text(_("on time"), how, theme.SMALL, theme.MUTED, RIGHT)
         ui.text(_result(entry), result, theme.LABEL, ink, RIGHT)
 
     def _key(self, event: pygame.Event) -> bool:
@@ -205,7 +216,7 @@ class GamesScreen(Screen):
         view.fit(ui, stage)
         view.draw(ui, Marks(winning=winning))
         title, room = room.cut_top(32)
-        ui.name(wording.ending(record, end), title, theme.STRONG, align=CENTRE)
+        ui.name(wording.ending(record, end, entry.timed_out), title, theme.STRONG, align=CENTRE)
         for words in (_(record.game.title), entry.source):
             line, room = room.cut_top(24)
             ui.name(words, line, theme.SMALL, theme.MUTED, CENTRE)
@@ -215,6 +226,8 @@ class GamesScreen(Screen):
             ui, "format", row, names, chosen, lambda one: context.prefer(file_format=one)
         )
         remove = partial(self._ask_to_remove, entry.source) if entry.source else None
+        if is_analysis(entry) and entry.game_id:
+            remove = partial(self._ask_to_delete, entry.game_id)
         buttons: list[widgets.Button] = [
             ("copy", _("Copy"), partial(context.game_files.copy, record), "copy"),
             ("save", _("Save"), partial(context.game_files.save, lambda: [record]), "export"),
@@ -232,6 +245,11 @@ class GamesScreen(Screen):
         ).format(count=count, name=source)
         remove = partial(self.context.library.remove_imported, source)
         self.context.overlays.show(Dialog(_("Remove these games?"), message, _("Remove"), remove))
+
+    def _ask_to_delete(self, id: Id) -> None:
+        message = _("The moves that you entered are deleted for good, with every variation.")
+        delete = partial(self.context.library.analyses.remove, id)
+        self.context.overlays.show(Dialog(_("Delete this analysis?"), message, _("Delete"), delete))
 
 
 def _replayed(entry: ListedGame) -> tuple[ListedGame, Record, Position, list[Square]]:

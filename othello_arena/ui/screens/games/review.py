@@ -10,7 +10,7 @@ from othello_arena.app.review import ReviewController
 from othello_arena.games.game import Move, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import _
-from othello_arena.records.record import Record
+from othello_arena.play.subject import Subject
 from othello_arena.ui import routes
 from othello_arena.ui.boards import evaluation
 from othello_arena.ui.boards.board_input import BoardInput
@@ -26,6 +26,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.games import review_graph
 from othello_arena.ui.screens.games.review_comment import GRADES, draw_comment
 from othello_arena.ui.screens.games.review_graph import grade_colour
+from othello_arena.ui.screens.games.review_variations import VariationList
 from othello_arena.ui.screens.screen import SubScreen
 
 COLUMN_WIDTH = 456
@@ -38,13 +39,15 @@ class ReviewScreen(SubScreen):
     first_focus = review_graph.KEY
     shows_training = False
 
-    def __init__(self, context: AppContext, record: Record) -> None:
+    def __init__(self, context: AppContext, subject: Subject) -> None:
         super().__init__(context)
+        record = subject.record
         self.record, self.game = record, record.game
-        self.controller = ReviewController(context.tasks, record)
+        self.controller = ReviewController(context.tasks, context.library.analyses, subject)
         self.view = view_of(self.game, record.start, labelled=True)
         self._input = BoardInput(self.view)
         self._moves = MoveListView(self.view, record.start.side)
+        self._variations = VariationList(context.overlays, self.controller)
 
     def enter(self) -> None:
         self.controller.open()
@@ -72,7 +75,18 @@ class ReviewScreen(SubScreen):
         draw_comment(ui, comment, self.view, controller, review)
         again, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
         steps, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
-        ui.panel(column)
+        self._draw_lines(ui, column, review, at)
+        self._draw_steps(ui, steps, review)
+        try_again = self._try_again if controller.choices else None
+        widgets.button(ui, "again", again, _("Try again from here"), try_again, "play", "primary")
+        ui.controls.shortcut(pygame.K_a, try_again)
+
+    def _draw_lines(self, ui: Frame, panel: Box, review: Review, at: int) -> None:
+        """Draw the game's moves, or its variations."""
+        ui.panel(panel)
+        room = self._variations.draw(ui, panel)
+        if room is None:
+            return
         remarks = {
             ply: (
                 f"{_(GRADES[reviewed.grade])} {SIGNS[reviewed.grade]}",
@@ -80,12 +94,8 @@ class ReviewScreen(SubScreen):
             )
             for ply, reviewed in review.flagged_moves().items()
         }
-        room = column.inset(0, GAP).cut_right(20)[1].cut_left(4)[1]
-        self._moves.draw(ui, room, self.record.moves, at, remarks, controller.go_to_ply)
-        self._draw_steps(ui, steps, review)
-        try_again = self._try_again if controller.choices else None
-        widgets.button(ui, "again", again, _("Try again from here"), try_again, "play", "primary")
-        ui.controls.shortcut(pygame.K_a, try_again)
+        room = room.inset(0, GAP).cut_right(20)[1].cut_left(4)[1]
+        self._moves.draw(ui, room, self.record.moves, at, remarks, self.controller.go_to_ply)
 
     def _draw_board(self, ui: Frame, stage: Box) -> None:
         controller, view, position = self.controller, self.view, self.controller.node.position
@@ -109,7 +119,8 @@ class ReviewScreen(SubScreen):
 
     def _draw_bar(self, ui: Frame, bar: Box) -> None:
         files = self.context.game_files
-        copy, save = partial(files.copy, self.record), partial(files.save, lambda: [self.record])
+        shown = self.controller.shown
+        copy, save = partial(files.copy, shown), partial(files.save, lambda: [shown])
         back, middle, right = bar.columns(3, GAP)
         self.back_button(ui, back, _("Back"))
         widgets.button(ui, "copy", middle, _("Copy"), copy, "copy")
@@ -133,6 +144,9 @@ class ReviewScreen(SubScreen):
     def _draw_steps(self, ui: Frame, row: Box, review: Review) -> None:
         controller = self.controller
 
+        def to_end() -> None:
+            controller.step(len(controller.game.cells) * 2)
+
         def jump(ply: int | None) -> Action | None:
             return None if ply is None else partial(controller.go_to_ply, ply)
 
@@ -140,7 +154,7 @@ class ReviewScreen(SubScreen):
             "first": (pygame.K_HOME, jump(0)),
             "back": (pygame.K_LEFT, partial(controller.step, -1)),
             "forward": (pygame.K_RIGHT, partial(controller.step, 1)),
-            "last": (pygame.K_END, jump(len(self.record.moves))),
+            "last": (pygame.K_END, jump(len(self.record.moves)) if self.record.moves else to_end),
         }
         turning, row = row.cut_right(184, 8)
         for (icon, (key, action)), box in zip(steps.items(), row.columns(4, 8), strict=True):

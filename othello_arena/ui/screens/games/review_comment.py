@@ -32,14 +32,23 @@ def draw_comment(
         _draw_variation(ui, heading, words, controller, variation)
     elif reviewed:
         _draw_move_review(ui, heading, words, view, node.position, reviewed, turning)
+    elif node.ply < review.opening:
+        ui.text(_("Opening move"), heading, theme.COUNT)
+        ui.paragraph(_("This move was made for the players, so it has no grade."), words)
     elif node is not review.nodes[-1]:
         ui.text(_("Analysing"), heading, theme.COUNT)
     else:
-        ui.name(wording.ending(record, node.position), heading, theme.COUNT)
+        ui.name(
+            wording.ending(record, node.position, controller.subject.timed_out),
+            heading,
+            theme.COUNT,
+        )
         occasion = " · ".join(filter(None, (record.event, record.date)))
         line, words = words.cut_top(24)
         ui.name(occasion or _(game.title), line, theme.BODY, theme.MUTED)
-        ui.paragraph(_("Play any move on the board to try a side line."), words, theme.SMALL)
+        ui.paragraph(
+            _("Play any move on the board to try a variation. It is kept."), words, theme.SMALL
+        )
     if not review.done:
         share = len(review.scores) / len(review.nodes)
         widgets.meter(ui, foot.centred(foot.width, 8), share)
@@ -90,12 +99,13 @@ def _draw_move_review(
 def _draw_variation(
     ui: Frame, heading: Box, words: Box, controller: ReviewController, variation: Variation
 ) -> None:
-    label = _("Back to the game")
+    label = _("Back to the game") if controller.record.moves else _("Back to the start")
     leave = partial(controller.go_to, variation.start)
     button, heading = heading.cut_right(widgets.button_width(ui, label))
-    ui.text(_("Side line"), heading, theme.COUNT, theme.ACCENT)
+    ui.text(_("Variation"), heading, theme.COUNT, theme.ACCENT)
     widgets.button(ui, "main line", button, label, leave, "undo", "quiet")
-    ui.controls.shortcut(pygame.K_ESCAPE, leave)
+    if controller.record.moves:  # with no game to go back to, Esc leaves the review
+        ui.controls.shortcut(pygame.K_ESCAPE, leave)
     made = controller.node.moves[variation.start.ply :][-20:]
     line = " ".join(wording.move_word(controller.game, move) for move in made)
     ui.paragraph(line, words.inset(0, 6), colour=theme.TEXT)

@@ -20,6 +20,7 @@ from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
+from othello_arena.ui.screens.play import rated_line
 from othello_arena.ui.screens.play.aid_toggles import draw_aid_toggles
 from othello_arena.ui.screens.play.first_defeat import first_defeat_sheet
 from othello_arena.ui.screens.play.result import ResultCard
@@ -118,8 +119,10 @@ class BoardScreen(Screen):
 
     def _review(self) -> None:
         library = self.context.library
-        first, second = (wording.seat_name(library, self.session, side) for side in Side)
-        self.context.navigate(routes.Review(self.controller.record_to_review((first, second))))
+        first, second = (
+            wording.seat_name(library, self.game, self.session.seats, side) for side in Side
+        )
+        self.context.navigate(routes.Review(self.controller.subject_to_review((first, second))))
 
     def _draw_column(self, ui: Frame, column: Box) -> None:
         bar, column = column.cut_top(theme.CONTROL_HEIGHT, GAP)
@@ -136,6 +139,9 @@ class BoardScreen(Screen):
             draw_seat(ui, card, self.context.library, self.controller, self.view, side)
         tools, column = column.cut_bottom(TOOL_HEIGHT, GAP)
         aids, column = column.cut_bottom(36, 8)
+        line, column = column.cut_bottom(rated_line.HEIGHT, 4)
+        reason = rated_line.why_board_unrated(self.context, self.controller)
+        rated_line.draw_rated_line(ui, line, reason)
         if outcome := self.controller.result:
             column = self._result_card.draw(ui, column, outcome)
         if column.height >= MIN_MOVE_LIST_HEIGHT:
@@ -191,5 +197,8 @@ class BoardScreen(Screen):
 
     def _ask_to_resign(self) -> None:
         resign = self.controller.resign
-        message = _("The game ends here, and counts as a loss.")
+        counts = not (self.session.practice or self.session.has_result)
+        message = (
+            _("The game ends here, and counts as a loss.") if counts else _("The game ends here.")
+        )
         self.context.overlays.show(Dialog(_("Resign this game?"), message, _("Resign"), resign))

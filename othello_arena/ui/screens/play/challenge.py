@@ -15,7 +15,6 @@ from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.opponent_filter import OpponentFilter
@@ -49,9 +48,6 @@ class ChallengeScreen(SubScreen):
         sides = {side: _("You are {side}").format(side=_(game.side_names[side])) for side in Side}
         widgets.choice(ui, "side", row, sides, self._side, partial(setattr, self, "_side"))
         start, column = column.cut_bottom(56, 8)
-        if self.context.library.unfinished:
-            warning, column = column.cut_bottom(24, 8)
-            ui.text(_(wording.REPLACES_UNFINISHED), warning, theme.SMALL, theme.MUTED, CENTRE)
         if index is None:
             widgets.waiting(ui, column, _("Loading"))
             return

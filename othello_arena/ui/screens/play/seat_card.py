@@ -37,7 +37,7 @@ def draw_seat(
         ui.fill(clock.inset(0, 8), theme.WELL)
         ui.text(wording.countdown(left), clock, theme.COUNT, ink, CENTRE)
     name, status = words.inset(0, 3).rows(2)
-    ui.name(wording.seat_name(library, session, side), name, theme.STRONG)
+    ui.name(wording.seat_name(library, session.game, session.seats, side), name, theme.STRONG)
     if to_move and controller.thinking.busy:
         preparing = (controller.loading or library.compiling) and not controller.has_moved[side]
         label = _("Preparing") if preparing else _("Thinking")

@@ -15,7 +15,7 @@ from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.opponent_filter import OpponentFilter
@@ -142,9 +142,6 @@ class SelectScreen(Screen):
         ui.panel(aside)
         start, room = aside.inset(theme.PAD).cut_bottom(56, theme.GAP)
         watching = HUMAN not in session.seats
-        if self.context.library.unfinished and not watching:
-            warning, room = room.cut_bottom(42, 8)
-            ui.paragraph(_(wording.REPLACES_UNFINISHED), warning, theme.SMALL, align=CENTRE)
         options, room = room.cut_bottom(40, 12)
         seats, room = room.cut_bottom(2 * SEAT_HEIGHT + 56, theme.PAD)
         self._preview.fit(ui, room)
@@ -170,5 +167,9 @@ class SelectScreen(Screen):
         )
         self._preview.draw_sample(ui, side, disc.centre, 32)
         upper, lower = words.rows(2)
-        ui.name(wording.seat_name(self.context.library, session, side), upper, theme.STRONG)
+        ui.name(
+            wording.seat_name(self.context.library, session.game, session.seats, side),
+            upper,
+            theme.STRONG,
+        )
         ui.text(_("Moves second") if side else _("Moves first"), lower, theme.SMALL, theme.MUTED)
