@@ -19,11 +19,12 @@ from othello_arena.ui.boards.view import Marks, Square
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control, Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
+from othello_arena.ui.screens.games.game_row import draw_game_row
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 
 LIST = "list"
@@ -146,7 +147,7 @@ class GamesScreen(Screen):
         ui.paragraph(advice, room, align=CENTRE)
 
     def _draw_row(self, ui: Frame, box: Box, row: int, entry: ListedGame) -> None:
-        key, game = f"row {row}", GAMES[entry.game]
+        key = f"row {row}"
 
         def click() -> None:
             ui.controls.focused = LIST
@@ -155,23 +156,7 @@ class GamesScreen(Screen):
         ui.declare(Control(key, box, click, focusable=False))
         if row == self.chosen or ui.controls.hovered == key:
             ui.fill(box, theme.mix(theme.PANEL, theme.RAISED, 1 if row == self.chosen else 0.5))
-        result, rest = box.inset(GAP, 6).cut_right(104, GAP)
-        players, occasion = rest.columns(2, GAP)
-        for side, (name, line) in enumerate(
-            zip((entry.first, entry.second), players.rows(2), strict=True)
-        ):
-            disc, line = line.cut_left(12, 10)
-            self._views[entry.game].draw_sample(ui, side, disc.centre, 12)
-            won = bool(entry.lead) and (entry.lead is not None and entry.lead < 0) == side
-            ui.name(name or _(game.side_names[side]), line, theme.LABEL if won else theme.SMALL)
-        upper, lower = occasion.rows(2)
-        ui.name(entry.event or entry.source or _(game.title), upper, theme.SMALL, theme.MUTED)
-        ui.text(entry.date, lower, theme.SMALL, theme.FAINT)
-        ink = theme.ACCENT if row == self.chosen else theme.TEXT
-        if entry.timed_out:
-            result, how = result.rows(2)
-            ui.text(_("on time"), how, theme.SMALL, theme.MUTED, RIGHT)
-        ui.text(_result(entry), result, theme.LABEL, ink, RIGHT)
+        draw_game_row(ui, box, entry, self._views[entry.game], row == self.chosen)
 
     def _key(self, event: pygame.Event) -> bool:
         count = len(self.found or ())
@@ -257,15 +242,3 @@ def _replayed(entry: ListedGame) -> tuple[ListedGame, Record, Position, list[Squ
     game = record.game
     end = replay(game, record.start, [move_names(game)[move] for move in record.moves]).end
     return entry, record, end, [game.locate(cell) for cell in game.winning_cells(end)]
-
-
-def _result(entry: ListedGame) -> str:
-    game = GAMES[entry.game]
-    if entry.lead is None:
-        return _("Unfinished")
-    if game.scores_in_discs and not entry.resigned:
-        first = (len(game.cells) + entry.lead) // 2  # empty cells count for the winner
-        return f"{first} – {len(game.cells) - first}"
-    if not entry.lead:
-        return _("A draw")
-    return _("{side} wins").format(side=_(game.side_names[entry.lead < 0]))
