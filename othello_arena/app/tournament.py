@@ -91,7 +91,8 @@ class TournamentController:
 
         def play(cancel: Cancel) -> None:
             try:
-                for table in play_tournament(game, players, games, np.random.default_rng(), cancel):
+                rng = np.random.default_rng()
+                for table in play_tournament(game, players, games, rng, cancel, CHECKPOINT_SECONDS):
                     _fitted = table.ranking  # here, so that no frame waits for the ratings
                     self._tasks.post(partial(self._take, game, table, cancel))
             except Exception:

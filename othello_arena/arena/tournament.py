@@ -1,5 +1,7 @@
 """A round robin. Every pair plays the same openings, each once with either colour."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -31,11 +33,17 @@ CALIBRATION_GAMES = 24
 
 
 def play_tournament(
-    game: Game, specs: Sequence[str], games: int, rng: np.random.Generator, cancel: Cancel
+    game: Game,
+    specs: Sequence[str],
+    games: int,
+    rng: np.random.Generator,
+    cancel: Cancel,
+    interval: float = math.inf,
 ) -> Iterator[CrossTable]:
     """Yield the table as it fills. Each pair plays `games`, rounded up to an even number.
 
     No opening is used twice, so no game is counted twice; a tiny board may allow fewer games.
+    Rounds stop growing at about `interval` seconds a yield, and then a seed no longer fixes them.
     """
     if len(specs) < 2 or len(set(map(name_key, specs))) < len(specs):
         raise UserError(_("A tournament needs two players or more, each named once."))
@@ -45,14 +53,18 @@ def play_tournament(
     known = _known_ratings(game, players, rng, cancel)
     table = CrossTable(tuple(specs), known, 2 * len(openings) * len(pairs))
     yield table
-    done = 0
+    done, size = 0, 1
     while done < len(openings):
         # Rounds double in length: the first results come at once, and the later ones in bulk.
-        batch = openings[done : max(2 * done, 1)]
+        batch, slowest = openings[done : done + size], 0.0
         for a, b in pairs:
-            played = _play(game, {a: players[a], b: players[b]}, batch, rng, cancel)
+            began = time.monotonic()
+            played = list(_play(game, {a: players[a], b: players[b]}, batch, rng, cancel))
+            slowest = max(slowest, time.monotonic() - began)
             yield (table := replace(table, games=(*table.games, *played)))
         done += len(batch)
+        if 2 * slowest <= interval:
+            size = min(2 * size, done)
 
 
 def _known_ratings(

@@ -107,13 +107,13 @@ class MainLoop:
                 training.stop()
         if not context.quitting:
             return
+        quit_anyway = partial(setattr, self, "done", True)
         if training is None:
-            self.done = True
+            self.done = context.may_quit(quit_anyway)
         elif training.progress.stage is Stage.UNSAVED:
             context.quitting = False
             context.overlays.dialogs.clear()
             context.navigate(routes.Live())
             question = _("{name} could not be saved, and quitting loses what it has just learned.")
-            quit_anyway = partial(setattr, self, "done", True)
             message = question.format(name=training.config.name)
             context.overlays.show(Dialog(_("Not saved"), message, _("Quit anyway"), quit_anyway))

@@ -97,7 +97,6 @@ def test_earlier_tables_are_reopened_exported_and_deleted(user, launch, tmp_path
 
 @pytest.mark.parametrize("stopped", [True, False])
 def test_a_tournament_cut_short_keeps_its_finished_games(user, launch, monkeypatch, stopped):
-    monkeypatch.setattr("othello_arena.app.tournament.CHECKPOINT_SECONDS", 0.01)
     play = tournament._play
 
     def first_rounds_only(game, pair, openings, rng, cancel):

@@ -277,16 +277,14 @@ def test_quitting_with_an_unsaved_game_is_asked_about(user, monkeypatch):
     def full(_saved):
         raise SaveError("The disk is full.")
 
-    assert user.context.may_quit(pytest.fail)
     monkeypatch.setattr(UNFINISHED_GAMES, "save", full)
     user.start_game()
     user.play("f5")
     user.click("dialog close")
-    quit_anyway = threading.Event()
-    assert not user.context.may_quit(quit_anyway.set)
-    user.window.wake()
+    user.post(pygame.QUIT)
+    assert not user.loop.done
     user.click("dialog confirm")
-    assert quit_anyway.is_set()
+    assert user.loop.done
 
 
 @pytest.mark.parametrize("place", ["board", "watch"])

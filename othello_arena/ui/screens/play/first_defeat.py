@@ -40,8 +40,8 @@ def _draw(winner: Opponent, model: ModelInfo, since: float, ui: Frame, room: Box
     story = _("You raised it from nothing, and this is the first time that it has won against you.")
     ui.paragraph(story, room.inset(48, 0), align=CENTRE)
     facts = _("Trained for {time} · {games} games · rated {rating}").format(
-        time=wording.duration(model.seconds),
-        games=wording.count(model.games),
+        time=wording.duration(model.kept.seconds),
+        games=wording.count(model.kept.games),
         rating=wording.rating(winner.rating),
     )
     ui.text(facts, room.cut_bottom(24)[0], theme.LABEL, align=CENTRE)

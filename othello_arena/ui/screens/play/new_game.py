@@ -1,18 +1,8 @@
 """Starting a game against one opponent, without going through the select screen."""
 
-from collections.abc import Callable
-
 from othello_arena.games.game import Game
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui.context import AppContext
-
-
-def challenge(context: AppContext, game: Game, spec: str) -> None:
-    play_against(context, game, spec)
-
-
-def confirm_new_game(context: AppContext, start: Callable[[], None]) -> None:
-    start()
 
 
 def play_against(context: AppContext, game: Game, spec: str) -> None:

@@ -15,7 +15,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.play.new_game import confirm_new_game, play_against
+from othello_arena.ui.screens.play.new_game import play_against
 
 
 class LiveBar:
@@ -59,8 +59,7 @@ class LiveBar:
             self._running(ui, progress.stage) if self._training.active else self._ended(progress)
         )
         waiting = self._training.awaits_save
-        ask = partial(confirm_new_game, self._context, self._save_and_play)
-        play = ask if progress.saves and not waiting else None
+        play = self._save_and_play if progress.saves and not waiting else None
         return [*buttons, ("play now", _("Play it now"), play, "busy" if waiting else "play")]
 
     def _running(self, ui: Frame, stage: Stage) -> list[Button]:

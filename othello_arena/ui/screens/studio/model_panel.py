@@ -21,7 +21,7 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.play.new_game import challenge
+from othello_arena.ui.screens.play.new_game import play_against
 from othello_arena.ui.screens.studio import growth
 from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, train_further
 
@@ -110,7 +110,7 @@ class ModelPanel:
                 f"age {spec}",
                 box,
                 "",
-                partial(challenge, self._context, GAMES[info.game], spec),
+                partial(play_against, self._context, GAMES[info.game], spec),
             )
             age, rating, standing = box.inset(4, 8).rows(3)
             ui.text(label, age, theme.STRONG, align=CENTRE)
@@ -119,7 +119,7 @@ class ModelPanel:
 
     def _draw_actions(self, ui: Frame, row: Box, info: ModelInfo) -> None:
         play, row = row.cut_left(136, 8)
-        begin = partial(challenge, self._context, GAMES[info.game], model_spec(info.id))
+        begin = partial(play_against, self._context, GAMES[info.game], model_spec(info.id))
         widgets.button(ui, "play", play, _("Play"), begin, "play", "primary")
         if training := self._context.active_training:
             label = _("Watch {name} learn").format(name=training.config.name)
