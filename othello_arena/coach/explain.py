@@ -1,0 +1,104 @@
+"""Says why a move is worse than the best one, by the facts in which their two lines differ."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from othello_arena.analysis.analyser import Analyser
+from othello_arena.analysis.review import Grade, Review, grade
+from othello_arena.coach.facts.contrast import Branch, Contrast, Fact
+from othello_arena.coach.facts.families import FAMILIES
+from othello_arena.coach.reason import Reason
+from othello_arena.games.game import Game, Move, Position
+from othello_arena.games.tree import GameNode
+from othello_arena.jit.cancel import Cancel
+
+MOST_REASONS = 3
+LEAST_WEIGHT = 3
+LEAST_SHARE = 0.55
+"""A further reason must weigh this share of the first."""
+ALTERNATIVES = 3
+"""A hint is compared with at most this many moves."""
+BARE_LINE_PLIES = 8
+
+
+def explain_review(
+    review: Review, analyser: Analyser, cancel: Cancel
+) -> dict[GameNode, list[Reason]]:
+    """Explain each inaccuracy or worse of an analysed game, by the node that it leads to."""
+    lines, reasons = _Lines(analyser, cancel), {}
+    # Backwards, as the review went, so that each search finds the later ones in its tables.
+    for ply, reviewed in reversed(review.flagged_moves().items()):
+        position = review.nodes[ply].position
+        contrast = lines.contrast(position, reviewed.move, reviewed.best_move)
+        reasons[review.nodes[ply + 1]] = _reasons(contrast)
+    return reasons
+
+
+def explain_move(
+    analyser: Analyser, position: Position, move: Move, best: Move, cancel: Cancel
+) -> list[Reason]:
+    """Explain why `move` is worse than `best`, which the caller has established."""
+    return _reasons(_Lines(analyser, cancel).contrast(position, move, best))
+
+
+def explain_lines(
+    game: Game, position: Position, played: Sequence[Move], best: Sequence[Move]
+) -> list[Reason]:
+    """Explain a move without searching, from perfect play after it and after the best move."""
+    return _reasons(Contrast(game, Branch(game, position, played), Branch(game, position, best)))
+
+
+def explain_hint(
+    analyser: Analyser, position: Position, best: Move, cancel: Cancel
+) -> list[Reason]:
+    """Explain why `best` is good, against the most natural move that is clearly worse."""
+    game, lines = analyser.game, _Lines(analyser, cancel)
+    scores, appeal = analyser.move_scores(position, cancel), FAMILIES[game.family].appeal
+    worse = [move for move in scores if grade(game, scores[best], scores[move]) > Grade.GOOD]
+    worse.sort(key=lambda move: (appeal(game, position, move), scores[move].value), reverse=True)
+    best_line = lines.branch(position, best)
+    for move in worse[:ALTERNATIVES]:
+        contrast = Contrast(game, lines.branch(position, move), best_line, is_hint=True)
+        if facts := _telling_facts(contrast):
+            return [contrast.reason(fact) for fact in facts]
+    return [_bare_line(Contrast(game, best_line, best_line, is_hint=True))]
+
+
+class _Lines:
+    """Plays out the engine's best moves for both sides."""
+
+    def __init__(self, analyser: Analyser, cancel: Cancel) -> None:
+        self._family, self._cancel = FAMILIES[analyser.game.family], cancel
+        self._analyser, self._later = analyser, self._family.line_analyser(analyser)
+
+    def contrast(self, start: Position, move: Move, best: Move) -> Contrast:
+        return Contrast(self._analyser.game, self.branch(start, move), self.branch(start, best))
+
+    def branch(self, start: Position, first: Move) -> Branch:
+        analyser, moves = self._analyser, [first]
+        position = analyser.game.play(start, first)
+        score, move = analyser.analyse(position, self._cancel)
+        is_proved = analyser.is_proved(score)
+        later = analyser if is_proved else self._later
+        while move is not None and (is_proved or len(moves) < self._family.plies):
+            moves.append(move)
+            position = analyser.game.play(position, move)
+            move = later.analyse(position, self._cancel).best_move
+        return Branch(analyser.game, start, moves)
+
+
+def _reasons(contrast: Contrast) -> list[Reason]:
+    return [contrast.reason(fact) for fact in _telling_facts(contrast)] or [_bare_line(contrast)]
+
+
+def _telling_facts(contrast: Contrast) -> list[Fact]:
+    weight = attrgetter("weight")
+    found = (list(find(contrast)) for find in FAMILIES[contrast.game.family].finders)
+    facts = sorted((max(alike, key=weight) for alike in found if alike), key=weight, reverse=True)
+    least = max(LEAST_WEIGHT, LEAST_SHARE * facts[0].weight) if facts else 0
+    return [fact for fact in facts[:MOST_REASONS] if fact.weight >= least]
+
+
+def _bare_line(contrast: Contrast) -> Reason:
+    plies = min(len(contrast.best.moves), BARE_LINE_PLIES)
+    return contrast.reason(Fact(0, "line", contrast.best, plies))

@@ -1,0 +1,106 @@
+"""Connect facts: wins and blocks, double threats, and odd and even threats.
+
+A threat is an empty cell that would complete a line. Rows count from 1 at the bottom. See Allis,
+"A knowledge-based approach of Connect-Four" (1988).
+"""
+
+from collections.abc import Iterator
+from typing import cast
+
+from othello_arena.coach.facts.contrast import Contrast, Fact, Gain
+from othello_arena.games import connect
+from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.jit.bitboard import Bitboard, u64
+from othello_arena.jit.compiler import kernel
+
+SHORT_WIN = 8
+"""The plies within which a player can be expected to see a win coming."""
+
+
+def immediate(contrast: Contrast) -> Iterator[Fact]:
+    """The game is decided by this move or the next."""
+    game, played, best = contrast.game, contrast.played, contrast.best
+    if _wins_in(contrast.gains[1], 1):
+        yield Fact(100, "missed_win", best, 1, _winning_line(game, best.moves[0], best.end))
+    if _wins_in(contrast.gains[0], 2):
+        cell = played.moves[1]
+        if cell == played.moves[0] + 1:
+            yield Fact(60, "under_threat", played, 2, _winning_line(game, cell, played.end))
+        else:
+            yield Fact(60, "missed_block", played, 2, _winning_line(game, cell, played.end))
+
+
+def spoiled_threats(contrast: Contrast) -> Iterator[Fact]:
+    """A move under the mover's own threat, which the opponent then blocks."""
+    played, best, us = contrast.played, contrast.best, contrast.us
+    above = played.moves[0] + 1
+    is_threat = _threats(contrast.game, contrast.start, us) >> above & 1
+    is_kept = best.is_won_by(us) and best.end.owner(above) is not contrast.them
+    if is_threat and is_kept and played.moves[1:2] == (above,):
+        yield Fact(12, "threat_spoiled", played, 2, [above])
+
+
+def wins(contrast: Contrast) -> Iterator[Fact]:
+    """How a side wins in one line, where it does not win in the other."""
+    for gain in contrast.gains:
+        length = len(gain.branch.moves)
+        if length < 3 or not gain.branch.is_won_by(gain.side):
+            continue
+        if gain.other.is_won_by(gain.side) and len(gain.other.moves) < length + SHORT_WIN:
+            continue
+        yield from _double_threat(contrast.game, gain)
+        yield from _lasting_threat(contrast.game, gain)
+
+
+def _wins_in(gain: Gain, plies: int) -> bool:
+    """Whether the side wins at just that ply, and in the other line not as soon."""
+    branch, other = gain.branch, gain.other
+    is_as_soon = other.is_won_by(gain.side) and len(other.moves) <= plies
+    return branch.is_won_by(gain.side) and len(branch.moves) == plies and not is_as_soon
+
+
+def _double_threat(game: Game, gain: Gain) -> Iterator[Fact]:
+    """Before the loser's last move there are two threats to block, side by side or stacked."""
+    branch, length = gain.branch, len(gain.branch.moves)
+    position = branch.positions[length - 2]
+    threats = _threats(game, position, gain.side)
+    open_now = [move for move in game.legal_moves(position) if threats >> move & 1]
+    stacked = [cell + 1 for cell in open_now if threats >> cell + 1 & 1]
+    if len(open_now) > 1 or stacked:
+        cells = open_now if len(open_now) > 1 else open_now + stacked
+        moves = len(branch.turns(gain.side, length - 2))
+        wording = f"double_{gain.name}" + ("_later" if moves > 1 else "")
+        weight = 20 - length if length <= SHORT_WIN else 8 - length / 10
+        yield Fact(weight, wording, branch, length - 2, cells, (moves,), length)
+
+
+def _lasting_threat(game: Game, gain: Gain) -> Iterator[Fact]:
+    """The winner has a threat that waits until the loser has to play under it."""
+    branch, length = gain.branch, len(gain.branch.moves)
+    cell = branch.moves[-1]
+    if branch.moves[-2] != cell - 1:
+        return
+    made = next(
+        ply
+        for ply, position in enumerate(branch.positions)
+        if _threats(game, position, gain.side) >> cell & 1
+    )
+    if _threats(game, branch.positions[-3], gain.side) >> cell - 1 & 1:
+        return
+    is_odd = (game.rows - game.locate(cell)[1]) % 2
+    wording = f"{'odd' if is_odd else 'even'}_{gain.name}" + ("" if made else "_standing")
+    yield Fact(10 - made / 5, wording, branch, made, [cell], (), length)
+
+
+def _winning_line(game: Game, cell: Move, end: Position) -> list[int]:
+    return [cell, *(other for other in game.winning_cells(end) if other != cell)]
+
+
+def _threats(game: Game, position: Position, side: Side) -> int:
+    rules = cast(connect.ConnectRules, game.rules)
+    return _threat_cells(rules, u64(position.discs(side)), u64(position.discs(side.other)))
+
+
+@kernel
+def _threat_cells(rules: connect.ConnectRules, own: Bitboard, theirs: Bitboard) -> Bitboard:
+    return connect.threats(rules, own, theirs)

@@ -1,0 +1,113 @@
+"""Othello facts at the rim of the board: corners, X- and C-squares, wedges and edges."""
+
+from collections.abc import Iterator
+
+from othello_arena.coach.facts.contrast import Branch, Contrast, Fact, Gain
+from othello_arena.coach.facts.othello_board import (
+    around,
+    empty_cells,
+    geometry,
+    mask_of,
+    risky_cells,
+)
+from othello_arena.games.game import Game, Position, Side
+from othello_arena.jit.bitboard import cells_of
+
+CORNER_PLIES, EDGE_PLIES = 8, 4
+"""Further along a line, the first move is no longer the plain cause of what happens."""
+OPEN_BOARD = 0.35
+"""With less than this share of the board empty, good players often go next to a corner."""
+
+
+def corners(contrast: Contrast) -> Iterator[Fact]:
+    """A corner that a side takes in one line and not in the other, with none given in return."""
+    game = contrast.game
+    for gain in contrast.gains:
+        if _corner_lead(game, gain.branch, gain.side) <= _corner_lead(game, gain.other, gain.side):
+            continue
+        for ply, move in gain.branch.turns(gain.side, CORNER_PLIES).items():
+            if geometry(game).corners >> move & 1 and gain.other.end.owner(move) != gain.side:
+                wording = f"corner_{gain.name}" + ("_later" if ply > 1 else "")
+                weight = 16 if ply <= 1 else 12 - ply
+                yield Fact(weight, wording, gain.branch, ply + 1, [move])
+    move, after_best = contrast.played.moves[0], contrast.best.turns(contrast.us)
+    # The corner is still there two turns later, so it was a move in hand.
+    if geometry(game).corners >> move & 1 and move in list(after_best.values())[2:]:
+        ply = contrast.best.moves.index(move)
+        yield Fact(5, "corner_early", contrast.best, ply + 1, [move])
+
+
+def squares(contrast: Contrast) -> Iterator[Fact]:
+    """A move next to an empty corner, where the best line stays away."""
+    game, played, best, us = contrast.game, contrast.played, contrast.best, contrast.us
+    move, shape, risky = played.moves[0], geometry(game), risky_cells(game, contrast.start)
+    if not risky >> move & 1 or risky >> best.moves[0] & 1:
+        return
+    corner = next(cells_of(around(1 << move) & shape.corners))
+    if us is played.end.owner(corner) or move in best.turns(us, CORNER_PLIES).values():
+        return
+    is_x, falls = not shape.rim >> move & 1, played.end.owner(corner) is contrast.them
+    is_early = game.empty_count(contrast.start) > OPEN_BOARD * len(game.cells)
+    wording = "x_square" if is_x else "c_square"
+    if falls and best.end.owner(corner) is not contrast.them:
+        yield Fact(
+            13 if is_x else 10, wording, played, played.moves.index(corner) + 1, [corner, move]
+        )
+    elif is_early and (is_x or not around(1 << move) & shape.rim & contrast.start.me):
+        yield Fact(9 if is_x else 5, wording, played, 1, [corner, move])
+
+
+def edges(contrast: Contrast) -> Iterator[Fact]:
+    for gain in contrast.gains:
+        yield from _wedges(contrast.game, gain)
+        yield from _edges_taken(contrast.game, gain)
+    game, us = contrast.game, contrast.us
+    wings = _wings(game, contrast.played.positions[1], us) - _wings(game, contrast.start, us)
+    for wing in wings - _wings(game, contrast.best.end, us):
+        yield Fact(4, "unbalanced_edge", contrast.played, 1, wing)
+
+
+def _corner_lead(game: Game, branch: Branch, side: Side) -> int:
+    own, theirs = (branch.end.discs(one) & geometry(game).corners for one in (side, side.other))
+    return own.bit_count() - theirs.bit_count()
+
+
+def _wedges(game: Game, gain: Gain) -> Iterator[Fact]:
+    """A disc put on an edge between two of the other side's, which is never flipped in the line."""
+    for ply, move in gain.branch.turns(gain.side, EDGE_PLIES).items():
+        if gain.other.end.owner(move) is gain.side or not _keeps(gain, ply, 1 << move):
+            continue
+        for edge in geometry(game).edges:
+            if move in edge[1:-1]:
+                sides = edge[edge.index(move) - 1], edge[edge.index(move) + 1]
+                if not mask_of(sides) & ~gain.branch.positions[ply].opp:
+                    wording = f"wedge_{gain.name}"
+                    yield Fact(9 - ply, wording, gain.branch, ply + 1, [move, *sides])
+
+
+def _edges_taken(game: Game, gain: Gain) -> Iterator[Fact]:
+    """A move that gains discs of an edge and keeps them, where the other line does not."""
+    shape = geometry(game)
+    for ply, move in gain.branch.turns(gain.side, EDGE_PLIES).items():
+        if not (shape.rim & ~shape.corners) >> move & 1:
+            continue
+        taken = gain.branch.flipped(ply) & mask_of(next(e for e in shape.edges if move in e))
+        discs = taken | 1 << move
+        if taken and _keeps(gain, ply, discs) and not taken & gain.other.end.discs(gain.side):
+            weight = 3 + taken.bit_count() - ply / 2
+            yield Fact(weight, f"edge_{gain.name}", gain.branch, ply + 1, [move, *cells_of(taken)])
+
+
+def _keeps(gain: Gain, ply: int, discs: int) -> bool:
+    return all(not discs & ~later.discs(gain.side) for later in gain.branch.positions[ply + 1 :])
+
+
+def _wings(game: Game, position: Position, side: Side) -> set[tuple[int, ...]]:
+    """Find unbalanced edges: a run from one C-square that stops short of the other one."""
+    empty, own = empty_cells(game, position), position.discs(side)
+    return {
+        edge[1:-2]
+        for edge in geometry(game).edges
+        if len(edge[1:-2]) > 1
+        if not mask_of(edge[1:-2]) & ~own and not mask_of((edge[0], *edge[-2:])) & ~empty
+    }

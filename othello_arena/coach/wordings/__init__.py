@@ -1,0 +1,1 @@
+"""What each reason says, as a mistake and as a hint."""
