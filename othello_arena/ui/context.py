@@ -9,6 +9,7 @@ import pygame
 
 from othello_arena.app.library import Library
 from othello_arena.app.new_game import new_session
+from othello_arena.app.practice import Practice
 from othello_arena.app.preferences import LANGUAGE_NAMES, Language, Preferences, PreferenceStore
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
@@ -53,6 +54,7 @@ class AppContext:
         self.preference_store = PreferenceStore(self.saves, self.errors.notify, self._apply)
         self._apply(Preferences())
         self.library = Library(self.tasks, self.saves, self.errors.notify)
+        self.practice = Practice(self.tasks, self.saves, self.errors.notify)
         self.tournaments = TournamentController(self.tasks, self.saves, self.errors.notify)
         self.training: TrainingController | None = None
         self.dialogs = FileDialogs(self.tasks, self.overlays)

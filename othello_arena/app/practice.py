@@ -1,0 +1,147 @@
+"""The user's puzzle results and drills, and the search of their finished games for mistakes."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from othello_arena.analysis.analyser import analyser_for
+from othello_arena.analysis.review import Review
+from othello_arena.app.save_queue import SaveQueue
+from othello_arena.app.tasks import Tasks, TaskSlot
+from othello_arena.coach.drills import drills_from, rescheduled
+from othello_arena.coach.puzzles.progress import Progress
+from othello_arena.coach.puzzles.puzzle import Puzzle
+from othello_arena.errors import UserError
+from othello_arena.games.game import GAMES, Game, Side
+from othello_arena.jit.cancel import Cancel
+from othello_arena.play.session import GameSession
+from othello_arena.players.registry import HUMAN
+from othello_arena.storage.history import History
+from othello_arena.storage.ids import Id
+from othello_arena.storage.practice import Attempt, Drill, PracticeStore, Result
+from othello_arena.storage.saved_game import SavedGame
+
+RECENT_GAMES = 20
+"""Of each game, so many of the last finished are searched for mistakes."""
+
+
+class Practice:
+    """Reads and writes on other threads. `notify` is told of a damaged file, from any thread.
+
+    What is changed here shows at once, and stays in memory even if it cannot be saved.
+    """
+
+    def __init__(self, tasks: Tasks, saves: SaveQueue, notify: Callable[[str], None]) -> None:
+        self.loaded = False
+        self.progress = {game: Progress(game, ()) for game in GAMES.values()}
+        self.unsearched: list[SavedGame] = []
+        """The games that are still to be searched for mistakes, the newest last."""
+        self.clock = time.time
+        self._tasks, self._saves = tasks, saves
+        self._store, self._history = PracticeStore(notify), History(notify)
+        self._drills: dict[Id, Drill] = {}
+        self._changed_drills: dict[Id, Drill] = {}
+        self._new_attempts: list[Attempt] = []
+        self._searched: set[Id] = set()
+        self._reading, self._searching = TaskSlot(tasks), TaskSlot(tasks)
+
+    def refresh(self) -> None:
+        """Read what is stored, which another copy of the program may have added to."""
+
+        def read(_cancel: Cancel) -> tuple[list[Attempt], list[Drill]]:
+            return self._store.attempts(), self._store.drills()
+
+        def take(stored: tuple[list[Attempt], list[Drill]]) -> None:
+            attempts = stored[0] + self._new_attempts
+            self.progress = {game: Progress(game, attempts) for game in GAMES.values()}
+            self._drills = {drill.id: drill for drill in stored[1]} | self._changed_drills
+            self.loaded = True
+
+        self._reading.submit(read, take)
+
+    def add_result(self, puzzle: Puzzle, result: Result) -> None:
+        """Count a try at a puzzle, unless it has been tried before."""
+        game, level, seed, number = puzzle.id
+        attempt = Attempt(game.id, level, seed, number, puzzle.theme.id, result, self.clock())
+        self._new_attempts.append(attempt)
+        self.progress[game].add(puzzle.id, result)
+        self._saves.write(attempt, partial(self._store.add_attempt, attempt))
+
+    # Drills
+
+    def drills(self, game: Game) -> list[Drill]:
+        """List those that are not dismissed, the first due first."""
+        own = (one for one in self._drills.values() if one.game == game.id and not one.dismissed)
+        return sorted(own, key=attrgetter("due_at"))
+
+    def due(self, game: Game) -> list[Drill]:
+        now = self.clock()
+        return [drill for drill in self.drills(game) if drill.due_at <= now]
+
+    def add_review(self, review: Review, side: Side) -> None:
+        """Make drills of the worst mistakes of the user, who played `side`, in a finished review.
+
+        It returns at once. A position that has been a drill, under any symmetry, is left out.
+        """
+        drills = drills_from(review, side, self.clock())
+
+        def add() -> None:
+            self._store.add_drills(drills)
+            self._tasks.post(self.refresh)
+
+        if drills:
+            self._saves.write(add, add)
+
+    def answer(self, drill: Drill, right: bool) -> Drill:
+        return self._change(rescheduled(drill, right, self.clock()))
+
+    def dismiss(self, drill: Drill, dismissed: bool = True) -> Drill:
+        return self._change(replace(drill, dismissed=1 if dismissed else 0))
+
+    def search_games(self, game: Game) -> None:
+        """Review the user's recent games that have given no drills yet, one after another."""
+
+        def list_games(_cancel: Cancel) -> list[SavedGame]:
+            saved = (finished.saved for finished in self._history.games())
+            own = [one for one in saved if one.game == game.id and one.seats.count(HUMAN) == 1]
+            searched = self._store.searched_games() | self._searched
+            return [one for one in own[-RECENT_GAMES:] if one.id not in searched]
+
+        self.stop_searching()
+        self._searching.submit(list_games, self._search)
+
+    def stop_searching(self) -> None:
+        self._searching.cancel()
+        self.unsearched = []
+
+    def _search(self, games: list[SavedGame]) -> None:
+        def take(review: Review | None) -> None:
+            if review:
+                self.add_review(review, Side(saved.seats.index(HUMAN)))
+            self._searched.add(saved.id)
+            self._saves.write((self, saved.id), partial(self._store.add_searched_game, saved.id))
+            self._search(games[:-1])
+
+        self.unsearched = games
+        if games:
+            saved = games[-1]
+            self._searching.submit(partial(_review, saved), take)
+
+    def _change(self, drill: Drill) -> Drill:
+        self._drills[drill.id] = self._changed_drills[drill.id] = drill
+        self._saves.write((Drill, drill.id), partial(self._store.update_drill, drill))
+        return drill
+
+
+def _review(saved: SavedGame, cancel: Cancel) -> Review | None:
+    with suppress(UserError):  # a game of a later version's, say
+        session = GameSession.from_record(saved)
+        review = Review(session.as_record(("", "")), session.opening)
+        for _node in review.analyse(analyser_for(session.game), cancel):
+            pass
+        return review
+    return None

@@ -1,0 +1,82 @@
+"""Drills: the user's own mistakes, asked again at growing intervals (spaced repetition)."""
+
+import datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from othello_arena.analysis.analyser import ANALYSERS, Analyser
+from othello_arena.analysis.review import Grade, MoveReview, Review, grade
+from othello_arena.coach.symmetry import symmetries
+from othello_arena.games.game import Game, Move, Position, Side, get_game
+from othello_arena.games.notation import board_string, read_move
+from othello_arena.jit.cancel import Cancel
+from othello_arena.records.record import read_setup
+from othello_arena.storage.ids import Id, derived_id
+from othello_arena.storage.practice import Drill
+
+DRILLS_PER_GAME = 3
+"""A beginner makes a dozen mistakes in a game, and would never get through them all."""
+INTERVAL_DAYS = (1, 3, 7, 16, 35, 90, 180, 365)
+"""The wait after each right answer in a row."""
+LAPSE_SECONDS = 600
+"""The wait after a wrong one."""
+
+
+class Mistake(NamedTuple):
+    """A drill's position and moves, as the rules know them."""
+
+    game: Game
+    position: Position
+    played: Move
+    best: Move
+
+    @classmethod
+    def of(cls, drill: Drill) -> Mistake:
+        """Raises UserError if the drill is not a legal position with legal moves."""
+        game = get_game(drill.game)
+        position = read_setup(game, drill.position)
+        played, best = (read_move(game, position, name) for name in (drill.played, drill.best))
+        return cls(game, position, played, best)
+
+    def is_put_right(self, move: Move, analyser: Analyser, cancel: Cancel) -> bool:
+        """Whether a review would find no fault with a move, beside the best one."""
+        if move in (self.best, self.played):
+            return move == self.best
+        best, answer = (
+            analyser.move_score(self.position, one, cancel) for one in (self.best, move)
+        )
+        return answer.value >= best.value or grade(self.game, best, answer) <= Grade.GOOD
+
+
+def drills_from(review: Review, side: Side, now: float) -> list[Drill]:
+    """Make drills, due at once, of those mistakes of one side that did most harm."""
+    game, expected_result = review.game, ANALYSERS[review.game.family].expected_result
+
+    def harm(reviewed: MoveReview) -> tuple[float, float]:
+        return expected_result(reviewed.best) - expected_result(reviewed.played), reviewed.loss
+
+    flagged = review.flagged_moves(side).items()
+    mistakes = [(ply, reviewed) for ply, reviewed in flagged if reviewed.grade >= Grade.MISTAKE]
+    mistakes.sort(key=lambda mistake: harm(mistake[1]), reverse=True)
+    drills = []
+    for ply, reviewed in mistakes[:DRILLS_PER_GAME]:
+        position = review.nodes[ply].position
+        played, best = map(game.move_name, (reviewed.move, reviewed.best_move))
+        board = board_string(game, position)
+        drills.append(Drill(drill_id(game, position), game.id, board, played, best, now, now))
+    return drills
+
+
+def drill_id(game: Game, position: Position) -> Id:
+    """The same for a position that is turned or mirrored, or has its colours swapped."""
+    return derived_id(game.id, min(symmetry.image(position)[:2] for symmetry in symmetries(game)))
+
+
+def rescheduled(drill: Drill, right: bool, now: float) -> Drill:
+    """A drill is due from the start of a day, so that any hour of that day will do."""
+    if not right:
+        return replace(drill, due_at=now + LAPSE_SECONDS, streak=0, lapses=drill.lapses + 1)
+    wait = datetime.timedelta(INTERVAL_DAYS[min(drill.streak, len(INTERVAL_DAYS) - 1)])
+    due = datetime.datetime.combine(datetime.date.fromtimestamp(now) + wait, datetime.time())
+    return replace(drill, due_at=due.timestamp(), streak=drill.streak + 1)

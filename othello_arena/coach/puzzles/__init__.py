@@ -1,0 +1,1 @@
+"""Puzzles with exactly one winning first move: how they are made, proved and rated."""
