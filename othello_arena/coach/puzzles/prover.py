@@ -5,6 +5,7 @@ a move reaches a score, and picks among equal moves by a rule.
 """
 
 from abc import ABC, abstractmethod
+from functools import partial
 
 from othello_arena.coach.puzzles.tactics import off_centre, tactics
 from othello_arena.evaluation.evaluator import POINT
@@ -57,7 +58,7 @@ class Prover(ABC):
         position = self.game.play(position, move)
         while moves := self.game.legal_moves(position):
             score = -score
-            moves.sort(key=lambda move, position=position: self._tie_break(position, move))
+            moves.sort(key=partial(self._tie_break, position))
             # Some move reaches the score, so the last one needs no test.
             reaching = (move for move in moves[:-1] if self.bound(position, move, score) >= score)
             line.append(next(reaching, moves[-1]))
