@@ -42,7 +42,7 @@ from othello_arena.storage.model_file import SUFFIX, Tensors, read_info
 # By games played. A small network and a shallow search learn fastest, and large ones learn most.
 ROW_PHASE_SCHEDULE = {0: 1, 600_000: 3}
 HEAD_PHASE_SCHEDULE = {0: 1, 20_000: 3, 200_000: 6, 1_000_000: 12}
-DEPTH_SCHEDULE = {0: 1, 100_000: 2, 2_000_000: 8}
+DEPTH_SCHEDULE = {0: 1, 100_000: 2, 6_000_000: 8}
 WINDOW_SHARE = 0.25
 """Of all positions so far, the newest share that is sampled. Early labels are soon outdated."""
 FINAL_RATE_SHARE = 0.02

@@ -29,7 +29,10 @@ def self_play(
     out: Samples,
     rng_state: RngState,
 ) -> int:
-    """Play games, with `episode` as scratch space. Returns the number of samples written."""
+    """Play games, with `episode` as scratch space.
+
+    Returns the number of samples written, which is at least one unless the search is stopped.
+    """
     rules, count = search.rules, 0
     plies = empty_count(rules, params.start[0], params.start[1])
     for _game in range(games):
@@ -47,7 +50,8 @@ def self_play(
         for t in range(length):
             me, opp = episode.states[t, 0], episode.states[t, 1]
             empties = empty_count(rules, me, opp)
-            if END_PLIES <= empties <= plies - END_PLIES or uniform(rng_state) < END_SHARE:
+            kept = END_PLIES <= empties <= plies - END_PLIES or uniform(rng_state) < END_SHARE
+            if kept or count == 0:
                 out.boards[count, 0], out.boards[count, 1] = me, opp
                 out.targets[count] = np.float32(episode.returns[t])
                 count += 1
