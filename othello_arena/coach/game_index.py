@@ -1,8 +1,8 @@
 """Finds the games that pass through a position, in any orientation and by any move order.
 
-A game is a row of 64 bytes, one for each disc placed. A search first compares occupied cells,
-which takes an OR for each move, and replays only the games that match. So there is no table of
-positions to build or store, no hash to collide, and any depth is found.
+A game is kept as a byte for each move and its board after every eighth. The number of discs says
+at which move a game could hold a position, so a search replays at most seven moves of each game.
+There is no table of positions to sort and no hash to collide.
 """
 
 from collections import defaultdict
@@ -19,15 +19,18 @@ from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Position, boards_of
 from othello_arena.games.line import name_masks
 from othello_arena.games.rules import CELLS, PASS, Boards, Rules, can_pass, legal, play
-from othello_arena.jit.bitboard import EMPTY, bit, lsb, popcount, u64
-from othello_arena.jit.compiler import inline, kernel
+from othello_arena.jit.bitboard import EMPTY, lsb, popcount
+from othello_arena.jit.compiler import kernel
 from othello_arena.play.subject import start_of
 
 CELL_BITS, MOVES_AGAIN, END = 0x3F, 0x40, 0xFF
 """A byte is a cell, with MOVES_AGAIN if the other side must then pass. END fills the row."""
+CHECKPOINT_INTERVAL = 8
 NOT_REACHED = -1
 
 type Bytes = NDArray[np.uint8]
+type Checkpoints = NDArray[np.uint64]
+"""[checkpoint, game, 2]: `me` and `opp`. Checkpoint 0 is the start."""
 
 
 class Visits(NamedTuple):
@@ -52,10 +55,11 @@ class GameIndex:
             starts.append(_start(game, start))
             names = moves.replace("pass", "").split()[: CELLS - 1]
             rows += bytes(map(code, names)).ljust(CELLS, bytes([END]))
-        self._starts = boards_of(*starts)
+        self._boards = np.zeros((CELLS // CHECKPOINT_INTERVAL, len(starts), 2), np.uint64)
+        self._boards[0] = boards_of(*starts)
         self._sides = np.array([start.side for start in starts], np.uint8)
         self._moves = np.frombuffer(rows, np.uint8).reshape(-1, CELLS)
-        _resolve(game.rules, self._starts, np.array([*masks.values()], np.uint64), self._moves)
+        _resolve(game.rules, self._boards, np.array([*masks.values()], np.uint64), self._moves)
 
     def visits(self, position: Position) -> Visits:
         """A position where the side must pass stands for the one after the pass."""
@@ -63,7 +67,7 @@ class GameIndex:
         images = boards_of(*(view.image(position) for view in views))
         seen_as = np.full(len(self._moves), NOT_REACHED, np.int8)
         moves, movers = np.empty_like(self._sides), self._sides.copy()
-        _find(self._game.rules, self._starts, self._moves, images, seen_as, moves, movers)
+        _find(self._game.rules, self._boards, self._moves, images, seen_as, moves, movers)
         rows = np.flatnonzero(seen_as != NOT_REACHED)
         return Visits(rows, _inverses(self._game)[seen_as[rows], moves[rows]], movers[rows])
 
@@ -95,11 +99,14 @@ def _inverses(game: Game) -> Bytes:
 
 
 @kernel
-def _resolve(rules: Rules, starts: Boards, masks: NDArray[np.uint64], moves: Bytes) -> None:
-    """Replay each game, and replace each name's index in `masks` by the byte for its move."""
+def _resolve(rules: Rules, boards: Checkpoints, masks: NDArray[np.uint64], moves: Bytes) -> None:
+    """Replay each game: fill its checkpoints, and turn each index into `masks` into a move."""
     for row in range(len(moves)):
-        me, opp, going = starts[row, 0], starts[row, 1], True
+        me, opp, going = boards[0, row, 0], boards[0, row, 1], True
         for ply in range(CELLS):
+            if ply % CHECKPOINT_INTERVAL == 0:
+                checkpoint = ply // CHECKPOINT_INTERVAL
+                boards[checkpoint, row, 0], boards[checkpoint, row, 1] = me, opp
             code = moves[row, ply]
             cells = masks[code] & legal(rules, me, opp) if going and code != END else EMPTY
             going, moves[row, ply] = cells != EMPTY, END
@@ -114,7 +121,7 @@ def _resolve(rules: Rules, starts: Boards, masks: NDArray[np.uint64], moves: Byt
 @kernel
 def _find(
     rules: Rules,
-    starts: Boards,
+    boards: Checkpoints,
     moves: Bytes,
     images: Boards,
     seen_as: NDArray[np.int8],
@@ -124,29 +131,20 @@ def _find(
     """Note which image each game reaches, and its next byte. `movers` begins as first movers."""
     discs = popcount(images[0, 0] | images[0, 1])
     for row in range(len(moves)):
-        me, opp = starts[row, 0], starts[row, 1]
-        plies = discs - popcount(me | opp)
+        plies = discs - popcount(boards[0, row, 0] | boards[0, row, 1])
         if plies < 0 or (plies > 0 and moves[row, plies - 1] == END):
             continue
-        occupied = me | opp
-        for ply in range(plies):
-            occupied |= bit(u64(moves[row, ply] & CELL_BITS))
-        if not _any_occupies(images, occupied):
-            continue
-        for ply in range(plies):
+        checkpoint = plies // CHECKPOINT_INTERVAL
+        me, opp = boards[checkpoint, row, 0], boards[checkpoint, row, 1]
+        for ply in range(checkpoint * CHECKPOINT_INTERVAL, plies):
             me, opp = play(rules, me, opp, moves[row, ply] & CELL_BITS)
             if moves[row, ply] & MOVES_AGAIN:
                 me, opp = opp, me
-            else:
-                movers[row] ^= 1
         for image in range(len(images)):
             if images[image, 0] == me and images[image, 1] == opp:
+                passes = 0
+                for ply in range(plies):
+                    passes += moves[row, ply] // MOVES_AGAIN
                 seen_as[row], next_moves[row] = image, moves[row, plies]
-
-
-@inline
-def _any_occupies(images: Boards, occupied: int) -> bool:
-    found = False
-    for image in range(len(images)):
-        found |= images[image, 0] | images[image, 1] == occupied
-    return found
+                movers[row] ^= (plies + passes) % 2
+                break
