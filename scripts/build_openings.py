@@ -7,13 +7,12 @@ import json
 
 import numpy as np
 
+from othello_arena.arena.batch import canonical_boards
 from othello_arena.arena.start_lines import OPENINGS_FILE
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.game import GAMES, Game, Position, boards_of
-from othello_arena.games.rules import PASS, Rules, canonical
-from othello_arena.jit.bitboard import Bitboard, u64
+from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
-from othello_arena.jit.compiler import kernel
 from othello_arena.players.engine import engine_model
 from othello_arena.resources import bundled
 from othello_arena.search.alphabeta.context import SearchTables
@@ -33,11 +32,6 @@ RECIPES = {
 DEPTH = 8
 
 
-@kernel
-def _canonical(rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[Bitboard, Bitboard]:
-    return canonical(rules, me, opp)
-
-
 def random_lines(game: Game, plies: int, tries: int) -> dict[Position, str]:
     """Lines without a pass or an end, none a mirror image of another."""
     rng, found = np.random.default_rng(1), {}
@@ -45,7 +39,7 @@ def random_lines(game: Game, plies: int, tries: int) -> dict[Position, str]:
         position, names = game.start, []
         while (moves := game.legal_moves(position)) not in ([], [PASS]):
             if len(names) == plies:
-                key = _canonical(game.rules, u64(position.me), u64(position.opp))
+                key = canonical_boards(game, boards_of(position)).tobytes()
                 found.setdefault(key, (position, "".join(names)))
                 break
             move = moves[rng.integers(len(moves))]

@@ -6,7 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.game import Game
-from othello_arena.games.rules import Boards, Moves, Rules, can_pass, final_score, legal, play
+from othello_arena.games.rules import (
+    Boards,
+    Moves,
+    Rules,
+    can_pass,
+    canonical,
+    final_score,
+    legal,
+    play,
+)
 from othello_arena.jit.bitboard import EMPTY
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
@@ -26,19 +35,19 @@ class GameBatch:
         self._rules = game.rules
         self.boards = boards
         self.seats = (np.arange(len(boards)) % 2).astype(np.int8) if seats is None else seats
-        """Who is to move in each game, or FINISHED."""
+        """The seat to move in each game, or FINISHED."""
         self.scores = np.zeros(len(boards), np.int8)
-        """Of the finished games, for seat 0."""
+        """Each finished game's final score, for seat 0."""
 
     def waiting_for(self, seat: int) -> NDArray[np.intp]:
         return np.flatnonzero(self.seats == seat)
 
     def play(self, games: NDArray[np.intp], moves: Moves) -> None:
-        """Makes one legal move in each of these games."""
+        """Make one legal move in each of these games."""
         _advance(self._rules, self.boards, self.seats, self.scores, games, moves)
 
     def ask(self, seat: int, player: Player, rng: np.random.Generator, cancel: Cancel) -> bool:
-        """Lets the player move wherever it is that seat's turn. False if that is nowhere."""
+        """Play the player's move in every game where that seat is to move. False if none."""
         cancel.check()
         games = self.waiting_for(seat)
         if len(games):
@@ -48,7 +57,7 @@ class GameBatch:
     def play_on(
         self, players: tuple[Player, Player], rng: np.random.Generator, cancel: Cancel
     ) -> Iterator[int]:
-        """Asks the players in turn until every game is over, yielding about how many plies."""
+        """Ask the players in turn until every game is over, yielding the rough ply count."""
         plies = 0
         while self.ask(0, players[0], rng, cancel) | self.ask(1, players[1], rng, cancel):
             yield (plies := plies + 2)
@@ -58,6 +67,19 @@ class GameBatch:
     ) -> None:
         for _plies in self.play_on(players, rng, cancel):
             pass
+
+
+def canonical_boards(game: Game, boards: Boards) -> Boards:
+    """Return each position's least symmetric image."""
+    images = np.empty_like(boards)
+    _canonicalise(game.rules, boards, images)
+    return images
+
+
+@kernel
+def _canonicalise(rules: Rules, boards: Boards, images: Boards) -> None:
+    for row in range(len(boards)):
+        images[row, 0], images[row, 1] = canonical(rules, boards[row, 0], boards[row, 1])
 
 
 @kernel

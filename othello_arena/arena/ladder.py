@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from othello_arena.arena.match import Tally, play_match
-from othello_arena.arena.rating import Rating, fit_ratings
+from othello_arena.arena.rated_match import play_rated
+from othello_arena.arena.rating import Evidence, Rating, fit_ratings
 from othello_arena.arena.roster import measured_ratings
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
@@ -19,6 +19,8 @@ NEWCOMER = ""
 
 
 class Ladder:
+    """The rungs are Random and the shallow levels, with their ratings held fixed."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         quick = ["random"] + [
@@ -31,14 +33,12 @@ class Ladder:
     def rate(
         self, player: Player, guess: float, games: int, rng: np.random.Generator, cancel: Cancel
     ) -> Rating:
-        """Plays `games` against a rung, and goes on until it has met the two nearest."""
-        results: dict[tuple[str, str], Tally] = {}
+        """Play `games` against one rung after another, until the two nearest have been met."""
+        results: dict[tuple[str, str], Evidence] = {}
         rating = Rating(guess, 0.0)
         while unmet := [s for s in self._nearest(rating.value) if (NEWCOMER, s) not in results]:
             players = (player, self._player(unmet[0]))
-            results[NEWCOMER, unmet[0]] = play_match(
-                self._game, players, games, rng, cancel, "balanced"
-            )
+            results[NEWCOMER, unmet[0]] = play_rated(self._game, players, games, rng, cancel)
             rating = fit_ratings(results, self._rungs)[NEWCOMER]
         return rating
 

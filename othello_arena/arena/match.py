@@ -1,6 +1,6 @@
 """A series of games between two players."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,12 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.players.player import Player
 
 BATCH = 8192
-"""Games at a time: enough to hide Python's share, few enough to stay in the processor's cache."""
+"""Games at a time: enough to amortise Python's overhead, few enough to stay in cache."""
 
 
 class Tally(NamedTuple):
+    """One player's results."""
+
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -39,7 +41,7 @@ class Tally(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Of the points."""
+        """The share of the points, from 0 to 1."""
         return self.points / max(self.games, 1)
 
     def plus(self, other: Tally) -> Tally:
@@ -47,7 +49,7 @@ class Tally(NamedTuple):
 
 
 def usual_openings(players: tuple[Player, Player]) -> Openings:
-    """Unless one is unpredictable, two players would only replay a few games from the start."""
+    """Choose the start if a player is unpredictable. Any other pair would repeat its games."""
     return "start" if any(player.unpredictable for player in players) else "distinct"
 
 
@@ -60,16 +62,27 @@ def play_match(
     openings: Openings | None = None,
     report: Callable[[float], None] = lambda _fraction: None,
 ) -> Tally:
-    """From the first player's side, who moves first in every other game.
-
-    Each pair of games shares an opening. `report` is told roughly what fraction is done.
-    """
+    """Return the first player's tally. `report` is told roughly what fraction is done."""
     openings, tally = openings or usual_openings(players), Tally()
+    for batch in match_batches(game, players, games, rng, cancel, openings, report):
+        tally = tally.plus(Tally.of(batch.scores))
+    return tally
+
+
+def match_batches(
+    game: Game,
+    players: tuple[Player, Player],
+    games: int,
+    rng: np.random.Generator,
+    cancel: Cancel,
+    openings: Openings,
+    report: Callable[[float], None] = lambda _fraction: None,
+) -> Iterator[GameBatch]:
+    """Yield a match's finished games. Each opening is played twice, once with either colour."""
     for played in range(0, games, BATCH):
         count = min(BATCH, games - played)
         starts = starting_positions(game, openings, (count + 1) // 2, rng).repeat(2, 0)[:count]
         batch = GameBatch(game, starts)
         for ply in batch.play_on(players, rng, cancel):
             report((played + count * min(ply / len(game.cells), 1)) / games)
-        tally = tally.plus(Tally.of(batch.scores))
-    return tally
+        yield batch

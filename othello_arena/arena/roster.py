@@ -22,12 +22,12 @@ from othello_arena.storage.snapshots import key_of
 
 RATINGS_FILE = "ratings.json"
 DEFAULT_ERROR = 60.0
-"""Of a point on a learning curve."""
+"""The standard error assumed for a model's rating that is not on its learning curve."""
 
 
 @dataclass(frozen=True)
 class Opponent:
-    """Its text is already translated."""
+    """An opponent as the window lists it. Its text is already translated."""
 
     spec: str
     title: str
@@ -44,7 +44,7 @@ class Roster(NamedTuple):
 
 @cache
 def measured_ratings(game: Game) -> dict[str, Rating]:
-    """By spec, for the opponents that come with the program."""
+    """Load the ratings of the opponents that come with the program, by spec."""
     stored = (bundled("trained") / RATINGS_FILE).read_bytes()
     return msgspec.json.decode(stored, type=dict[str, dict[str, Rating]])[game.id]
 
@@ -55,7 +55,7 @@ def measured_rating(game: Game, spec: str) -> Rating | None:
 
 
 def known_rating(game: Game, spec: str) -> Rating | None:
-    """None if nobody has measured it, as when its settings are changed. It reads model files."""
+    """Look up a measured or trained rating. Changed settings have none. It reads model files."""
     if measured := measured_rating(game, spec):
         return measured
     name = spec.partition(":")[0]
@@ -67,7 +67,7 @@ def known_rating(game: Game, spec: str) -> Rating | None:
 
 
 def with_error(info: ModelInfo, rating: float) -> Rating:
-    """One of a model's ratings, with the error that it was measured with."""
+    """Pair one of a model's ratings with the standard error that it was measured with."""
     errors = {point.rating: point.error for point in info.curve}
     return Rating(rating, errors.get(rating) or DEFAULT_ERROR)
 
@@ -77,7 +77,7 @@ def spec_at(name: str, age: SnapshotInfo) -> str:
 
 
 def snapshots_of(opponent: Opponent) -> list[Opponent]:
-    """Earliest first."""
+    """List a trained opponent's snapshots as opponents, from the earliest."""
     if (info := opponent.model) is None:
         return []
     return [
@@ -100,18 +100,18 @@ def _info_at(info: ModelInfo, age: SnapshotInfo) -> ModelInfo:
 
 
 def with_snapshots(opponents: list[Opponent]) -> dict[str, Opponent]:
-    """By spec."""
+    """Index the opponents and their snapshots by spec."""
     return {one.spec: one for opponent in opponents for one in (opponent, *snapshots_of(opponent))}
 
 
 def typed_spec(spec: str, names: Mapping[str, str]) -> str:
-    """A stored spec as a user would type it. `names` is from `last_known_names`."""
+    """Write a stored spec as a user would type it. `names` is from `last_known_names`."""
     name, colon, settings = spec.partition(":")
     return names.get(name, name) + colon + settings
 
 
 def roster(game: Game) -> Roster:
-    """It reads every model file, so keep it off the window's thread."""
+    """List the opponents. It reads every model file, so keep it off the window's thread."""
     entries, problems = list_players(game)
     opponents = [opponent for entry in entries for opponent in _opponents(game, entry)]
     opponents.sort(key=lambda opponent: math.inf if opponent.rating is None else opponent.rating)

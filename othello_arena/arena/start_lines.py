@@ -1,4 +1,4 @@
-"""Varied places to start a game from."""
+"""Starting positions for matches: the usual start, balanced openings, and random play."""
 
 from functools import cache
 from typing import Literal
@@ -22,13 +22,13 @@ OPENINGS_FILE = "openings.json"
 
 @cache
 def balanced_lines(game: Game) -> list[str]:
-    """Short lines such as `f5d6c3`, after which the engine sees an even game."""
+    """Load the short lines, such as `f5d6c3`, after which the engine sees an even game."""
     stored = (bundled("trained") / OPENINGS_FILE).read_bytes()
     return msgspec.json.decode(stored, type=dict[str, list[str]])[game.id]
 
 
 def starting_positions(game: Game, kind: Openings, count: int, rng: np.random.Generator) -> Boards:
-    """In random order. They repeat only once there are no more of that kind."""
+    """Return `count` positions in random order, repeating only when that kind runs out."""
     if kind == "start":
         return boards_of(game.start).repeat(count, axis=0)
     lines = (distinct_openings if kind == "distinct" else _some_lines)(game, count, rng)
@@ -36,7 +36,7 @@ def starting_positions(game: Game, kind: Openings, count: int, rng: np.random.Ge
 
 
 def distinct_openings(game: Game, count: int, rng: np.random.Generator) -> list[Line]:
-    """Balanced lines to different positions. If there are too few, all go on for another ply."""
+    """Pick balanced lines to different positions. While there are too few, extend all a ply."""
     lines = _playable(game, _some_lines(game, 2 * count, rng))
     while len(lines) < count:
         longer = [
@@ -68,7 +68,7 @@ def _played(game: Game, line: str) -> Line:
 def random_positions(
     game: Game, count: int, plies: int | np.ndarray, rng: np.random.Generator
 ) -> Boards:
-    """Where random play gets to in `plies` moves, or just before it would end the game.
+    """Play `plies` random moves from the start, stopping short of a move that ends the game.
 
     `plies` is one number, or one for each position. The side to move always has a move.
     """
