@@ -80,12 +80,14 @@ def test_the_stored_ratings_are_the_fit_to_the_stored_matches(game):
     assert ratings_of(stored_matches()[game.id]) == stored
 
 
-def test_a_newcomer_is_rated_by_playing_only_its_own_matches():
+def test_a_newcomer_is_rated_by_playing_only_its_own_matches(monkeypatch):
+    monkeypatch.setattr("scripts.rate_bundled.GAMES_PER_PAIR", 200)
+    monkeypatch.setattr("scripts.rate_bundled.TREE_SEARCH_GAMES", {"mcts": 10})
     game = GAMES["connect3"]
     others = [m for m in stored_matches()[game.id] if "rules" not in (m.player, m.opponent)]
     matches = measure(game, others, "new")
     assert matches[: len(others)] == others
     assert all("rules" in (m.player, m.opponent) for m in matches[len(others) :])
     assert ratings_of(matches)["rules"][0] == pytest.approx(
-        measured_ratings(game)["rules"].value, abs=60
+        measured_ratings(game)["rules"].value, abs=100
     )

@@ -17,15 +17,22 @@ def share(game, spec, opponent, games, rng):
     return play_match(game, players, games, rng, Cancel(), "start").share
 
 
-def games_for(limits):
-    return 400 if limits.depth <= 2 else 40 if limits.depth <= 4 else 2
+def games_for(game, limits):
+    if limits.depth <= 2:
+        return 400
+    return 40 if limits.depth <= 4 or len(game.cells) <= 25 else 2
+
+
+def shortened(spec, limits):
+    if limits.seconds:
+        return f"{spec},seconds=0.01,threads=1"
+    return f"{spec},exact=14" if limits.exact > 14 else spec
 
 
 def test_the_levels_keep_their_order_against_the_simple_opponents(game, rng):
     ratings, totals = measured_ratings(game), []
     for spec, limits in level_specs(game).items():
-        quick = spec + (",seconds=0.01,threads=1" if limits.seconds else "")
-        games = 40 if limits.seconds and len(game.cells) <= 25 else games_for(limits)
+        quick, games = shortened(spec, limits), games_for(game, limits)
         shares = {other: share(game, quick, other, games, rng) for other in SIMPLE[game.family]}
         for other, taken in shares.items():
             lead = ratings[spec].value - ratings[other].value
