@@ -24,9 +24,10 @@ def games_for(game, limits):
 
 
 def shortened(spec, limits):
+    """Ten plies at full width take seconds a game against a weak player, who leaves many moves."""
     if limits.seconds:
         return f"{spec},seconds=0.01,threads=1"
-    return f"{spec},exact=14" if limits.exact > 14 else spec
+    return f"{spec},depth=8,exact=14" if limits.depth > 8 else spec
 
 
 def test_the_levels_keep_their_order_against_the_simple_opponents(game, rng):
