@@ -117,6 +117,10 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
                 return point
         return CurvePoint(self.seconds, self.games, self.rounds, self.rating, 0.0, {})
 
+    def as_kept(self) -> ModelInfo:
+        """Return it with the counters of the snapshot that plays, in place of the whole run's."""
+        return msgspec.structs.replace(self, seconds=self.kept.seconds, games=self.kept.games)
+
     @property
     def kept_earlier(self) -> bool:
         """Whether the run's newest rated snapshot was passed over for an earlier one."""

@@ -56,8 +56,8 @@ def training_summary(info: ModelInfo) -> str:
 
 
 def games_played(info: ModelInfo) -> str:
-    words = ngettext("{count} game played", "{count} games played", info.kept.games)
-    return words.format(count=count(info.kept.games))
+    words = ngettext("{count} game played", "{count} games played", info.games)
+    return words.format(count=count(info.games))
 
 
 def standing(results: Tally | None) -> str:

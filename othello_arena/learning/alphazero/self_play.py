@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.arena.batch import FINISHED, GameBatch
+from othello_arena.arena.batch import FINISHED, GameBatch, canonical_boards
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.games.game import Game, Position
-from othello_arena.games.rules import PASS, Boards, Rules, canonical
-from othello_arena.jit.compiler import kernel
+from othello_arena.games.rules import PASS, Boards
 from othello_arena.learning.alphazero.samples import POLICY_SCALE, Samples
 from othello_arena.learning.alphazero.settings import AlphaZeroSettings
 from othello_arena.learning.common.columns import concatenate, from_tensors, take, to_tensors
@@ -67,7 +66,7 @@ class SelfPlay:
         """Play one move in `count` games. Returns how many of them ended, and their samples."""
         games = concatenate(self._games, self._new_games(count - len(self._games.boards), context))
         game_ids, boards, seats = take(games, np.arange(count))
-        _canonicalise(self._game.rules, boards)
+        boards = canonical_boards(self._game, boards)  # so that the replay buffer merges images
         roots, moves = mcts.gumbel_search(
             boards, self._settings.playouts, context.rng, context.cancel
         )
@@ -126,10 +125,3 @@ def lambda_returns(
         next_return[game_id] = sign * target
         targets.append(target)
     return Samples(trajectories.boards, trajectories.policies, np.array(targets[::-1], np.float32))
-
-
-@kernel
-def _canonicalise(rules: Rules, boards: Boards) -> None:
-    """Replace each board by its canonical symmetry, so that the replay buffer merges them all."""
-    for row in range(len(boards)):
-        boards[row, 0], boards[row, 1] = canonical(rules, boards[row, 0], boards[row, 1])

@@ -130,7 +130,8 @@ class SelectScreen(Screen):
             colour = theme.GOOD if results and results.wins else theme.FAINT
             ui.text(wording.standing(results), record, theme.SMALL, colour)
         about = opponent.description
-        if opponent.origin == "user" and (info := opponent.model):
+        if opponent.origin == "user" and opponent.model:
+            info = opponent.model.as_kept()
             about = f"{wording.training_summary(info)}\n{wording.games_played(info)}"
             widgets.tag(
                 ui, Box.around((portrait.centre[0], portrait.bottom - 12), 60, 20), _("Yours")

@@ -15,7 +15,6 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.studio.growth import as_kept
 
 DURATIONS = (10.0, 60.0, 300.0, 1800.0)
 ROW_HEIGHT = 64
@@ -76,7 +75,7 @@ class EarlierRuns:
         name, summary = words.rows(2)
         draw_portrait(ui, portrait, info)
         ui.name(info.name, name, theme.STRONG)
-        ui.text(wording.training_summary(as_kept(info)), summary, theme.SMALL, theme.MUTED)
+        ui.text(wording.training_summary(info.as_kept()), summary, theme.SMALL, theme.MUTED)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
         label, icon = (_("Resume"), "play") if info.interrupted else (_("Train more"), "plus")
         widgets.button(

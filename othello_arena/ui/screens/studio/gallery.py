@@ -22,7 +22,7 @@ from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.opponent_filter import OpponentFilter, Views
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.studio.earlier_runs import draw_steps
-from othello_arena.ui.screens.studio.growth import as_kept, ratings_of
+from othello_arena.ui.screens.studio.growth import ratings_of
 from othello_arena.ui.screens.studio.model_panel import ModelPanel
 
 INVITATION = N_("Raise one in ten seconds, or drop a friend's file on this window.")
@@ -130,7 +130,7 @@ class GalleryScreen(Screen):
             return
         portrait, words = box.inset(14).cut_left(56, 14)
         draw_portrait(ui, portrait, info)
-        kept = as_kept(info)
+        kept = info.as_kept()
         figures, words = words.cut_right(88, 12)
         rating, curve = figures.cut_top(22, 6)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)

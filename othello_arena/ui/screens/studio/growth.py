@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
 from othello_arena.storage.model_file import Milestone, ModelInfo
@@ -36,11 +34,6 @@ def goals_of(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Goal]:
         for opponent in opponents
         if opponent.origin == "built-in" and opponent.rating is not None
     ]
-
-
-def as_kept(info: ModelInfo) -> ModelInfo:
-    """Return it with the counters of the snapshot that plays, in place of the whole run's."""
-    return replace(info, seconds=info.kept.seconds, games=info.kept.games)
 
 
 def why_kept(info: ModelInfo) -> str:

@@ -10,7 +10,7 @@ from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import Screen
-from othello_arena.ui.screens.studio import growth, live_charts, live_slow
+from othello_arena.ui.screens.studio import live_charts, live_slow
 from othello_arena.ui.screens.studio.live_bar import LiveBar
 from othello_arena.ui.screens.studio.live_board import LiveBoard
 
@@ -99,7 +99,7 @@ class LiveScreen(Screen):
         info = progress.info
         timing = (_("Time left"), wording.countdown(progress.seconds_left))
         if info and not self._training.active:
-            info = growth.as_kept(info)
+            info = info.as_kept()
             timing = (_("Trained for"), wording.duration(info.seconds))
         figures = (
             (_("Rating"), wording.rating(info.rating if info else None)),

@@ -74,7 +74,7 @@ class ModelPanel:
         ui.explain(figure, _(wording.RATING))
         name, summary = words.inset(0, 4).cut_top(40)
         ui.name(info.name, name, theme.TITLE)
-        kept = growth.as_kept(info)
+        kept = info.as_kept()
         games = wording.games_played(kept)
         ui.text(f"{wording.training_summary(kept)}  ·  {games}", summary, theme.SMALL, theme.MUTED)
 
