@@ -160,11 +160,16 @@ def train(cli, name, *options):
 
 def test_a_run_starts_from_anothers_play_weights_and_resumes_without_them(cli):
     parent = train(cli, "parent")
-    for name, source in (("a", "parent"), ("b", parent)):
-        child = train(cli, name, "--start-from", source, "--learning-rate", 0)
-        np.testing.assert_equal(read_tensors(child, "model"), read_tensors(parent, "model"))
+    first, child = (
+        train(cli, name, "--start-from", source, "--learning-rate", 0)
+        for name, source in (("a", "parent"), ("b", parent))
+    )
+    for path in (first, child):
+        np.testing.assert_equal(read_tensors(path, "model"), read_tensors(parent, "model"))
     parent.unlink()
-    assert train(cli, "b", "--resume") == child
+    assert train(cli, "b", "--resume", "--start-from", "", "--learning-rate", 0.2) == child
+    before, after = (read_tensors(path, "state")["heads"] for path in (first, child))
+    assert 0 < np.abs(after - before).max() < 1e-4  # the rate is still near zero
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ TASKS_PER_THREAD = 4
 GAMES_PER_TASK = 20
 """At depth 1. Each further ply halves it."""
 TABLE_ENTRIES = 1 << 12
+WARM_START = "warm_start"
 BUFFER_TENSORS = {"boards": "buffer_boards", "targets": "buffer_targets"}
 
 
@@ -61,13 +62,9 @@ class NnueLearner:
         self._game, self._settings = game, settings
         self._plies = game.empty_count(game.start)
         self._buffer = ReplayBuffer(_no_samples(settings.replay), BUFFER_TENSORS)
-        self._start_problem: UserError | None = None
-        """Why `start_from` gave no weights. It does not matter once a checkpoint replaces them."""
-        try:
-            self._use(_first_weights(game, settings.start_from, rng))
-        except UserError as problem:
-            self._start_problem = problem
-            self._use(Weights.initial(game, rng))
+        self._warm_start = bool(settings.start_from)
+        """Whether it began with trained weights. Checkpoints keep this, whatever the settings."""
+        self._use(_first_weights(game, settings.start_from, rng))
 
     def step(self, context: StepContext) -> StepResult:
         game, settings, rng = self._game, self._settings, context.rng
@@ -98,27 +95,26 @@ class NnueLearner:
         return StepResult(games, games, {"error": error})
 
     def snapshot(self) -> NnueNetwork:
-        if self._start_problem:
-            raise self._start_problem
         return self._network.copy()
 
     def state(self) -> Tensors:
-        return self._weights.state() | self._buffer.state()
+        flags = {WARM_START: np.ones(1, np.uint8)} if self._warm_start else {}
+        return self._weights.state() | self._buffer.state() | flags
 
     def restore(self, state: Tensors) -> None:
         self._use(Weights.from_state(self._game, state))
         boards = self._buffer.restore(state).boards
         if ((boards[:, 0] & boards[:, 1]) | (boards & ~u64(self._game.mask)).T).any():
             raise ValueError("the replay buffer holds an impossible position")
-        self._start_problem = None
+        self._warm_start = WARM_START in state
 
     def _depth(self, games: int) -> int:
         limit = self._settings.depth
-        return limit if self._settings.start_from else min(limit, scheduled(DEPTH_SCHEDULE, games))
+        return limit if self._warm_start else min(limit, scheduled(DEPTH_SCHEDULE, games))
 
     def _rate(self, context: StepContext) -> float:
         rate = self._settings.learning_rate * (1 - (1 - FINAL_RATE_SHARE) * context.progress)
-        if self._settings.start_from:
+        if self._warm_start:
             return rate * min((context.rounds + 1) / WARM_UP_GAMES, 1)
         return rate
 
