@@ -30,7 +30,8 @@ def command(file: Path, to: str, game: Game) -> int:
 
     Reads transcripts, boards, score sheets, GGF, PGN, SGF, WTHOR and Othello Quest's JSON. --game
     is for moves that do not say which game they are. A game that is faulty, or that the format
-    cannot hold, is reported and left out, and the status is then 1.
+    cannot hold, is reported and left out, and the status is then 1. PGN and SGF keep variations,
+    comments and grades.
     """
     if str(file) == "-":
         records, problems = read_games(sys.stdin.buffer.read(MAX_BYTES + 1), game)
@@ -53,5 +54,5 @@ def command(file: Path, to: str, game: Game) -> int:
 
 def _numbers(problems: list[Problem]) -> Iterator[int]:
     """Those of the games that were read, as the file counts them."""
-    faulty = {problem.number for problem in problems}
+    faulty = {problem.number for problem in problems if problem.left_out}
     return (number for number in count(1) if number not in faulty)

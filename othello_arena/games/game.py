@@ -56,6 +56,8 @@ class Outcome(NamedTuple):
     score: int
     """For the first player."""
     resigned: bool = False
+    """Whether the loser gave up, or ran out of time, before the end."""
+    timed_out: bool = False
 
 
 def boards_of(*positions: Position) -> Boards:

@@ -77,7 +77,7 @@ class GameSession:
     @property
     def outcome(self) -> Outcome | None:
         if self._resigned is not None:
-            return Outcome(self._resigned.other, 0, resigned=True)
+            return Outcome(self._resigned.other, 0, resigned=True, timed_out=self.timed_out)
         return self.game.outcome(self.position)
 
     def is_human(self, side: Side) -> bool:

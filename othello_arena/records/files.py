@@ -37,21 +37,24 @@ class Format(NamedTuple):
     write: Callable[[Record], str]
     games: tuple[str, ...] = ALL_GAMES
     """The ids of those that it can hold."""
+    holds_notes: bool = False
 
 
 FORMATS = {
     "transcript": Format(".txt", transcript.write),
     "ggf": Format(".ggf", ggf.write),
-    "pgn": Format(".pgn", pgn.write),
-    "sgf": Format(".sgf", sgf.write, OTHELLO_GAMES),
+    "pgn": Format(".pgn", pgn.write, holds_notes=True),
+    "sgf": Format(".sgf", sgf.write, OTHELLO_GAMES, holds_notes=True),
 }
 
 
 class Problem(str):
-    """One line that says which game was left out, and why."""
+    """One line that says which game is faulty, and why."""
 
     number: int = 0
     """Among the games of the file, from 1."""
+    left_out: bool = True
+    """False if only a variation is at fault, so that the game is among the records."""
     legal_part: Record | None = None
     """If a move is at fault, the game up to it. It has no outcome unless it is over."""
     move: str | None = None
@@ -103,8 +106,8 @@ def read_games(
 def read_last_position(data: bytes | str, game: Game = OTHELLO) -> tuple[Game, Position]:
     """The end of the first game in `data`, as for a pasted position. Raises UserError."""
     records, problems = read_games(data, game)
-    if problems:
-        raise UnreadableError(problems[0])
+    if problem := next((problem for problem in problems if problem.left_out), None):
+        raise UnreadableError(problem)
     return records[0].game, records[0].end()
 
 
@@ -152,7 +155,7 @@ def _read_all(games: Iterator[Found], text: str, cancel: Cancel | None) -> Readi
             cancel.check()
         _check_count(number)
         try:
-            reading.records.append(found.read())
+            reading.records.append(record := found.read())
         except UserError as error:
             where = _("Game {number}: {cause}.")
             if found.plain:
@@ -163,6 +166,11 @@ def _read_all(games: Iterator[Found], text: str, cancel: Cancel | None) -> Readi
             if isinstance(error, FaultyMoveError):
                 problem.legal_part, problem.move = error.legal_part, error.move
             reading.problems.append(problem)
+        else:
+            for fault in record.faults:
+                problem = Problem(_("Game {number}: {cause}.").format(number=number, cause=fault))
+                problem.number, problem.left_out = number, False
+                reading.problems.append(problem)
     if not any(reading):
         raise no_games()
     return reading

@@ -39,7 +39,8 @@ def read(properties: Properties) -> Record:
         properties["DT"],
         properties["PC"],
         float(score) if score and mark != "l" else None,
-        resigned=mark in ("r", "t"),
+        resigned=mark == "r",
+        timed_out=mark == "t",
     )
     return replayed(game, start, list(map(read_word, properties.moves)), heading, properties.sides)
 
@@ -76,8 +77,10 @@ def write(record: Record, clock: int = 0) -> str:
 def _result(record: Record) -> str:
     if record.outcome is None:
         return "?"
-    winner, score, resigned = record.outcome
+    winner, score, resigned, timed_out = record.outcome
     if not resigned or winner is None:  # NBoard refuses the mark of an agreed score
         return f"{score:+.3f}"
     cells = len(record.game.cells)
-    return f"{score or (cells if winner == Side.FIRST else -cells):+.3f}:r"
+    return (
+        f"{score or (cells if winner == Side.FIRST else -cells):+.3f}:{'t' if timed_out else 'r'}"
+    )

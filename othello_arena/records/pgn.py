@@ -9,6 +9,7 @@ from othello_arena.games.game import GAMES, Game, Position, Side
 from othello_arena.games.move_run import of_family
 from othello_arena.games.notation import board_string, move_words, normalise
 from othello_arena.games.text_line import GAME_NAME
+from othello_arena.records import pgn_notes
 from othello_arena.records.record import (
     FaultyMoveError,
     Heading,
@@ -42,7 +43,11 @@ ONCE_PER_GAME = ("event", "black", "white")
 FEN = re.compile(r"([pP1-8/]{7,}+)\S*+\s++([bw])\b.*")
 FEN_MARKS = str.maketrans("pP", "XO") | {ord(str(run)): "-" * run for run in range(1, 9)}
 ESCAPE = re.compile(r'\\([\\"])')
-LINE = re.compile(r"\S.{0,78}(?= |$)")
+LINE_WIDTH = 79
+LINE = re.compile(rf"\S.{{0,{LINE_WIDTH - 1}}}(?= |$)")
+OPEN_COMMENT = re.compile(r"\{[^{}]*+\Z")
+NOTE_MARKS = "({;$?!？！"
+TIME_FORFEIT = re.compile(r"time ?(?:forfeit|out)?|.*\bon time", re.IGNORECASE)
 
 
 @dataclass
@@ -54,11 +59,13 @@ class Section:
     result: str = ""
     depth: int = 0
     """Of the variations that are open."""
+    movetext: str = ""
+    """All that follows the tags, with its comments and variations."""
 
 
-def scan(text: str, at: int) -> tuple[Section, int]:
-    """The game whose first tag is at `at`, without comments and variations, and where it ends."""
-    section = Section()
+def scan(text: str, at: int, *, whole: bool = True) -> tuple[Section, int]:
+    """The game whose first tag is at `at`, and where it ends. Unless `whole`, more may follow."""
+    section, stop, end = Section(), len(text), len(text)
     for token in TOKEN.finditer(text, at):
         kind = token.lastgroup
         if kind == "text":
@@ -67,30 +74,43 @@ def scan(text: str, at: int) -> tuple[Section, int]:
         elif kind == "tag":
             key, value = token["key"].lower(), token["value"] or token["loose"] or ""
             if section.text or section.depth or (key in section.tags and key in ONCE_PER_GAME):
-                return section, token.start()
+                stop = end = token.start()
+                break
             if "\\" in value:
                 value = ESCAPE.sub(itemgetter(1), value)
             section.tags.setdefault(key, value)  # Edax follows its date with an empty one
+            at = token.end()
         elif kind == "bracket":
             section.depth = max(section.depth + (1 if token[0] == "(" else -1), 0)
         elif kind == "result" and not section.depth:
-            section.result = token[0]
-            return section, token.end()
+            section.result, (stop, end) = token[0], token.span()
+            break
         elif kind == "tree" or (kind == "prose" and section.text and not section.depth):
-            return section, token.end()
-    return section, len(text)
+            stop, end = token.span()
+            break
+        elif not whole and OPEN_COMMENT.match(text, token.start()):
+            break
+    section.movetext = text[at:stop]
+    return section, end
 
 
 def read(section: Section, game: Game) -> Record:
     """`game` is for a section that does not name its own, and is not a game on the 8x8 board."""
-    if section.depth:
-        raise damaged()
+    record = _read_main_line(section, game)
+    if section.depth:  # so the main line may have gone on
+        raise FaultyMoveError(str(damaged()), record, "(")
+    has_notes = any(map(section.movetext.__contains__, NOTE_MARKS))
+    return pgn_notes.read(record, section.movetext) if has_notes else record
+
+
+def _read_main_line(section: Section, game: Game) -> Record:
     tags, text = section.tags, normalise(" ".join(section.text))
     heading = Heading(
         (tags.get("black", ""), tags.get("white", "")),
         iso_date(tags.get("date", "")) or tags.get("utcdate", ""),
         next((tags[key] for key in ("event", "site") if tags.get(key, "?") != "?"), ""),
         _lead(tags.get("result", section.result)),
+        timed_out="termination" in tags and bool(TIME_FORFEIT.fullmatch(tags["termination"])),
     )
     named = _variant(normalise(tags.get("variant", "")))
     if tags.get("fen"):
@@ -125,12 +145,28 @@ def write(record: Record) -> str:
     }
     if record.start != game.start:
         tags |= {"SetUp": "1", "FEN": _write_fen(game, record.start)}
-    words = ["1..."] if record.moves and record.start.side == Side.SECOND else []
-    for ply, (side, name) in enumerate(record.turns(), record.start.side):
-        word = "--" if name == "pass" else name
-        words.append(word if side else f"{ply // 2 + 1}. {word}")
+    if record.outcome and record.outcome.timed_out:
+        tags["Termination"] = "time forfeit"
     lines = [f'[{key} "{_escaped(value)}"]' for key, value in tags.items()]
-    return "\n".join([*lines, "", *LINE.findall(" ".join([*words, result])), ""])
+    return "\n".join([*lines, "", *_movetext(record, result), ""])
+
+
+def _movetext(record: Record, result: str) -> list[str]:
+    """In lines, which break only outside comments."""
+    if not record.notes:
+        first = record.start.side
+        words = [
+            pgn_notes.move_text(ply, name, numbered=ply == first)
+            for ply, (_side, name) in enumerate(record.turns(), first)
+        ]
+        return LINE.findall(" ".join([*words, result]))
+    lines: list[str] = []
+    for word in [*pgn_notes.write(record), result]:
+        if lines and len(lines[-1]) + len(word) < LINE_WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _variant(name: str) -> Game | None:
@@ -155,7 +191,7 @@ def _lead(result: str) -> int | None:
 def _result(record: Record) -> str:
     if record.outcome is None:
         return "*"
-    winner, score, resigned = record.outcome
+    winner, score, resigned, _timed_out = record.outcome
     if resigned or not record.game.scores_in_discs:
         return {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}[winner]
     cells = len(record.game.cells)

@@ -60,7 +60,8 @@ def read(entry: Json) -> Record:
     mover, status = Side((start.side + len(record.moves)) % 2), _text(steps[-1], "s")
     winners = {"WIN": mover, "LOSE": mover.other, "DRAW": None}
     if (verdict := status.partition(":")[0]) in winners:
-        return record._replace(outcome=Outcome(winners[verdict], 0, resigned=True))
+        timed_out = verdict != "DRAW" and ":TIME" in status
+        return record._replace(outcome=Outcome(winners[verdict], 0, True, timed_out))
     return record
 
 

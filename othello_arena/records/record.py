@@ -26,6 +26,16 @@ DATE = re.compile(r"(\d{4})(?:[-./]?(\d\d?)(?:[-./]?(\d\d?))?)?")
 SECONDS_SINCE_1970 = re.compile(r"\d{9,10}")
 
 
+class Note(NamedTuple):
+    """What is said about one position of a game, or the end of a variation."""
+
+    line: tuple[Move, ...]
+    """The moves from the start, passes included."""
+    comment: str = ""
+    sign: str = ""
+    """Of the line's last move: `?!`, `?`, `??`, `!?`, `!` or `!!`."""
+
+
 class Record(NamedTuple):
     game: Game
     start: Position
@@ -37,6 +47,10 @@ class Record(NamedTuple):
     date: str = ""
     """As much as is known of YYYY-MM-DD."""
     event: str = ""
+    notes: tuple[Note, ...] = ()
+    """The variations, comments and signs, in the order of the tree."""
+    faults: tuple[str, ...] = ()
+    """What was wrong with the variations that a file had for it."""
 
     def turns(self) -> Iterator[tuple[int, str]]:
         """Each move's side and name."""
@@ -57,7 +71,8 @@ class Heading(NamedTuple):
     lead: float | None = None
     """The first player's score, or 1 or -1 if only the winner is known."""
     resigned: bool = False
-    """Whether the file says that the loser resigned or ran out of time."""
+    """Whether the file says that the loser resigned."""
+    timed_out: bool = False
 
 
 class Found(NamedTuple):
@@ -95,15 +110,25 @@ def replayed(
         cause = str(move_error(game, line, words[used]))
     elif (used := _in_turn(start, line.moves, words, sides)) < len(words):
         line, _used = play_while_legal(game, start, words[:used])
-        cause = _("move {number}: {move} is illegal here, as it is {side}'s turn").format(
-            number=len(line.moves) - line.moves.count(PASS) + 1,
-            move=words[used],
-            side=_(game.side_names[sides[used].other]),
+        cause = _out_of_turn(
+            game, len(line.moves) - line.moves.count(PASS) + 1, words[used], sides[used]
         )
     else:
         return _record(game, start, line, heading)
     legal_part = _record(game, start, line, heading._replace(lead=None))
     raise FaultyMoveError(cause, legal_part, words[used])
+
+
+def checked_line(
+    game: Game, start: Position, words: Sequence[str], side: Side | None
+) -> tuple[Line, str | None]:
+    """The legal part of a line, and what is wrong with the rest. `side` made the last move."""
+    line, used = play_while_legal(game, start, words)
+    if used < len(words):
+        return line, str(move_error(game, line, words[used]))
+    if side == line.end.side and words[-1] != "pass":
+        return line, _out_of_turn(game, len(line.moves) - line.moves.count(PASS), words[-1], side)
+    return line, None
 
 
 def disc_lead(difference: int) -> int:
@@ -153,6 +178,11 @@ def read_setup(game: Game, text: str) -> Position:
     return read_board(game, found[0])
 
 
+def _out_of_turn(game: Game, number: int, move: str, side: Side) -> str:
+    words = _("move {number}: {move} is illegal here, as it is {side}'s turn")
+    return words.format(number=number, move=move, side=_(game.side_names[side.other]))
+
+
 def _record(game: Game, start: Position, line: Line, heading: Heading) -> Record:
     outcome = game.outcome(line.end) or _stated_outcome(game, heading)
     first, second, event = map(_known, (*heading.names, heading.event))
@@ -170,10 +200,12 @@ def _stated_outcome(game: Game, heading: Heading) -> Outcome | None:
     if lead is None or abs(lead) > cells:
         return None
     winner = Side(lead < 0) if lead else None
+    timed_out = heading.timed_out and winner is not None
+    resigned = heading.resigned or timed_out
     # Servers score a resignation as a loss by every disc.
-    if abs(lead) <= 1 or not game.scores_in_discs or (heading.resigned and abs(lead) == cells):
-        return Outcome(winner, 0, resigned=True)
-    return Outcome(winner, disc_lead(int(lead)), heading.resigned)
+    if abs(lead) <= 1 or not game.scores_in_discs or (resigned and abs(lead) == cells):
+        return Outcome(winner, 0, True, timed_out)
+    return Outcome(winner, disc_lead(int(lead)), resigned, timed_out)
 
 
 def _in_turn(

@@ -28,13 +28,13 @@ def find_games(text: str, game: Game, *, whole: bool = True) -> Iterator[Found]:
         at = opening.start()
         yield from _plain_lines(text, end, text.rfind("\n", end, at), between)
         if opening["tree"]:
-            main_line, end = trees.scan(at)
-            yield Found(partial(_read_tree, main_line), at, end, complete=bool(main_line))
+            main_line, end, closed = trees.scan(at)
+            yield Found(partial(_read_tree, main_line, text, at, end), at, end, complete=closed)
         elif opening["json"]:
             found, end = quest.scan(text, at)
             yield from found
         else:
-            section, end = pgn.scan(text, at)
+            section, end = pgn.scan(text, at, whole=whole)
             yield Found(partial(pgn.read, section, game), at, end, complete=bool(section.result))
     if end:
         yield from _plain_lines(text, end, len(text), between)
@@ -57,6 +57,9 @@ def _plain_lines(text: str, start: int, end: int, game: Game) -> Iterator[Found]
         yield from transcript.find(text[start:end], game, start)
 
 
-def _read_tree(main_line: str) -> Record:
+def _read_tree(main_line: str, text: str, at: int, end: int) -> Record:
     found = properties.Properties(main_line)
-    return sgf.read(found) if sgf.is_sgf(found) else ggf.read(found)
+    if not sgf.is_sgf(found):
+        return ggf.read(found)
+    record, forks = sgf.read(found), len(main_line) < end - at
+    return sgf.read_notes(record, text[at:end]) if forks or found.has_any(sgf.NOTE_KEYS) else record

@@ -7,8 +7,17 @@ from othello_arena.games.game import Game, Position, Side
 from othello_arena.games.notation import UnreadableError, normalise, validate_position
 from othello_arena.games.rules import PASS
 from othello_arena.games.tokens import PASS_WORDS
+from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
-from othello_arena.records.properties import MOVE_KEYS, Properties, written
+from othello_arena.records.annotations import NoteReader, Tree
+from othello_arena.records.properties import (
+    MOVE_KEYS,
+    Properties,
+    escaped,
+    long_text,
+    tokens,
+    written,
+)
 from othello_arena.records.record import (
     Heading,
     Record,
@@ -20,6 +29,8 @@ from othello_arena.records.record import (
 
 OTHELLO = "2"
 SETUP_KEYS = ("AB", "AW", "AE")
+SIGNS = {"?!": "DO[]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]", "!": "TE[1]", "!!": "TE[2]"}
+NOTE_KEYS = ("C", "DO", "BM", "IT", "TE")
 RESULT = re.compile(r"([bw])\+(\d{1,3})?|0|draw")
 TWO_LETTERS = re.compile("[a-h]{2}")
 
@@ -34,25 +45,54 @@ def read(properties: Properties) -> Record:
         raise not_played_here("Go" if properties["GM"] == "1" else f"GM[{properties['GM']}]")
     if "anti" in properties["RU"].lower():
         raise not_played_here("Anti-Othello")
-    if properties.later_keys.intersection(SETUP_KEYS):
-        raise UnreadableError(_("it changes the board by hand after the first move"))
+    if properties.later_keys.keys() & SETUP_KEYS:
+        raise _set_up_late()
     game = othello_of_size(properties["SZ"] or "8")
     heading = Heading(
         (properties["PB"], properties["PW"]),
         properties["DT"],
         properties["EV"] or properties["PC"],
         _lead(properties["RE"]),
+        timed_out=properties["RE"][1:3].lower() == "+t",
     )
     words = list(map(_word, properties.moves))
     record = replayed(game, _start(game, properties), words, heading, properties.sides)
     turns = list(properties.values("PL"))
     if (
         len(turns) > 1
+        and properties.later_keys.get("PL", 0) == len(words)
         and game.legal_moves(end := record.end()) == [PASS]
         and _side(turns[-1]) != end.side
     ):
         return record._replace(moves=(*record.moves, PASS))
     return record
+
+
+def read_notes(record: Record, text: str) -> Record:
+    """Add the variations, comments and signs of the record's whole text."""
+    reader, moved = NoteReader(record), False
+    try:
+        for key, value in tokens(text):
+            if reader.full:
+                break
+            if key == "(":
+                reader.open(instead=False)
+            elif key == ")":
+                reader.close()
+            elif key in MOVE_KEYS:
+                reader.play([_word(value)], _side(key))
+            elif key == "PL" and value:
+                reader.give_turn(_side(value))
+            elif key == "C":
+                reader.comment(long_text(value))
+            elif key in NOTE_KEYS:
+                reader.sign(_sign(key, value))
+            elif key in SETUP_KEYS and moved:
+                reader.fault(_set_up_late())
+            moved = moved or key in (*MOVE_KEYS, ")")
+    except UnreadableError as error:
+        reader.fault(error)
+    return reader.finish()
 
 
 def write(record: Record) -> str:
@@ -72,10 +112,46 @@ def write(record: Record) -> str:
     for key, side in zip(SETUP_KEYS, Side, strict=False):
         if discs := start.discs(side):
             heading += key + "".join(f"[{game.move_name(c)}]" for c in game.cells if discs >> c & 1)
+    heading += f"PL[{MOVE_KEYS[start.side]}]"
+    if record.notes:
+        tree = Tree.of(record)
+        return f"(;{heading}{_notes(tree, tree.root)}{_sequence(tree, tree.root)})"
     moves = [f";{MOVE_KEYS[side]}[{name}]" for side, name in record.turns() if name != "pass"]
     if record.moves[-1:] == (PASS,):
         moves.append(f";PL[{MOVE_KEYS[record.end().side]}]")
-    return f"(;{heading}PL[{MOVE_KEYS[start.side]}]{''.join(moves)})"
+    return f"(;{heading}{''.join(moves)})"
+
+
+def _sequence(tree: Tree, node: GameNode) -> str:
+    """All that follows a node. An empty first subtree ends the game where variations go on."""
+    lines = [_node(tree, child) + _sequence(tree, child) for child in node.children]
+    if lines and node is tree.end:
+        lines.insert(0, ";")
+    return "".join(f"({line})" for line in lines) if len(lines) > 1 else "".join(lines)
+
+
+def _node(tree: Tree, node: GameNode) -> str:
+    assert node.move is not None
+    side, notes = node.position.side, _notes(tree, node)
+    if node.move != PASS:
+        return f";{MOVE_KEYS[side.other]}[{node.game.move_name(node.move)}]{notes}"
+    implied = len(node.children) == 1 and node is not tree.end and not notes
+    return "" if implied else f";PL[{MOVE_KEYS[side]}]{notes}"
+
+
+def _notes(tree: Tree, node: GameNode) -> str:
+    comment = f"C[{escaped(node.comment)}]" if node.comment else ""
+    return SIGNS.get(tree.signs.get(node, ""), "") + comment
+
+
+def _sign(key: str, value: str) -> str:
+    """The value 2 doubles a sign."""
+    signs = [sign for sign, written in SIGNS.items() if written.startswith(key)]
+    return signs[-1 if value.strip() == "2" else 0]
+
+
+def _set_up_late() -> UnreadableError:
+    return UnreadableError(_("it changes the board by hand after the first move"))
 
 
 @lru_cache(maxsize=1024)
@@ -132,5 +208,6 @@ def _places(game: Game) -> dict[str, tuple[int, int]]:
 def _result(record: Record) -> str:
     if record.outcome is None:
         return ""
-    winner, score, resigned = record.outcome
-    return "0" if winner is None else f"{MOVE_KEYS[winner]}+{'R' if resigned else abs(score)}"
+    winner, score, resigned, timed_out = record.outcome
+    margin = "T" if timed_out else "R" if resigned else abs(score)
+    return "0" if winner is None else f"{MOVE_KEYS[winner]}+{margin}"

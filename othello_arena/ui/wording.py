@@ -90,7 +90,7 @@ def ending(record: Record, end: Position, timed_out: bool = False) -> str:
         return to_move(game, end.side)
     if outcome.winner is None:
         return _("A draw")
-    if timed_out:
+    if timed_out or outcome.timed_out:
         return _("{side} wins on time").format(side=_(game.side_names[outcome.winner]))
     words = (
         _("{side} wins by {discs}") if game.scores_in_discs and outcome.score else _("{side} wins")

@@ -45,7 +45,7 @@ def test_moves_and_starts(text, transcript):
 @pytest.mark.parametrize(
     ("text", "winner"),
     [
-        ("(;GM[Othello]RE[-64.00:t]B[F5];)", Side.SECOND),
+        ("(;GM[Othello]RE[-64.00:r]B[F5];)", Side.SECOND),
         ("(;GM[2]RE[B+Resign];B[f5])", Side.FIRST),
         ("(;GM[2]RE[Draw];B[f5])", None),
         ('[Result "0-1"] f5', Side.SECOND),
