@@ -1,0 +1,1 @@
+"""Boards and score sheets as pictures to print or share."""
