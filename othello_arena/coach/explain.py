@@ -25,20 +25,21 @@ def explain_review(
     review: Review, analyser: Analyser, cancel: Cancel
 ) -> dict[GameNode, list[Reason]]:
     """Explain each inaccuracy or worse of an analysed game, by the node that it leads to."""
-    lines, reasons = _Lines(analyser, cancel), {}
     # Backwards, as the review went, so that each search finds the later ones in its tables.
-    for ply, reviewed in reversed(review.flagged_moves().items()):
-        position = review.nodes[ply].position
-        contrast = lines.contrast(position, reviewed.move, reviewed.best_move)
-        reasons[review.nodes[ply + 1]] = _reasons(contrast)
-    return reasons
+    return {
+        review.nodes[ply + 1]: explain_move(
+            analyser, review.nodes[ply].position, reviewed.move, reviewed.best_move, cancel
+        )
+        for ply, reviewed in reversed(review.flagged_moves().items())
+    }
 
 
 def explain_move(
     analyser: Analyser, position: Position, move: Move, best: Move, cancel: Cancel
 ) -> list[Reason]:
     """Explain why `move` is worse than `best`, which the caller has established."""
-    return _reasons(_Lines(analyser, cancel).contrast(position, move, best))
+    played_line, best_line = (_branch(analyser, position, first, cancel) for first in (move, best))
+    return _reasons(Contrast(analyser.game, played_line, best_line))
 
 
 def explain_lines(
@@ -52,39 +53,22 @@ def explain_hint(
     analyser: Analyser, position: Position, best: Move, cancel: Cancel
 ) -> list[Reason]:
     """Explain why `best` is good, against the most natural move that is clearly worse."""
-    game, lines = analyser.game, _Lines(analyser, cancel)
+    game = analyser.game
     scores, appeal = analyser.move_scores(position, cancel), FAMILIES[game.family].appeal
     worse = [move for move in scores if grade(game, scores[best], scores[move]) > Grade.GOOD]
     worse.sort(key=lambda move: (appeal(game, position, move), scores[move].value), reverse=True)
-    best_line = lines.branch(position, best)
+    best_line = _branch(analyser, position, best, cancel)
     for move in worse[:ALTERNATIVES]:
-        contrast = Contrast(game, lines.branch(position, move), best_line, is_hint=True)
+        alternative = _branch(analyser, position, move, cancel)
+        contrast = Contrast(game, alternative, best_line, is_hint=True)
         if facts := _telling_facts(contrast):
             return [contrast.reason(fact) for fact in facts]
     return [_bare_line(Contrast(game, best_line, best_line, is_hint=True))]
 
 
-class _Lines:
-    """Plays out the engine's best moves for both sides."""
-
-    def __init__(self, analyser: Analyser, cancel: Cancel) -> None:
-        self._family, self._cancel = FAMILIES[analyser.game.family], cancel
-        self._analyser, self._later = analyser, self._family.line_analyser(analyser)
-
-    def contrast(self, start: Position, move: Move, best: Move) -> Contrast:
-        return Contrast(self._analyser.game, self.branch(start, move), self.branch(start, best))
-
-    def branch(self, start: Position, first: Move) -> Branch:
-        analyser, moves = self._analyser, [first]
-        position = analyser.game.play(start, first)
-        score, move = analyser.analyse(position, self._cancel)
-        is_proved = analyser.is_proved(score)
-        later = analyser if is_proved else self._later
-        while move is not None and (is_proved or len(moves) < self._family.plies):
-            moves.append(move)
-            position = analyser.game.play(position, move)
-            move = later.analyse(position, self._cancel).best_move
-        return Branch(analyser.game, start, moves)
+def _branch(analyser: Analyser, start: Position, first: Move, cancel: Cancel) -> Branch:
+    game = analyser.game
+    return Branch(game, start, FAMILIES[game.family].line(analyser, start, first, cancel))
 
 
 def _reasons(contrast: Contrast) -> list[Reason]:
@@ -101,4 +85,4 @@ def _telling_facts(contrast: Contrast) -> list[Fact]:
 
 def _bare_line(contrast: Contrast) -> Reason:
     plies = min(len(contrast.best.moves), BARE_LINE_PLIES)
-    return contrast.reason(Fact(0, "line", contrast.best, plies))
+    return contrast.reason(Fact(0, FAMILIES[contrast.game.family].bare_line, contrast.best, plies))

@@ -4,20 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from othello_arena.coach.wordings import connect, othello
-from othello_arena.coach.wordings.wording import Wording
 from othello_arena.games.game import Game, Move, Side
 from othello_arena.games.rules import PASS
-from othello_arena.i18n import N_, _
+from othello_arena.i18n import _
 
-WORDINGS = {
-    **othello.WORDINGS,
-    **connect.WORDINGS,
-    "line": Wording(
-        "line",
-        N_("{best} was better. Here is how play could go on."),
-        N_("Here is how play could go on after {best}."),
-    ),
-}
+WORDINGS = othello.WORDINGS | connect.WORDINGS
 
 
 class Reason(NamedTuple):

@@ -5,16 +5,20 @@ A threat is an empty cell that would complete a line. Rows count from 1 at the b
 """
 
 from collections.abc import Iterator
+from functools import cache, reduce
+from operator import or_
 from typing import cast
 
 from othello_arena.coach.facts.contrast import Contrast, Fact, Gain
 from othello_arena.games import connect
 from othello_arena.games.game import Game, Move, Position, Side
-from othello_arena.jit.bitboard import Bitboard, u64
+from othello_arena.jit.bitboard import Bitboard, cells_of, u64
 from othello_arena.jit.compiler import kernel
 
-SHORT_WIN = 8
+SHORT_WIN = 10
 """The plies within which a player can be expected to see a win coming."""
+OPENING = 2 / 3
+"""While this share of the board is empty, possible lines matter as well as threats."""
 
 
 def immediate(contrast: Contrast) -> Iterator[Fact]:
@@ -52,6 +56,23 @@ def wins(contrast: Contrast) -> Iterator[Fact]:
         yield from _lasting_threat(contrast.game, gain)
 
 
+def open_lines(contrast: Contrast) -> Iterator[Fact]:
+    """Early on, the best move's cell lies on many more lines that can still be completed."""
+    game, start = contrast.game, contrast.start
+    played, best = (
+        [
+            line
+            for line in _all_lines(game)
+            if line >> branch.moves[0] & 1 and not (line & start.me and line & start.opp)
+        ]
+        for branch in (contrast.played, contrast.best)
+    )
+    gap = len(best) - len(played)
+    if game.empty_count(start) >= OPENING * len(game.cells) and gap >= max(2, len(played) / 3):
+        cells = cells_of(reduce(or_, best))
+        yield Fact(3 + gap / 2, "open_lines", contrast.best, 1, cells, (len(played), len(best)))
+
+
 def _wins_in(gain: Gain, plies: int) -> bool:
     """Whether the side wins at just that ply, and in the other line not as soon."""
     branch, other = gain.branch, gain.other
@@ -69,8 +90,9 @@ def _double_threat(game: Game, gain: Gain) -> Iterator[Fact]:
     if len(open_now) > 1 or stacked:
         cells = open_now if len(open_now) > 1 else open_now + stacked
         moves = len(branch.turns(gain.side, length - 2))
-        wording = f"double_{gain.name}" + ("_later" if moves > 1 else "")
-        weight = 20 - length if length <= SHORT_WIN else 8 - length / 10
+        when = "" if moves == 1 else "_soon" if length <= SHORT_WIN else "_later"
+        wording = f"double_{gain.name}{when}"
+        weight = 20 - length if length <= SHORT_WIN else 10 - length / 6
         yield Fact(weight, wording, branch, length - 2, cells, (moves,), length)
 
 
@@ -89,11 +111,19 @@ def _lasting_threat(game: Game, gain: Gain) -> Iterator[Fact]:
         return
     is_odd = (game.rows - game.locate(cell)[1]) % 2
     wording = f"{'odd' if is_odd else 'even'}_{gain.name}" + ("" if made else "_standing")
-    yield Fact(10 - made / 5, wording, branch, made, [cell], (), length)
+    yield Fact(10 - made / 6, wording, branch, made, [cell], (), length)
 
 
 def _winning_line(game: Game, cell: Move, end: Position) -> list[int]:
     return [cell, *(other for other in game.winning_cells(end) if other != cell)]
+
+
+@cache
+def _all_lines(game: Game) -> list[int]:
+    run = cast(connect.ConnectRules, game.rules).run
+    steps = (1, connect.COLUMN - 1, connect.COLUMN, connect.COLUMN + 1)
+    lines = (sum(1 << cell + n * step for n in range(run)) for cell in game.cells for step in steps)
+    return [line for line in lines if not line & ~game.mask]
 
 
 def _threats(game: Game, position: Position, side: Side) -> int:

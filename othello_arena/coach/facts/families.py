@@ -4,26 +4,23 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from othello_arena.analysis.analyser import Analyser, OthelloAnalyser
+from othello_arena.analysis.score import Score
 from othello_arena.coach.facts import connect, othello_edges, othello_endgame, othello_midgame
 from othello_arena.coach.facts.contrast import Finder
 from othello_arena.coach.facts.othello_board import geometry, risky_cells
 from othello_arena.games.game import Game, Move, Position
+from othello_arena.jit.cancel import Cancel
+from othello_arena.coach.facts.lines import connect_line, othello_line
 
 
 class Family(NamedTuple):
     finders: tuple[Finder, ...]
-    plies: int
-    """The length of a line whose result is not proved. A proved one goes on to the end."""
-    line_analyser: Callable[[Analyser], Analyser]
-    """Gives the analyser for an unproved line's later moves."""
+    bare_line: str
+    """The wording where no fact fits."""
+    line: Callable[[Analyser, Position, Move, Cancel], list[Move]]
+    """Gives a move and the best play after it."""
     appeal: Callable[[Game, Position, Move], tuple[float, ...]]
     """Ranks a move by how natural it looks."""
-
-
-class _ShallowOthelloAnalyser(OthelloAnalyser):
-    """A weak game has thirty mistakes, and their lines hold ten times the game's positions."""
-
-    depth = 8
 
 
 def _othello_appeal(game: Game, position: Position, move: Move) -> tuple[float, ...]:
@@ -50,18 +47,19 @@ FAMILIES = {
             othello_midgame.mobility,
             othello_midgame.shape,
             othello_midgame.replies,
+            othello_midgame.tempo,
             othello_endgame.passes,
             othello_endgame.parity,
             othello_endgame.stable_discs,
         ),
-        12,
-        lambda analyser: _ShallowOthelloAnalyser(analyser.game),
-        _othello_appeal,
+        bare_line="line",
+        line=othello_line,
+        appeal=_othello_appeal,
     ),
     "connect": Family(
-        (connect.immediate, connect.spoiled_threats, connect.wins),
-        4,
-        lambda analyser: analyser,
-        _connect_appeal,
+        (connect.immediate, connect.spoiled_threats, connect.wins, connect.open_lines),
+        bare_line="column_line",
+        line=connect_line,
+        appeal=_connect_appeal,
     ),
 }

@@ -12,6 +12,8 @@ from othello_arena.jit.bitboard import Bitboard, u64
 from othello_arena.jit.compiler import kernel
 
 LEAST_WALL = 4
+ENDGAME = 0.2
+"""With less than this share of the board empty, discs count for more than shape."""
 
 
 class Geometry(NamedTuple):
@@ -50,6 +52,10 @@ def around(cells: int) -> int:
 
 def empty_cells(game: Game, position: Position) -> int:
     return game.mask & ~(position.me | position.opp)
+
+
+def is_endgame(game: Game, position: Position) -> bool:
+    return game.empty_count(position) < ENDGAME * len(game.cells)
 
 
 def moves_of(game: Game, position: Position) -> int:

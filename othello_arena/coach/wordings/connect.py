@@ -38,7 +38,7 @@ WORDINGS = {
         ),
         N_("Column {best} prevents the double threat that {them} would make after column {move}."),
     ),
-    "double_given_later": Wording(
+    "double_given_soon": Wording(
         "double_threat",
         N_(
             "After column {move}, {them} can force a double threat in {0} moves, and only one can "
@@ -54,7 +54,7 @@ WORDINGS = {
         N_("Column {best} would have made two threats at once, and {them} could block only one."),
         N_("Column {best} makes two threats at once, and {them} can block only one."),
     ),
-    "double_missed_later": Wording(
+    "double_missed_soon": Wording(
         "double_threat",
         N_("Column {best} would have led to a winning double threat in {0} moves."),
         N_("Column {best} leads to a winning double threat in {0} moves."),
@@ -66,8 +66,8 @@ WORDINGS = {
             " end {us} has to play under it."
         ),
         N_(
-            "Column {best} stops {them} from winning with an odd threat in column {cell}, row "
-            "{row}, as it would after column {move}."
+            "Column {best} is safer than column {move}, after which {them} wins with an odd threat "
+            "in column {cell}, row {row}."
         ),
     ),
     "odd_given_standing": Wording(
@@ -110,8 +110,8 @@ WORDINGS = {
             "the end {us} has to play under it."
         ),
         N_(
-            "Column {best} stops {them} from winning with an even threat in column {cell}, row "
-            "{row}, as it would after column {move}."
+            "Column {best} is safer than column {move}, after which {them} wins with an even threat"
+            " in column {cell}, row {row}."
         ),
     ),
     "even_given_standing": Wording(
@@ -146,5 +146,40 @@ WORDINGS = {
             "After column {best}, {them} has to play under {us}'s even threat in column {cell}, row"
             " {row} in the end."
         ),
+    ),
+    "double_given_later": Wording(
+        "double_threat",
+        N_(
+            "With best play after column {move}, {them} builds up to a double threat, and only one "
+            "can be blocked."
+        ),
+        N_(
+            "Column {best} is safer than column {move}, after which {them} builds up to a double "
+            "threat."
+        ),
+    ),
+    "double_missed_later": Wording(
+        "double_threat",
+        N_(
+            "With best play after column {best}, {us} would have built up to a winning double "
+            "threat."
+        ),
+        N_("With best play after column {best}, {us} builds up to a winning double threat."),
+    ),
+    "open_lines": Wording(
+        "open_lines",
+        N_(
+            "A disc in column {best} would lie on {1} lines that can still be completed, against "
+            "{0} in column {move}."
+        ),
+        N_(
+            "A disc in column {best} lies on {1} lines that can still be completed, against {0} in "
+            "column {move}."
+        ),
+    ),
+    "column_line": Wording(
+        "line",
+        N_("Column {best} was better. Here is how play could go on."),
+        N_("Here is how play could go on after column {best}."),
     ),
 }

@@ -4,6 +4,11 @@ from othello_arena.coach.wordings.wording import Wording
 from othello_arena.i18n import N_
 
 WORDINGS = {
+    "line": Wording(
+        "line",
+        N_("{best} was better. Here is how play could go on."),
+        N_("Here is how play could go on after {best}."),
+    ),
     "wipe_out_given": Wording(
         "wipe_out",
         N_("After {move}, {them} can flip every one of {us}'s discs: a wipe-out."),
@@ -33,6 +38,22 @@ WORDINGS = {
         "corner",
         N_("{best} would have won the corner {cell}, with {line}."),
         N_("{best} wins the corner {cell}, with {line}."),
+    ),
+    "corner_opened": Wording(
+        "corner",
+        N_(
+            "{move} opens the corner {cell} to {them} at once. After {best}, it is out of reach for"
+            " now."
+        ),
+        N_(
+            "{best} keeps the corner {cell} out of {them}'s reach for now. {move} would open it at "
+            "once."
+        ),
+    ),
+    "corner_delayed": Wording(
+        "corner",
+        N_("This was the moment to take the corner {cell}, and {move} puts it off."),
+        N_("This is the moment to take the corner {cell}."),
     ),
     "corner_early": Wording(
         "corner",
@@ -68,11 +89,8 @@ WORDINGS = {
     ),
     "wedge_missed": Wording(
         "wedge",
-        N_(
-            "{best} would have given {us} a wedge at {cell}, between two of {them}'s discs on the "
-            "edge."
-        ),
-        N_("{best} gives {us} a wedge at {cell}, between two of {them}'s discs on the edge."),
+        N_("With {line}, {us} could have wedged in between two of {them}'s discs on the edge."),
+        N_("With {line}, {us} wedges in between two of {them}'s discs on the edge."),
     ),
     "edge_given": Wording(
         "edge",
@@ -81,14 +99,23 @@ WORDINGS = {
     ),
     "edge_missed": Wording(
         "edge",
-        N_("{us} could have taken the edge with {cell}, and kept it."),
-        N_("{best} wins the edge: {us} takes it with {cell} and keeps it."),
+        N_("With {line}, {us} could have taken the edge and kept it."),
+        N_("With {line}, {us} takes the edge and keeps it."),
+    ),
+    "edge_at_end": Wording(
+        "edge",
+        N_(
+            "With best play after {move}, {us} ends with {0} of the marked edge's discs, against "
+            "{1} after {best}."
+        ),
+        N_(
+            "With best play after {best}, {us} ends with {1} of the marked edge's discs, against "
+            "{0} after {move}."
+        ),
     ),
     "unbalanced_edge": Wording(
         "edge",
-        N_(
-            "{move} leaves {us} with an unbalanced edge, which {them} can attack from its open end."
-        ),
+        N_("{move} leaves {us} with an unbalanced edge, which {them} can attack from its open end."),
         N_("{best} avoids the unbalanced edge that {move} would leave open to attack."),
     ),
     "their_moves": Wording(
@@ -142,6 +169,30 @@ WORDINGS = {
             "{0} after {move}."
         ),
     ),
+    "frontier_later": Wording(
+        "frontier",
+        N_(
+            "After {line}, {us} has {0} frontier discs, next to empty cells, against {1} in the "
+            "line with {best}."
+        ),
+        N_(
+            "After {line}, {us}'s frontier discs, next to empty cells, number {1}, against {0} in "
+            "the line with {move}."
+        ),
+    ),
+    "openness": Wording(
+        "frontier",
+        N_("{move} flips discs on the outside: they touch {0} empty cells, against {1} for {best}."),
+        N_(
+            "{best} opens less than {move}, whose flipped discs would touch {0} empty cells, "
+            "against {1}."
+        ),
+    ),
+    "tempo": Wording(
+        "tempo",
+        N_("{move} was a spare move, out of {them}'s reach. After {best}, {us} keeps it for later."),
+        N_("{best} keeps {move} as a spare move for later, out of {them}'s reach."),
+    ),
     "wall_built": Wording(
         "wall",
         N_(
@@ -173,6 +224,19 @@ WORDINGS = {
         "quiet_move",
         N_("{move} leaves {them} a quiet move at {cell}, which {best} would have denied."),
         N_("{best} denies {them} the quiet move at {cell} that {move} would allow."),
+    ),
+    "key_square": Wording(
+        "key_square",
+        N_("Both sides want {cell}, and {move} lets {them} play there first."),
+        N_("Both sides want {best}. After {move}, {them} would play there first."),
+    ),
+    "access": Wording(
+        "access",
+        N_(
+            "{move} lets {them} play {cell}, the strongest reply. After {best}, {them} has no move "
+            "there."
+        ),
+        N_("{best} leaves {them} no move at {cell}, which would be the strongest reply to {move}."),
     ),
     "pass_given": Wording(
         "pass",
