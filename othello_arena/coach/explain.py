@@ -56,6 +56,8 @@ def explain_hint(
     game = analyser.game
     scores, appeal = analyser.move_scores(position, cancel), FAMILIES[game.family].appeal
     worse = [move for move in scores if grade(game, scores[best], scores[move]) > Grade.GOOD]
+    # Failing those, any move that is proved worse, such as a slower win.
+    worse = worse or [move for move, one in scores.items() if one.exact and one < scores[best]]
     worse.sort(key=lambda move: (appeal(game, position, move), scores[move].value), reverse=True)
     best_line = _branch(analyser, position, best, cancel)
     for move in worse[:ALTERNATIVES]:

@@ -24,7 +24,7 @@ class Reason(NamedTuple):
     line: tuple[Move, ...]
     """From the position before the move, passes included. It starts with `move` or `best`."""
     other_line: tuple[Move, ...]
-    """The line that starts with the other of the two."""
+    """The line that starts with the other of the two, and is no longer."""
     ply: int
     """After this many moves of `line`, the fact is on the board."""
     cells: tuple[int, ...]

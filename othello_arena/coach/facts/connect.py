@@ -26,12 +26,10 @@ def immediate(contrast: Contrast) -> Iterator[Fact]:
     game, played, best = contrast.game, contrast.played, contrast.best
     if _wins_in(contrast.gains[1], 1):
         yield Fact(100, "missed_win", best, 1, _winning_line(game, best.moves[0], best.end))
-    if _wins_in(contrast.gains[0], 2):
+    elif _wins_in(contrast.gains[0], 2):
         cell = played.moves[1]
-        if cell == played.moves[0] + 1:
-            yield Fact(60, "under_threat", played, 2, _winning_line(game, cell, played.end))
-        else:
-            yield Fact(60, "missed_block", played, 2, _winning_line(game, cell, played.end))
+        wording = "under_threat" if cell == played.moves[0] + 1 else "missed_block"
+        yield Fact(100, wording, played, 2, _winning_line(game, cell, played.end))
 
 
 def spoiled_threats(contrast: Contrast) -> Iterator[Fact]:
@@ -45,12 +43,13 @@ def spoiled_threats(contrast: Contrast) -> Iterator[Fact]:
 
 
 def wins(contrast: Contrast) -> Iterator[Fact]:
-    """How a side wins in one line, where it does not win in the other."""
+    """How a side wins in one line, where the other line gives it no win or a much later one."""
     for gain in contrast.gains:
         length = len(gain.branch.moves)
         if length < 3 or not gain.branch.is_won_by(gain.side):
             continue
-        if gain.other.is_won_by(gain.side) and len(gain.other.moves) < length + SHORT_WIN:
+        much_later = length + min(length - 1, SHORT_WIN)
+        if gain.other.is_won_by(gain.side) and len(gain.other.moves) < much_later:
             continue
         yield from _double_threat(contrast.game, gain)
         yield from _lasting_threat(contrast.game, gain)
@@ -92,26 +91,26 @@ def _double_threat(game: Game, gain: Gain) -> Iterator[Fact]:
         moves = len(branch.turns(gain.side, length - 2))
         when = "" if moves == 1 else "_soon" if length <= SHORT_WIN else "_later"
         wording = f"double_{gain.name}{when}"
-        weight = 20 - length if length <= SHORT_WIN else 10 - length / 6
+        weight = 20 - length if length <= SHORT_WIN else max(10 - length / 5, 3)
         yield Fact(weight, wording, branch, length - 2, cells, (moves,), length)
 
 
 def _lasting_threat(game: Game, gain: Gain) -> Iterator[Fact]:
     """The winner has a threat that waits until the loser has to play under it."""
     branch, length = gain.branch, len(gain.branch.moves)
-    cell = branch.moves[-1]
-    if branch.moves[-2] != cell - 1:
+    cell, stuck = branch.moves[-1], branch.positions[-3]
+    threats, choices = _threats(game, stuck, gain.side), game.legal_moves(stuck)
+    is_zugzwang = all(threats >> move & 0b11 == 0b10 for move in choices)  # only the cell above
+    if branch.moves[-2] != cell - 1 or not is_zugzwang:
         return
     made = next(
         ply
         for ply, position in enumerate(branch.positions)
         if _threats(game, position, gain.side) >> cell & 1
     )
-    if _threats(game, branch.positions[-3], gain.side) >> cell - 1 & 1:
-        return
     is_odd = (game.rows - game.locate(cell)[1]) % 2
     wording = f"{'odd' if is_odd else 'even'}_{gain.name}" + ("" if made else "_standing")
-    yield Fact(10 - made / 6, wording, branch, made, [cell], (), length)
+    yield Fact(max(10 - made / 3, 3), wording, branch, made, [cell], (), length)
 
 
 def _winning_line(game: Game, cell: Move, end: Position) -> list[int]:

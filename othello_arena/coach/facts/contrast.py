@@ -88,14 +88,14 @@ class Contrast(NamedTuple):
 
     def reason(self, fact: Fact) -> Reason:
         other = self.best if fact.branch is self.played else self.played
-        shown = max(fact.ply, fact.shown)
+        line = fact.branch.moves[: max(fact.ply, fact.shown)]
         return Reason(
             fact.wording,
             self.us,
             self.played.moves[0],
             self.best.moves[0],
-            fact.branch.moves[:shown],
-            other.moves[:shown],
+            line,
+            other.moves[: len(line)],
             fact.ply,
             tuple(fact.cells),
             fact.counts,

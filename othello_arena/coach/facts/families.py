@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from othello_arena.analysis.analyser import Analyser, OthelloAnalyser
-from othello_arena.analysis.score import Score
+from othello_arena.analysis.analyser import Analyser
 from othello_arena.coach.facts import connect, othello_edges, othello_endgame, othello_midgame
 from othello_arena.coach.facts.contrast import Finder
+from othello_arena.coach.facts.lines import connect_line, othello_line
 from othello_arena.coach.facts.othello_board import geometry, risky_cells
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.jit.cancel import Cancel
-from othello_arena.coach.facts.lines import connect_line, othello_line
 
 
 class Family(NamedTuple):

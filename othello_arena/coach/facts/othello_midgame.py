@@ -22,6 +22,8 @@ PLIES = 8
 LEAST_RATIO = 1.35
 """Of two counts of moves. Ten against thirteen is no hardship."""
 QUIET_OPENNESS = 2
+OPENING = 0.7
+"""With more than this share of the board empty, neither side is short of moves."""
 MIDGAME = 0.3
 """With less than this share of the board empty, nearly every disc near play is frontier."""
 
@@ -79,8 +81,11 @@ def replies(contrast: Contrast) -> Iterator[Fact]:
 def tempo(contrast: Contrast) -> Iterator[Fact]:
     """The move was a spare one: the best line plays it later, and the opponent never could."""
     game, best, move = contrast.game, contrast.best, contrast.played.moves[0]
+    is_opening = game.empty_count(contrast.start) > OPENING * len(game.cells)
+    if is_opening or (geometry(game).corners | risky_cells(game, contrast.start)) >> move & 1:
+        return
     for ply, later in best.turns(contrast.us, PLIES + 1).items():
-        if later == move and ply >= 4 and not geometry(game).corners >> move & 1:
+        if later == move and ply >= 4:
             their_turns = best.turns(contrast.them, ply)
             if not any(move in game.legal_moves(best.positions[turn]) for turn in their_turns):
                 yield Fact(3.6, "tempo", best, ply + 1, [move])

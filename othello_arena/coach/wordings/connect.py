@@ -62,8 +62,8 @@ WORDINGS = {
     "odd_given": Wording(
         "odd_threat",
         N_(
-            "After column {move}, {them} gets an odd threat in column {cell}, row {row}, and in the"
-            " end {us} has to play under it."
+            "With best play after column {move}, {them} gets an odd threat in column {cell}, row "
+            "{row}, and in the end {us} has to play under it."
         ),
         N_(
             "Column {best} is safer than column {move}, after which {them} wins with an odd threat "
@@ -106,8 +106,8 @@ WORDINGS = {
     "even_given": Wording(
         "even_threat",
         N_(
-            "After column {move}, {them} gets an even threat in column {cell}, row {row}, and in "
-            "the end {us} has to play under it."
+            "With best play after column {move}, {them} gets an even threat in column {cell}, row "
+            "{row}, and in the end {us} has to play under it."
         ),
         N_(
             "Column {best} is safer than column {move}, after which {them} wins with an even threat"

@@ -115,7 +115,9 @@ WORDINGS = {
     ),
     "unbalanced_edge": Wording(
         "edge",
-        N_("{move} leaves {us} with an unbalanced edge, which {them} can attack from its open end."),
+        N_(
+            "{move} leaves {us} with an unbalanced edge, which {them} can attack from its open end."
+        ),
         N_("{best} avoids the unbalanced edge that {move} would leave open to attack."),
     ),
     "their_moves": Wording(
@@ -130,13 +132,16 @@ WORDINGS = {
             "{1}."
         ),
         N_(
-            "After {line}, {them}'s choice of moves is down to {1}, against {0} in the line with "
+            "After {line}, {them} has a choice of only {1}, against {0} moves in the line with "
             "{move}."
         ),
     ),
     "our_moves_later": Wording(
         "mobility",
-        N_("After {line}, {us}'s choice of moves is down to {0}. The line with {best} keeps {1}."),
+        N_(
+            "After {line}, {us} has a choice of only {0}, against {1} moves in the line with "
+            "{best}."
+        ),
         N_("After {line}, {us} has {1} moves to choose from, against {0} in the line with {move}."),
     ),
     "squeeze_given": Wording(
@@ -182,7 +187,9 @@ WORDINGS = {
     ),
     "openness": Wording(
         "frontier",
-        N_("{move} flips discs on the outside: they touch {0} empty cells, against {1} for {best}."),
+        N_(
+            "{move} flips discs on the outside: they touch {0} empty cells, against {1} for {best}."
+        ),
         N_(
             "{best} opens less than {move}, whose flipped discs would touch {0} empty cells, "
             "against {1}."
@@ -190,7 +197,9 @@ WORDINGS = {
     ),
     "tempo": Wording(
         "tempo",
-        N_("{move} was a spare move, out of {them}'s reach. After {best}, {us} keeps it for later."),
+        N_(
+            "{move} was a spare move, out of {them}'s reach. After {best}, {us} keeps it for later."
+        ),
         N_("{best} keeps {move} as a spare move for later, out of {them}'s reach."),
     ),
     "wall_built": Wording(
