@@ -24,10 +24,8 @@ class Family(NamedTuple):
 
 def _othello_appeal(game: Game, position: Position, move: Move) -> tuple[float, ...]:
     """A corner, or else the move away from the corners that flips most."""
-    is_corner, is_risky = (
-        geometry(game).corners >> move & 1,
-        risky_cells(game, position) >> move & 1,
-    )
+    is_corner = geometry(game).corners >> move & 1
+    is_risky = risky_cells(game, position) >> move & 1
     return is_corner, -is_risky, game.play(position, move).opp.bit_count()
 
 
@@ -42,6 +40,7 @@ FAMILIES = {
             othello_endgame.wipe_outs,
             othello_edges.corners,
             othello_edges.squares,
+            othello_edges.good_x_squares,
             othello_edges.edges,
             othello_midgame.mobility,
             othello_midgame.shape,

@@ -65,6 +65,21 @@ def squares(contrast: Contrast) -> Iterator[Fact]:
         yield Fact(9 if is_x else 5, wording, played, 1, [corner, move])
 
 
+def good_x_squares(contrast: Contrast) -> Iterator[Fact]:
+    """The best move is an X-square, which is safe for now or gives the corner for a foothold."""
+    game, best, us = contrast.game, contrast.best, contrast.us
+    shape, move = geometry(game), best.moves[0]
+    x_squares = risky_cells(game, contrast.start) & ~shape.rim
+    if not x_squares >> move & 1 or x_squares >> contrast.played.moves[0] & 1 or not best.moves[2:]:
+        return
+    corner, answer = next(cells_of(around(1 << move) & shape.corners)), best.moves[2]
+    is_beside = (around(1 << corner) & shape.rim) >> answer & 1
+    if not any(corner in game.legal_moves(position) for position in best.positions[1:4:2]):
+        yield Fact(4, "x_square_safe", best, 1, [corner, move])
+    elif best.moves[1] == corner and is_beside and best.end.owner(answer) is us:
+        yield Fact(4, "sacrifice", best, 3, [corner, move, answer])
+
+
 def edges(contrast: Contrast) -> Iterator[Fact]:
     game, us = contrast.game, contrast.us
     yield from _edges_at_the_end(contrast)

@@ -82,6 +82,27 @@ WORDINGS = {
             "{cell}."
         ),
     ),
+    "x_square_safe": Wording(
+        "x_square",
+        N_(
+            "The X-square {best} was a safe move here, as {them} cannot reach the corner {cell} "
+            "yet."
+        ),
+        N_(
+            "The X-square {best} is a safe move here, as {them} cannot reach the corner {cell} yet."
+        ),
+    ),
+    "sacrifice": Wording(
+        "sacrifice",
+        N_(
+            "{best} was a sacrifice: if {them} takes the corner {cell}, {us} gets in beside it at "
+            "{last}."
+        ),
+        N_(
+            "{best} is a sacrifice: if {them} takes the corner {cell}, {us} gets in beside it at "
+            "{last}."
+        ),
+    ),
     "wedge_given": Wording(
         "wedge",
         N_("After {move}, {them} wedges in at {cell}, between two of {us}'s discs on the edge."),

@@ -27,7 +27,22 @@ def corner(c):
             assert (c.ply > 2) == c.wording.endswith("later")
 
 
+def good_x_square(c):
+    cell, move, *answer = c.cells
+    assert move == c.best_move
+    assert (c.start.rims(cell), c.start.rims(move)) == (2, 0)
+    assert cell in c.start.empty & c.start.touching([move])
+    if c.wording == "sacrifice":
+        assert c.best.moves[1:3] == [cell, *answer]
+        assert set(answer) <= c.start.touching([cell]) & c.best.end.own(c.us)
+    else:
+        assert cell not in c.best.boards[1].moves()
+
+
 def square(c):
+    if c.wording == "x_square_safe":
+        good_x_square(c)
+        return
     cell, move = c.cells
     assert move == c.move
     assert cell in c.start.empty & c.start.touching([move])
@@ -175,6 +190,7 @@ CHECKS = {
     "corner": corner,
     "x_square": square,
     "c_square": square,
+    "sacrifice": good_x_square,
     "wedge": wedge,
     "edge": edge,
     "mobility": mobility,

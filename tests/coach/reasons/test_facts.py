@@ -1,5 +1,7 @@
 """Every fact that is found, told or not, must hold on an independent board."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from othello_arena.coach.facts.contrast import Branch, Contrast
 from othello_arena.coach.facts.families import FAMILIES
 from othello_arena.coach.wordings import connect, othello
 from othello_arena.games.game import GAMES
+from othello_arena.games.notation import read_position, replay
 from othello_arena.jit.cancel import Cancel
 from othello_arena.search.connect.solver import ConnectSolver
 from tests.coach.reasons import connect_claims, othello_claims
@@ -15,6 +18,7 @@ from tests.coach.reasons.plain_boards import Claim, ConnectBoard, OthelloBoard
 from tests.coach.seeded_games import positions, random_game
 
 CHECKS_OF_EACH = 12
+SACRIFICE = "--OOOO-- --XOOO-- XXOXXXXX XOOXXOXX OOXXXOXX O-XXXOXX ---XXO-- ----XO--"
 
 
 def found(game, start, played, best):
@@ -34,16 +38,23 @@ def random_lines(game, rng, games):
                 yield game, start, played, best
 
 
-def test_every_othello_claim_holds():
-    rng, checked = np.random.default_rng(1), {}
+def othello_lines(rng):
     for name, games in (("othello", 25), ("othello6", 20), ("othello4", 60)):
-        for game, *lines in random_lines(GAMES[name], rng, games):
-            for reason in found(game, *lines):
-                key = reason.wording, name
-                checked[key] = checked.get(key, 0) + 1
-                if checked[key] <= CHECKS_OF_EACH:
-                    othello_claims.CHECKS[reason.kind](Claim(OthelloBoard, game, *lines, reason))
-    assert {wording for wording, _name in checked} == set(othello.WORDINGS) - {"line"}
+        yield from random_lines(GAMES[name], rng, games)
+    game = GAMES["othello"]  # random play hardly ever makes a sacrifice
+    start = read_position(game, SACRIFICE.replace(" ", "") + " X")
+    lines = (replay(game, start, line.split()).moves for line in ("b6 a2 g2", "b2 a1 b1"))
+    yield game, start, *lines
+
+
+def test_every_othello_claim_holds():
+    checked = Counter()
+    for game, *lines in othello_lines(np.random.default_rng(1)):
+        for reason in found(game, *lines):
+            checked[reason.wording, game] += 1
+            if checked[reason.wording, game] <= CHECKS_OF_EACH:
+                othello_claims.CHECKS[reason.kind](Claim(OthelloBoard, game, *lines, reason))
+    assert {wording for wording, _game in checked} == set(othello.WORDINGS) - {"line"}
 
 
 def solved_lines(game, rng, games, first_ply):
