@@ -141,6 +141,8 @@ def commands(options: Options) -> Iterator[Row]:
         "move engine:level=5 one.txt",
         "solve one.txt",
         "solve one-connect4.txt --game connect4",
+        "puzzles --level 3 --count 1 --seed 1",
+        "explore f5d6c3d3c4",
         "perft 6",
         "convert one.pgn --to sgf",
         "serve engine --protocol gtp",
@@ -154,6 +156,9 @@ def commands(options: Options) -> Iterator[Row]:
         "move engine:level=5 many.txt",
         "solve many.txt",
         "solve many-connect4.txt --game connect4",
+        "review one.pgn",
+        "puzzles --level 5 --count 20 --seed 1",
+        "explore f5d6c3d3c4 --games many.transcript",
         "perft 11",
         *(f"convert many.{format} --to transcript" for format in FORMATS),
     ]
