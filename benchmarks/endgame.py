@@ -62,7 +62,7 @@ if __name__ == "__main__":
     empties = [20 + number % 5 for number in range(arguments.positions)]
     positions = endings(arguments.games, arguments.first, empties)
 
-    exact_solver(GAMES["othello4"], 1).solve(GAMES["othello4"].start, Cancel())  # compiles
+    exact_solver(OTHELLO, 1).solve(endings(arguments.games, 0, [8])[0], Cancel())  # compiles
     (scores, alone), (shared_scores, together) = solve_all(positions, 1), solve_all(positions, 2)
     assert scores == shared_scores
     print(f"speed-up from the second thread: {alone / together:.2f}x")

@@ -1,9 +1,13 @@
-"""The Othello engine against NTest at its depth 14, and how promptly a search stops.
+"""The Othello engine against NTest at its depth 14 or another engine, and how promptly it stops.
 
-    python -m benchmarks.engine [--ntest COMMAND] [--games N]
+    python -m benchmarks.engine [--ntest COMMAND] [--served COMMAND [--folder DIR]] [--games N]
 
-Games are played one at a time, so that both sides keep their tables from move to move. Our time
-for a move follows NTest's, so that in all we use no more than it does.
+`--served` is any NBoard engine that sets its own strength, such as an earlier version's
+`othello-arena serve engine:seconds=0.03,threads=1 --protocol nboard`. With no opponent, it times
+the stops.
+
+Games are played one at a time, so that both sides keep their tables from move to move. We have one
+thread and no book. Our clock follows the opponent's time, so that in all we use no more.
 """
 
 import argparse
@@ -16,45 +20,40 @@ import numpy as np
 from benchmarks.common import share
 from othello_arena.arena.match import Tally
 from othello_arena.arena.start_lines import starting_positions
-from othello_arena.games.game import GAMES, Position, Side, boards_of
+from othello_arena.games.game import GAMES, Position, Side
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.players.outside import OutsideEngine, OutsidePlayer
 from othello_arena.players.player import choose_move
 from othello_arena.players.registry import create_player
 
 OTHELLO = GAMES["othello"]
-FIRST_SECONDS = 0.008
+NTEST_DEPTH = 14
+FIRST_CLOCK, LEAST_CLOCK = 0.3, 0.1
 GAMES_PER_PACE = 10
 
 
-def against_ntest(command: str, games: int, seed: int) -> None:
+def at_equal_time(spec: str, outside: OutsideEngine, games: int, seed: int) -> None:
     rng, cancel = np.random.default_rng(seed), Cancel()
-    ntest = OutsidePlayer(OTHELLO, OutsideEngine("NTest", "nboard", command, depth=14))
+    opponent = OutsidePlayer(OTHELLO, outside)
     openings = starting_positions(OTHELLO, "balanced", games // 2, rng).repeat(2, axis=0).tolist()
-    scores, used, allowed = [], 0.0, 0.0
+    scores, used, allowed, clock = [], 0.0, 0.0, FIRST_CLOCK
     for number, (me, opp) in enumerate(openings):
         if number % GAMES_PER_PACE == 0:
-            seconds = FIRST_SECONDS
-            if number:  # aims at a little under NTest's total by the end of the next batch
-                budget = 0.98 * ntest.seconds * (number + GAMES_PER_PACE) / number - used
-                seconds = max(budget / GAMES_PER_PACE * allowed / used, 0.001)
-            engine = create_player(f"engine:seconds={seconds},threads=1", OTHELLO)
-            engine.choose(boards_of(OTHELLO.start), rng, cancel)
+            if number:  # aims at a little under the opponent's total by the end of the next batch
+                budget = 0.98 * opponent.seconds * (number + GAMES_PER_PACE) / number - used
+                clock = max(budget / GAMES_PER_PACE * allowed / used, LEAST_CLOCK)
+            engine = create_player(spec, OTHELLO, clock=clock, threads=1, book=False)
         position, our_side = Position(me, opp, Side.FIRST), Side(number % 2)
         while not (outcome := OTHELLO.outcome(position)):
             ours, began = position.side == our_side, time.perf_counter()
-            move = choose_move(OTHELLO, engine if ours else ntest, position, rng, cancel)
+            move = choose_move(OTHELLO, engine if ours else opponent, position, rng, cancel)
             used += time.perf_counter() - began if ours else 0.0
             position = OTHELLO.play(position, move)
         scores.append(outcome.score if our_side == Side.FIRST else -outcome.score)
-        allowed += seconds
-    print(
-        f"against NTest: {share(Tally.of(np.array(scores)))}, {np.mean(scores):+.2f} discs a game"
-    )
-    print(
-        f"  thinking: ours {used:.1f} s at {allowed / games * 1000:.1f} ms a move at most,", end=""
-    )
-    print(f" NTest's {ntest.seconds:.1f} s")
+        allowed += clock
+    points = share(Tally.of(np.array(scores)))
+    print(f"{spec} against {outside.name}: {points}, {np.mean(scores):+.2f} discs a game")
+    print(f"  thinking: ours {used:.1f} s of {allowed:.1f} s, theirs {opponent.seconds:.1f} s")
 
 
 def promptness(id: str) -> None:
@@ -79,10 +78,16 @@ def promptness(id: str) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--ntest", metavar="COMMAND")
+    parser.add_argument("--served", metavar="COMMAND")
+    parser.add_argument("--folder", default="", help="the opponent's working directory")
+    parser.add_argument("--player", default="engine")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    if arguments.ntest:
-        against_ntest(arguments.ntest, arguments.games, arguments.seed)
-    for id in ("othello", "connect4"):
-        promptness(id)
+    for name, command in (("NTest", arguments.ntest), ("the served engine", arguments.served)):
+        if command:
+            outside = OutsideEngine(name, "nboard", command, arguments.folder, NTEST_DEPTH)
+            at_equal_time(arguments.player, outside, arguments.games, arguments.seed)
+    if not (arguments.ntest or arguments.served):
+        for id in ("othello", "connect4"):
+            promptness(id)

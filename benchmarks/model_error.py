@@ -2,7 +2,7 @@
 
     python -m benchmarks.model_error GAMES [NAME...]
 
-GAMES is a game file, such as a WTHOR year. A NAME is a pattern model; the default is the engine's.
+GAMES is a game file, such as a WTHOR year. A NAME is `engine`, or a pattern or nnue model.
 """
 
 import argparse
@@ -21,7 +21,7 @@ EMPTIES, POSITIONS = 16, 200
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", type=Path)
-    parser.add_argument("names", nargs="*", default=["patterns"])
+    parser.add_argument("names", nargs="*", default=["patterns", "engine"])
     arguments = parser.parse_args()
     positions, solver = endings(arguments.games, 0, [EMPTIES] * POSITIONS), exact_solver(OTHELLO, 1)
     exact = np.array([solver.solve(position, Cancel()).score for position in positions])

@@ -16,7 +16,7 @@ type Command = Callable[..., Any]
 PLAYER_HELP = (
     "A player is NAME[:key=value,...], such as random, engine:level=5 or mine:depth=4,exact=14. "
     "The command 'players' lists the names and their settings. The engine's levels are 1 to 10 "
-    "(1 to 3 in othello4 and connect3), and the top one, its default, takes a second a move."
+    "(11 in othello, 3 in othello4 and connect3). The top one, its default, takes a second a move."
 )
 POSITION_HELP = (
     "FILE has a position on each line: start, the moves so far (f5d6c3, 4453), or a board. "

@@ -24,15 +24,22 @@ class Model(Protocol):
 
 
 class ProbCutParams(NamedTuple):
-    """The standard deviation, in points, of a deep search's score around a shallow search's.
+    """How a deep search's score differs from a shallow search's, in points.
 
-    With depths d and s, and e empty cells, it is
+    With depths d and s, and e empty cells, before the end of the game:
 
-        before the end:  (1 + lateness * clip(36 - e, 0, 20))
-                         * (base + per_ply * (d - s) + shallow / (s + 1.5))
-        to the end:      endgame_base - endgame_per_ply * min(s, 10)
+        scale = 1 + lateness * clip(36 - e, 0, 20) - earliness * clip(e - 36, 0, 16)
+        sigma = scale * (base + per_ply * (d - s) + shallow / (s + 1.5))
+        mean  = scale * (odd_ply * (d mod 2) - bias(s))
 
-    The defaults were fitted by eye to the bundled 8x8 pattern model.
+    and where the deep search goes to the end:
+
+        sigma = endgame_base - endgame_per_ply * min(s, 10)
+        mean  = endgame_mean - scale * bias(s)
+
+    bias(s) is `static_bias` if s = 0, and else odd_ply * (s mod 2).
+
+    `scripts/fit_probcut.py` fits them. The defaults were set by eye for the 8x8 pattern model.
     """
 
     base: float = 1.45
@@ -41,6 +48,10 @@ class ProbCutParams(NamedTuple):
     lateness: float = 0.027
     endgame_base: float = 7.2
     endgame_per_ply: float = 0.4
+    earliness: float = 0.0
+    odd_ply: float = 0.0
+    static_bias: float = 0.0
+    endgame_mean: float = 0.0
 
     @classmethod
     def from_tensors(cls, tensors: Tensors) -> ProbCutParams:
@@ -48,8 +59,8 @@ class ProbCutParams(NamedTuple):
         if "probcut" not in tensors:
             return cls()
         values = validate_tensor(tensors, "probcut", np.float64, (len(cls._fields),))
-        if values.min() < 0 or values.max() > MAX_DEVIATION:
-            raise ValueError(f"probcut has a value outside 0 to {MAX_DEVIATION}")
+        if values[: cls._fields.index("odd_ply")].min() < 0 or abs(values).max() > MAX_DEVIATION:
+            raise ValueError("probcut has a value outside its range")
         return cls(*values.tolist())
 
     def tensors(self) -> Tensors:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from othello_arena.evaluation.evaluator import Evaluator
+from othello_arena.evaluation.nnue.network import NnueNetwork
 from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
@@ -17,17 +18,24 @@ from othello_arena.storage.model_file import (
     read_tensors,
 )
 
-READERS: dict[str, Callable[[Game, Tensors], Evaluator]] = {"patterns": NTupleNetwork.from_tensors}
+READERS: dict[str, Callable[[Game, Tensors], Evaluator]] = {
+    "patterns": NTupleNetwork.from_tensors,
+    "nnue": NnueNetwork.from_tensors,
+}
 """The kinds of evaluator, by the method that a model file's metadata names."""
 
 
 def bundled_evaluator(game: Game, name: str) -> Evaluator:
+    return read_evaluator(game, evaluator_path(game, name))
+
+
+def evaluator_path(game: Game, name: str) -> Path:
     """`name` is a path within `trained/`, without its suffix; `{game}` stands for the game's id.
 
     Every model directly in `trained/` is also listed as an opponent, so an evaluator that is only
     the engine's belongs in `trained/engine/`.
     """
-    return read_evaluator(game, bundled("trained") / f"{name.format(game=game.id)}{SUFFIX}")
+    return bundled("trained") / f"{name.format(game=game.id)}{SUFFIX}"
 
 
 @cache

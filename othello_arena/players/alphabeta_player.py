@@ -1,19 +1,22 @@
 """The alpha-beta player, for any model that implements `evaluate`."""
 
 import math
+from time import perf_counter
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.evaluation.evaluator import POINT, Model, probcut_of
-from othello_arena.games.game import Game, boards_of
-from othello_arena.games.rules import Boards, Moves
+from othello_arena.games.game import Game, Move, Position, boards_of, positions_of
+from othello_arena.games.rules import PASS, Boards, Moves
 from othello_arena.i18n import N_
 from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel, searching_time
 from othello_arena.jit.threads import MAX_THREADS, thread_count
 from othello_arena.players.player import no_moves, no_scores
+from othello_arena.players.time_control import GameClocks, MoveTime, clock_time, fixed_time
+from othello_arena.protocols.clock import Clock
 from othello_arena.search.alphabeta.context import SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
 from othello_arena.search.alphabeta.parallel import (
@@ -27,11 +30,10 @@ from othello_arena.settings import Settings, option
 
 MAX_TABLE_BITS = 22
 SPARE_CORE_SECONDS = 0.1
-"""Below this time limit a core stays free, or the timer would wait milliseconds for one."""
-SOFT_TIME_SHARE = 0.4
-"""After this share of a time limit no iteration begins: one cut short is mostly wasted."""
-FULL_TIME_EMPTIES = 28
-"""With at most this many empty cells there is no soft limit, since a solve may be in reach."""
+"""Below this time limit a core stays free, or a timer or the window would wait for one."""
+MOVES_PER_CLOCK = 25
+PONDER_SECONDS = 30.0
+"""More would gain little, and a game left open would keep the processor busy."""
 
 type Depth = Annotated[int, option(N_("Depth"), N_("How many plies it looks ahead."), 1, 60)]
 type Exact = Annotated[
@@ -39,6 +41,9 @@ type Exact = Annotated[
 ]
 type Seconds = Annotated[
     float, option(N_("Seconds"), N_("The most time for one move."), 0.001, 86_400)
+]
+type GameSeconds = Annotated[
+    float, option(N_("Clock"), N_("Seconds for all its moves in one game."), 0.1, 86_400)
 ]
 
 
@@ -53,17 +58,33 @@ class SearchLimits(NamedTuple):
     seconds: float | None = None
     threads: int = 0
     """Zero is every core. Only a search with a time limit uses more than one."""
+    clock: float | None = None
+    """Seconds for a whole game."""
+    enhanced: bool = False
+    """Whether it has the champion's techniques: see `SearchContext.enhanced`."""
+
+    @property
+    def usual_seconds(self) -> float | None:
+        """About how long a move takes. None if there is no time limit."""
+        per_move = self.seconds, self.clock and self.clock / MOVES_PER_CLOCK
+        return min(filter(None, per_move), default=None)
 
     @property
     def cores(self) -> int:
-        spare = self.seconds is not None and self.seconds < SPARE_CORE_SECONDS
+        spare = self.usual_seconds is not None and self.usual_seconds < SPARE_CORE_SECONDS
         return self.threads or max(thread_count(0) - spare, 1)
+
+    def root_params(self, rng: np.random.Generator) -> RootParams:
+        noise, bias = int(self.eval_noise * POINT), int(self.flip_bias * POINT)
+        seed, timed = u64(rng.bit_generator.random_raw()), self.usual_seconds is not None
+        return RootParams(self.depth, self.exact, noise, bias, seed, timed)
 
 
 class SearchSettings(Settings, frozen=True):
     depth: Depth | None = None
     exact: Exact | None = None
     seconds: Seconds | None = None
+    clock: GameSeconds | None = None
     threads: Annotated[
         int, option(N_("Threads"), N_("Cores to think with. 0 is all."), 0, MAX_THREADS)
     ] = 0
@@ -71,9 +92,9 @@ class SearchSettings(Settings, frozen=True):
 
     def limits(self, default: SearchLimits) -> SearchLimits:
         """Apply the settings to a player's defaults. A depth or a time replaces all its limits."""
-        if self.depth or self.seconds:
+        if self.depth or self.seconds or self.clock:
             depth = self.depth or TO_THE_END
-            default = default._replace(depth=depth, exact=0, seconds=self.seconds)
+            default = default._replace(depth=depth, exact=0, seconds=self.seconds, clock=self.clock)
         exact = default.exact if self.exact is None else self.exact
         return default._replace(exact=exact, threads=self.threads)
 
@@ -87,34 +108,40 @@ class AlphaBetaPlayer:
         self, game: Game, model: Model, limits: SearchLimits, *, wipe_out_guard: bool = False
     ) -> None:
         """The guard applies only to a depth that is too short to see as far by itself."""
-        self.limits, self._cells = limits, len(game.cells)
-        self._threads = limits.cores
+        self.limits, self._game, self._threads = limits, game, limits.cores
+        self._clocks = GameClocks(limits.clock) if limits.clock else None
         self.selective = probcut_of(model) is not None and limits.depth == TO_THE_END
-        if limits.seconds:
-            table_bits = 23 + int(math.log2(limits.seconds))
+        if limits.usual_seconds:
+            table_bits = 23 + int(math.log2(limits.usual_seconds))
         else:
             table_bits = max(2 * limits.depth + 4, limits.exact)
         entries = 1 << min(max(table_bits, 8), MAX_TABLE_BITS)
         guard = wipe_out_guard and limits.depth < UNGUARDED_DEPTH
-        self.tables = SearchTables(game.rules, model, entries, self._threads, wipe_out_guard=guard)
-        if limits.seconds:  # loads the kernels now, or they would use up the first move's time
+        self.tables = SearchTables(
+            game.rules,
+            model,
+            entries,
+            self._threads,
+            wipe_out_guard=guard,
+            enhanced=limits.enhanced,
+        )
+        if (
+            limits.usual_seconds
+        ):  # loads the kernels now, or they would use up the first move's time
             (context,), start = self.tables.contexts(Cancel(), False), boards_of(game.start)
             search_batch(context, start, RootParams(1))
             rank_each_move(context, start, 1, 0, no_scores(start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
-        depth, exact, eval_noise, flip_bias, seconds, _threads = self.limits
-        seed = u64(rng.bit_generator.random_raw())
-        params = RootParams(
-            depth, exact, int(eval_noise * POINT), int(flip_bias * POINT), seed, bool(seconds)
-        )
-        if seconds is None:
+        params = self.limits.root_params(rng)
+        if params.timed:
+            moves = no_moves(boards)
+            for row, position in enumerate(positions_of(boards)):
+                moves[row] = self._timed_move(position, params, cancel)
+        else:
+            self.tables.age()
             (context,) = self.tables.contexts(cancel, selective=False)
             moves = search_batch(context, boards, params)[:, 0].copy()
-        else:
-            moves = no_moves(boards)
-            for row in range(len(boards)):
-                moves[row] = self._timed_search(boards[row : row + 1], params, seconds, cancel)
         cancel.check()
         return moves
 
@@ -123,7 +150,7 @@ class AlphaBetaPlayer:
 
     def rank_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
         """As `score_moves`, but a proved win is above every evaluation, and a proved loss below."""
-        depth, exact, seconds = self.limits.depth, self.limits.exact, self.limits.seconds
+        depth, exact, seconds = self.limits.depth, self.limits.exact, self.limits.usual_seconds
         scores = no_scores(boards)
         with cancel.within(seconds and searching_time(seconds) * len(boards)) as stop:
             for plies in range(1 if seconds else depth, depth + 1):
@@ -137,12 +164,37 @@ class AlphaBetaPlayer:
         cancel.check()
         return scores
 
-    def _timed_search(
-        self, board: Boards, params: RootParams, seconds: float, cancel: Cancel
-    ) -> int:
-        empties = int(self._cells - np.bitwise_count(board).sum())
-        midgame = self.selective and empties > FULL_TIME_EMPTIES
-        soft_limit = seconds * SOFT_TIME_SHARE if midgame else None
-        with cancel.within(searching_time(seconds)) as stop, stop.within(soft_limit) as soft_stop:
-            contexts = self.tables.contexts(stop, self.selective, self._threads, soft_stop)
-            return search_parallel(contexts, board, params, stop).best.move
+    def ponder(self, boards: Boards, cancel: Cancel) -> None:
+        """Fill the table for the replies. Only an enhanced search does, and it spares one core."""
+        if not (self.limits.enhanced and self.selective):
+            return
+        threads = max(min(self._threads, thread_count(0) - 1), 1)
+        params, limit = RootParams(TO_THE_END, timed=True), MoveTime(*[PONDER_SECONDS] * 3)
+        for position in positions_of(boards):
+            if self._game.legal_moves(position) not in ([], [PASS]):
+                self._search(position, params, limit, threads, cancel)
+
+    def move_time(self, position: Position, clock: Clock | None, cap: float | None) -> MoveTime:
+        """Allot a move its time from a clock, a limit for each move, or both."""
+        empties = self._game.empty_count(position)
+        if clock:
+            return clock_time(clock, empties).capped(cap or math.inf)
+        assert cap
+        return fixed_time(cap, empties, saving=self.selective and not self.limits.enhanced)
+
+    def _timed_move(self, position: Position, params: RootParams, cancel: Cancel) -> Move:
+        began, occupied = perf_counter(), position.me | position.opp
+        clock = Clock(self._clocks.left(occupied)) if self._clocks else None
+        limit = self.move_time(position, clock, self.limits.seconds)
+        move = self._search(position, params, limit, self._threads, cancel)
+        if self._clocks and clock:
+            self._clocks.record(occupied, clock.left - (perf_counter() - began))
+        return move
+
+    def _search(
+        self, position: Position, params: RootParams, limit: MoveTime, threads: int, cancel: Cancel
+    ) -> Move:
+        self.tables.age()
+        with cancel.within(None) as stop:
+            contexts = self.tables.contexts(stop, self.selective, threads, limit.from_now())
+            return search_parallel(contexts, boards_of(position), params, stop).best.move

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from othello_arena.games.game import positions_of
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel
-from othello_arena.players.player import ScoringPlayer, no_moves
+from othello_arena.players.player import Ponderer, ScoringPlayer, no_moves
 from othello_arena.search.book.book import OpeningBook
 
 
@@ -31,3 +31,7 @@ class BookPlayer:
 
     def score_moves(self, boards: Boards, cancel: Cancel) -> NDArray[np.float32]:
         return self.search.score_moves(boards, cancel)
+
+    def ponder(self, boards: Boards, cancel: Cancel) -> None:
+        if isinstance(self.search, Ponderer):
+            self.search.ponder(boards, cancel)

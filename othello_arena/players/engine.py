@@ -1,5 +1,6 @@
 """The engine: an opening book, an evaluator and a search, at levels from easy to hard."""
 
+import math
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
@@ -15,8 +16,8 @@ from othello_arena.players.levels import ENGINE_LEVELS, FULL_STRENGTH
 from othello_arena.players.player import ScoringPlayer
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END
 from othello_arena.search.alphabeta.solver import OthelloSolver
+from othello_arena.search.book import connect, othello
 from othello_arena.search.book.book import OpeningBook
-from othello_arena.search.book.connect import bundled_book
 from othello_arena.search.connect.solver import ConnectSolver
 from othello_arena.search.solver import Solver
 from othello_arena.settings import option
@@ -25,7 +26,7 @@ HINT_SECONDS = 0.3
 
 
 class EngineSettings(SearchSettings, frozen=True):
-    level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 10)] | None = None
+    level: Annotated[int, option(N_("Level"), N_("From 1, the easiest."), 1, 11)] | None = None
 
 
 class EngineParts(NamedTuple):
@@ -45,19 +46,20 @@ def _connect_search(
     game: Game, evaluator: Evaluator, limits: SearchLimits, book: bool
 ) -> ConnectEngine:
     def fallback(seconds: float) -> AlphaBetaPlayer:
-        return AlphaBetaPlayer(game, evaluator, limits._replace(seconds=seconds))
+        return AlphaBetaPlayer(game, evaluator, limits._replace(seconds=seconds, clock=None))
 
-    assert limits.seconds  # a search without a depth limit always has a time limit
-    return ConnectEngine(game, fallback, limits.seconds, limits.cores, book)
+    turns = math.ceil(len(game.cells) / 2)  # a side's most, among which a clock is shared evenly
+    seconds = min(filter(None, (limits.seconds, limits.clock and limits.clock / turns)))
+    return ConnectEngine(game, fallback, seconds, limits.cores, book)
 
 
 ENGINES = {
     "othello": EngineParts(
-        book=lambda _game: None,
+        book=othello.bundled_book,
         search=lambda game, evaluator, limits, _book: AlphaBetaPlayer(game, evaluator, limits),
         solver=lambda game, threads, _book: OthelloSolver(game, engine_model(game), threads),
     ),
-    "connect": EngineParts(book=bundled_book, search=_connect_search, solver=ConnectSolver),
+    "connect": EngineParts(book=connect.bundled_book, search=_connect_search, solver=ConnectSolver),
 }
 
 
@@ -70,12 +72,13 @@ def engine_player(game: Game, settings: EngineSettings) -> ScoringPlayer:
         )
     level = levels[number - 1]
     evaluator = bundled_evaluator(game, level.evaluator)
-    return _player(game, evaluator, settings.limits(level.limits), settings.book)
+    use_book = settings.book and number == len(levels)
+    return _player(game, evaluator, settings.limits(level.limits), use_book)
 
 
 def hint_player(game: Game) -> ScoringPlayer:
     """Build the top level without its noise, and quick enough to answer a click."""
-    limits = SearchLimits(TO_THE_END, seconds=HINT_SECONDS)
+    limits = ENGINE_LEVELS[game.id][-1].limits._replace(eval_noise=0.0, seconds=HINT_SECONDS)
     return _player(game, engine_model(game), limits, use_book=True)
 
 

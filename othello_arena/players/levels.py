@@ -17,6 +17,7 @@ class Level(NamedTuple):
 
 PATTERNS = "{game}-patterns"
 FULL_STRENGTH = SearchLimits(TO_THE_END, eval_noise=0.3, seconds=1.0)
+CHAMPION = Level(PATTERNS, FULL_STRENGTH._replace(eval_noise=0.1, enhanced=True))
 
 ENGINE_LEVELS = {
     "othello": (
@@ -30,6 +31,7 @@ ENGINE_LEVELS = {
         Level(PATTERNS, SearchLimits(7, exact=14, eval_noise=0.6)),
         Level(PATTERNS, SearchLimits(10, exact=20, eval_noise=0.4)),
         Level(PATTERNS, FULL_STRENGTH),
+        CHAMPION,
     ),
     "othello6": (
         Level(PATTERNS, SearchLimits(1, eval_noise=150, flip_bias=12)),

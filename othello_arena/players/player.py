@@ -32,6 +32,15 @@ class ScoringPlayer(Player, Scorer, Protocol):
 
 
 @runtime_checkable
+class Ponderer(Protocol):
+    def ponder(self, boards: Boards, cancel: Cancel) -> None:
+        """Think on the other side's time, in positions where that side is to move.
+
+        It returns when cancelled, or sooner once more thought is of no use, and raises nothing.
+        """
+
+
+@runtime_checkable
 class HasPolicy(Protocol):
     def policy(self, boards: Boards) -> NDArray[np.float32]:
         """Return [position, cell]: each move's probability before search, or NaN if illegal."""

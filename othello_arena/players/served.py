@@ -11,15 +11,16 @@ from othello_arena.games.game import OTHELLO_GAMES, Game, Move, Position, boards
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.alphabeta_player import AlphaBetaPlayer
+from othello_arena.players.book_player import BookPlayer
 from othello_arena.players.player import Player, Scorer, choose_move
 from othello_arena.players.registry import create_player, find_player, read_spec
 from othello_arena.players.streaming_search import StreamingSearch
 from othello_arena.protocols.backend import Limits, SearchReport, Variation
 from othello_arena.settings import fields
 
-STRENGTH = {"level", "depth", "seconds", "playouts"}
+STRENGTH = {"level", "depth", "seconds", "clock", "playouts"}
 """A spec that has one of these settings keeps its strength, whatever the other program asks."""
-SCORING_IN_DISCS = ("engine", "patterns")
+SCORING_IN_DISCS = ("engine", "patterns", "nnue")
 MAX_FULL_WIDTH_DEPTH = 10
 """A full-width search any deeper would lose to a selective one of the same time."""
 ONE_SECOND_DEPTH = 20
@@ -43,19 +44,26 @@ class ServedPlayer:
         self._adjustable: dict[Game, set[str]] = {}
         """The settings that the other program may change."""
         self._scores_in_discs: dict[Game, bool] = {}
+        self._shares_clock: dict[Game, bool] = {}
+        """Whether it takes the other program's clock itself, rather than seconds for one move."""
 
     def prepare(self, game: Game) -> None:
         if game.id not in OTHELLO_GAMES:
             raise UserError(_("NBoard and GTP carry only Othello."))
         if game not in self._adjustable:
-            self._create(game)
+            search = _searcher(self._create(game))
             entry = find_player(self._base_name, game)
             unset = {field.name for field in fields(entry.settings)} - set(self._given)
             self._adjustable[game] = unset if STRENGTH.isdisjoint(self._given) else set()
             kind = entry.model.method if entry.model else entry.name
             self._scores_in_discs[game] = kind in SCORING_IN_DISCS
+            enhanced = search is not None and search.limits.enhanced
+            self._shares_clock[game] = enhanced and "clock" in self._adjustable[game]
 
     def choose(self, game: Game, position: Position, limits: Limits, cancel: Cancel) -> Move:
+        if limits.clock and self._shares_clock[game] and len(game.legal_moves(position)) > 1:
+            *_earlier, last = self.think(game, position, limits, cancel)
+            return last.variations[0].moves[0]
         return choose_move(game, self._player(game, limits), position, self._rng, cancel)
 
     def think(
@@ -64,6 +72,10 @@ class ServedPlayer:
         if limits.depth:
             seconds = MAX_SECONDS if limits.seconds is None else limits.seconds
             limits = limits._replace(seconds=_clamped(seconds))
+        player = self._player(game, limits)
+        if isinstance(player, BookPlayer) and (entry := player.book.probe(position)):
+            yield SearchReport([Variation((int(self._rng.choice(entry.moves)),), entry.score)])
+            return
         if search := self._search(game, limits, cancel, analysing=False):
             yield from search.think(position, self._rng)
             return
@@ -105,6 +117,8 @@ class ServedPlayer:
 
     def _changes(self, game: Game, limits: Limits) -> dict[str, float]:
         wanted = _settings_for(limits)
+        if limits.clock and self._shares_clock[game]:
+            wanted.pop("seconds", None)  # so one player and its table serve the whole game
         return {key: value for key, value in wanted.items() if key in self._adjustable[game]}
 
     def _search(
@@ -112,11 +126,12 @@ class ServedPlayer:
     ) -> StreamingSearch | None:
         """Set up a search within the limits, if the player is one that uses alpha-beta."""
         changes, adjustable = self._changes(game, limits), self._adjustable[game]
-        if not isinstance(player := self._create(game, **changes), AlphaBetaPlayer):
+        if not (player := _searcher(self._create(game, **changes))):
             return None
-        twin = self._create_twin(game, **changes) if analysing else player
-        assert isinstance(twin, AlphaBetaPlayer)
+        twin = _searcher(self._create_twin(game, **changes)) if analysing else player
+        assert twin
         search = StreamingSearch(game, player, twin, cancel)
+        search.clock = limits.clock if self._shares_clock[game] else None
         if "depth" in changes:
             search.limits = search.limits._replace(seconds=limits.seconds)
         elif limits.depth and search.selective and "depth" in adjustable:
@@ -128,8 +143,14 @@ class ServedPlayer:
         return search
 
 
+def _searcher(player: Player) -> AlphaBetaPlayer | None:
+    """Return the player's alpha-beta search, which may be behind a book."""
+    search = player.search if isinstance(player, BookPlayer) else player
+    return search if isinstance(search, AlphaBetaPlayer) else None
+
+
 def _settings_for(limits: Limits) -> dict[str, float]:
-    depth, seconds = limits
+    depth, seconds, _clock = limits
     if depth and depth <= MAX_FULL_WIDTH_DEPTH:
         return {"depth": depth, "exact": _exact_empties(depth)}
     if depth:

@@ -12,15 +12,11 @@ import numpy as np
 from othello_arena.evaluation.evaluator import POINT
 from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import PASS
-from othello_arena.jit.bitboard import u64
-from othello_arena.jit.cancel import Cancel, searching_time
-from othello_arena.players.alphabeta_player import (
-    FULL_TIME_EMPTIES,
-    SOFT_TIME_SHARE,
-    AlphaBetaPlayer,
-)
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.alphabeta_player import AlphaBetaPlayer
 from othello_arena.players.player import no_scores
 from othello_arena.protocols.backend import SearchReport, Variation
+from othello_arena.protocols.clock import Clock
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams, RootResult
 from othello_arena.search.alphabeta.parallel import score_each_move, search_parallel
 from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT
@@ -33,7 +29,7 @@ PARALLEL_MIN_DEPTH = 10
 class StreamingSearch:
     """One request's search in Othello, with an alpha-beta player's limits and tables.
 
-    `limits` may be replaced before it starts. A `twin` of the player lends its tables to the
+    `limits` and `clock` may be set before it starts. A `twin` of the player lends its tables to the
     iterations that stop short of the end. The search prefers a proved win by two discs to a
     likely one by twenty, so an analysis that goes back through a game must keep proofs apart.
     """
@@ -44,17 +40,21 @@ class StreamingSearch:
         self.limits, self.selective = player.limits, player.selective
         self._proof_tables, self._estimate_tables = player.tables, twin.tables
         # As in a match, a player without a time limit uses one thread, and so is reproducible.
-        self._timed = self.limits.seconds is not None
+        self._timed = self.limits.usual_seconds is not None
         self._threads = self.limits.cores if self._timed else 1
-        self._game, self._cancel, self._nodes = game, cancel, 0
+        self._game, self._player, self._cancel, self._nodes = game, player, cancel, 0
+        self.clock: Clock | None = None
+        self._best_changed = False
 
     def think(self, position: Position, rng: np.random.Generator) -> Iterator[SearchReport]:
         """Choose a move as the player does, with its noise. An unfinished iteration counts too."""
-        noise, bias = int(self.limits.eval_noise * POINT), int(self.limits.flip_bias * POINT)
-        seed, reached = u64(rng.bit_generator.random_raw()), 0
+        params, reached, best = self.limits.root_params(rng), 0, None
+        self._proof_tables.age()
         for depth, stop in self._iterations(position):
-            params = RootParams(depth, eval_noise=noise, flip_bias=bias, seed=seed)
-            result = self._search(position, params._replace(timed=self._timed), stop)
+            result = self._search(
+                position, params._replace(depth=depth, exact=0, timed=self._timed), stop
+            )
+            self._best_changed, best = best not in (None, result.move), result.move
             if result.depth > reached:
                 reached, exact = result.depth, depth == TO_THE_END and not stop.cancelled
                 yield self._report(position, [_variation(result)], reached, exact)
@@ -72,14 +72,15 @@ class StreamingSearch:
 
     def _iterations(self, position: Position) -> Iterator[tuple[int, Cancel]]:
         """Yield each depth with the flag that stops it. The first ignores the time limit."""
-        empties, seconds = self._game.empty_count(position), self.limits.seconds
-        first, *deeper = self._depths(empties)
-        began = time.perf_counter()
-        with self._cancel.within(seconds and searching_time(seconds)) as deadline:
+        first, *deeper = self._depths(self._game.empty_count(position))
+        began, seconds, limit = time.perf_counter(), self.limits.usual_seconds, None
+        if self.clock or seconds:
+            limit = self._player.move_time(position, self.clock, None if self.clock else seconds)
+        with self._cancel.within(limit.hard if limit else None) as deadline:
             yield first, self._cancel
             for depth in deeper:
-                late = seconds and time.perf_counter() - began > seconds * SOFT_TIME_SHARE
-                if deadline.cancelled or (late and empties > FULL_TIME_EMPTIES):
+                soft = limit and (limit.extended if self._best_changed else limit.soft)
+                if deadline.cancelled or (soft and time.perf_counter() - began > soft):
                     return
                 yield depth, deadline
 

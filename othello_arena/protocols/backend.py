@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.jit.cancel import Cancel
+from othello_arena.protocols.clock import Clock
 
 
 class Limits(NamedTuple):
@@ -13,6 +14,8 @@ class Limits(NamedTuple):
     depth: int | None = None
     seconds: float | None = None
     """For this move."""
+    clock: Clock | None = None
+    """The clock that `seconds` is an even share of, for a player that can share it better."""
 
 
 class Variation(NamedTuple):

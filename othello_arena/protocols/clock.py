@@ -20,12 +20,16 @@ class Clock:
     """Added after each move."""
 
     def allowance(self, empty_cells: int) -> float:
-        """The seconds for the next move."""
+        """The seconds for the next move, if all the moves to come get the same."""
+        return self.portion(1 / (empty_cells // 2 + SPARE_MOVES))
+
+    def portion(self, share: float) -> float:
+        """The seconds for a move that gets this share of the main time, and its own extra time."""
         if self.moves_left:
             return self.left / self.moves_left
         overtime = self.period / self.period_moves if self.period_moves else 0.0
-        increment = min(self.increment, self.left / 2)  # it comes only after the move
-        return self.left / (empty_cells // 2 + SPARE_MOVES) + overtime + increment
+        increment = min(self.increment, self.left * (1 - share) / 2)  # it comes only after the move
+        return self.left * share + overtime + increment
 
     def after_move(self, seconds: float) -> Clock:
         left, moves_left = self.left - seconds + self.increment, self.moves_left

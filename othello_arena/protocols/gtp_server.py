@@ -132,9 +132,8 @@ class _Session:
         if position is None:
             return "pass"
         clock = self._clocks.get(position.side)
-        limits = Limits(
-            seconds=clock.allowance(self._game.empty_count(position)) if clock else None
-        )
+        seconds = clock.allowance(self._game.empty_count(position)) if clock else None
+        limits = Limits(seconds=seconds, clock=clock)
         move = self._backend.choose(self._game, position, limits, Cancel())
         return self._vertex(move)
 

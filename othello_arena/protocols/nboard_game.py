@@ -46,10 +46,14 @@ class NBoardGame:
         self._extend(replay(self.game, self.position, [ggf.read_word(item)]).moves)
         self._charge(self.position.side.other, item)
 
+    @property
+    def clock(self) -> Clock | None:
+        """That of the side to move."""
+        return self._clocks.get(self.position.side)
+
     def allowance(self) -> float | None:
         """The seconds for the next move, if the game has a clock."""
-        clock = self._clocks.get(self.position.side)
-        return clock.allowance(self.game.empty_count(self.position)) if clock else None
+        return self.clock.allowance(self.game.empty_count(self.position)) if self.clock else None
 
     def _extend(self, moves: Iterable[Move]) -> None:
         for move in moves:

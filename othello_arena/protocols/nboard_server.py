@@ -108,7 +108,8 @@ class _Session:
     def _go(self, record: NBoardGame, cancel: Cancel) -> None:
         game, position = record.game, record.position
         moves = game.legal_moves(position) or [PASS]
-        best, limits = Variation((moves[0],), math.nan), Limits(self._depth, record.allowance())
+        best = Variation((moves[0],), math.nan)
+        limits = Limits(self._depth, record.allowance(), record.clock)
         with self._working("Thinking", cancel):
             if len(moves) > 1:
                 for report in self._backend.think(game, position, limits, cancel):

@@ -97,7 +97,7 @@ def test_an_opponent_stored_under_a_keyword_still_plays_and_trains(cli, monkeypa
         ("match human random", "window"),
         ("match engine:depth=0 random", "depth"),
         ("match engine:seconds=nan random", "seconds"),
-        ("match engine:level=11 random", "level"),
+        ("match engine:level=12 random", "level"),
         ("match engine:colour=red random", "colour"),
         ("match random:depth=2 random", "depth"),
         ("match random random --games 0", "--games"),

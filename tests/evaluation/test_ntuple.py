@@ -3,6 +3,7 @@ import pytest
 
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.evaluation.evaluator import ProbCutParams, evaluate
+from othello_arena.evaluation.loader import bundled_evaluator
 from othello_arena.evaluation.ntuple.counts import COUNT_RANGE, COUNTS
 from othello_arena.evaluation.ntuple.network import NTupleNetwork, phase_size
 from othello_arena.evaluation.ntuple.shapes import TUPLE_SETS, OthelloTuples, get_tuple_set
@@ -10,7 +11,7 @@ from othello_arena.games.game import GAMES, Position, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.rules import symmetry_count, transform
 from othello_arena.jit.compiler import kernel
-from othello_arena.players.engine import engine_model
+from othello_arena.players.levels import PATTERNS
 from othello_arena.players.trained import bundled_path
 from othello_arena.storage.model_file import read_tensors
 
@@ -42,9 +43,9 @@ def score_every_way(model, rules, me, opp, scores):
 
 
 def test_mirror_images_score_the_same(game, rng):
-    seen, scores = set(), np.zeros(8, np.int64)
+    model, seen, scores = bundled_evaluator(game, PATTERNS), set(), np.zeros(8, np.int64)
     for me, opp in random_positions(game, 200, rng.integers(len(game.cells), size=200), rng):
-        ways = score_every_way(engine_model(game), game.rules, me, opp, scores)
+        ways = score_every_way(model, game.rules, me, opp, scores)
         assert len(set(scores[:ways])) == 1
         seen.add(scores[0])
     assert len(seen) > 50
@@ -98,7 +99,8 @@ def test_a_file_that_names_nothing_has_the_defaults_and_is_written_back_the_same
     assert set(stored) == {"weights", "weights_places"}
     model = NTupleNetwork.from_tensors(game, stored)
     assert model.layout.tuple_set == 0
-    assert model.probcut == ((1.45, 0.15, 2.2, 0.027, 7.2, 0.4) if game.scores_in_discs else None)
+    defaults = (1.45, 0.15, 2.2, 0.027, 7.2, 0.4, 0, 0, 0, 0)
+    assert model.probcut == (defaults if game.scores_in_discs else None)
     np.testing.assert_equal(model.tensors(), stored)
 
 
@@ -114,8 +116,8 @@ def test_probcut_parameters_are_stored_with_the_weights():
         ("tuple_set", np.array([CORNERS]), "weights_places has the wrong shape"),
         ("tuple_set", np.array([0.0]), "tuple_set has the wrong shape or type"),
         ("probcut", np.ones(5), "probcut has the wrong shape"),
-        ("probcut", np.full(6, -1.0), "probcut has a value outside"),
-        ("probcut", np.full(6, 1e300), "probcut has a value outside"),
+        ("probcut", np.full(10, -1.0), "probcut has a value outside"),
+        ("probcut", np.full(10, 1e300), "probcut has a value outside"),
     ],
 )
 def test_a_tensor_that_does_not_fit_is_named(name, tensor, cause):

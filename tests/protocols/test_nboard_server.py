@@ -185,10 +185,10 @@ def test_a_proved_loss_does_not_hide_the_best_move_of_the_position_before(nboard
     """Stepping back through a game, the search must not prefer a worse move that is unproved."""
     played = words(OTHELLO, random_game(OTHELLO, rng)[0][:47])
     earlier = set_game(*played), "set depth 6", "hint 1"
-    variation, score, depth = nboard(*earlier)["search"][-1]
+    variation, score, depth = nboard(*earlier, spec="patterns")["search"][-1]
     assert (depth, float(score) < 0) == ("6", True)
     solving = set_game(*played, variation[:2]), "set depth 6", "hint 1"
-    hints = nboard(*solving, *earlier)["search"]
+    hints = nboard(*solving, *earlier, spec="patterns")["search"]
     assert hints[-7][2] == "100%"
     assert hints[-1][0][:2] == variation[:2]
 
@@ -254,7 +254,7 @@ def test_the_clock_is_shared_among_the_moves_to_come(clock, items, seconds):
 
 @pytest.mark.parametrize("items", [[], ["F5//9", "D6"]])
 def test_the_clock_ends_a_search_that_would_take_years(nboard, items):
-    replies = nboard(set_game(*items, clock="TI[1]"), "set depth 60", "go")
+    replies = nboard(set_game(*items, clock="TI[1]"), "set depth 60", "go", spec="engine:book=off")
     assert len(replies["==="]) == 1
     assert replies["search"][-1][2] != "100%"
 

@@ -90,7 +90,8 @@ def test_gtp(serve, lines, answer):
         ("random", ["set depth 3", "go"], {}),
         ("mcts", ["set depth 12", "hint 1"], {"seconds": 1 / 16}),
         ("mcts", ["set game (;GM[Othello]TI[1];)", "hint 1"], {}),
-        ("engine", ["set game (;GM[Othello]TI[1];)", "go"], {"seconds": 1 / 32}),
+        ("patterns", ["set game (;GM[Othello]TI[1];)", "go"], {"seconds": 1 / 32}),
+        ("engine", ["set game (;GM[Othello]TI[1];)", "go"], {}),  # it takes the clock itself
         ("mcts", ["time_settings 1 0 0", "genmove b"], {"seconds": 1 / 32}),
         ("mcts", ["time_settings 900 0 0", "time_left b 1 64", "genmove b"], {"seconds": 1 / 64}),
         ("mcts", ["time_settings 900 0 0", "time_left b 0 0", "genmove b"], {"seconds": 1 / 512}),

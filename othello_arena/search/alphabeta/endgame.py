@@ -138,5 +138,5 @@ def _fastest_first(
         best = max(best, score)
         if best > alpha:
             break
-    store(endgame.table, key, empties, alpha, alpha + 1, best, move)
+    store(endgame.table, key, empties, alpha, alpha + 1, best, move, 0)
     return best

@@ -24,7 +24,7 @@ from othello_arena.jit.bitboard import (
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import inline, spliced
 from othello_arena.jit.memory import stack_buffer
-from othello_arena.search.alphabeta.context import SearchContext
+from othello_arena.search.alphabeta.context import SearchContext, is_past
 from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT, EXACT_DEPTH_OFFSET
 from othello_arena.search.alphabeta.pvs import search_child, static_score
 from othello_arena.search.alphabeta.score import WIN, is_proved, strip_win_bonus, terminal_score
@@ -78,9 +78,13 @@ def iterative_deepening(
     length = popcount(legal(context.rules, me, opp))
     root = stack_buffer(CELLS, np.int64), stack_buffer(CELLS, np.int64), length
     result = one_ply = _order_root_moves(context, me, opp, params, root, max_depth > 1)
-    while result.depth < max_depth and not is_raised(context.soft_stop):
+    previous = one_ply
+    while result.depth < max_depth and _may_deepen(context, result.move != previous.move):
         depth = _next_depth(context, params, result.depth, max_depth, empties)
-        alpha, beta = _aspiration_window(context, result.score, depth, empties)
+        # Scores swing between odd and even depths, so the better guess is from two plies back.
+        same_parity = context.enhanced and previous.depth + 2 == depth < empties
+        expected, previous = previous.score if same_parity else result.score, result
+        alpha, beta = _aspiration_window(context, expected, depth, empties)
         while not is_raised(context.stop):
             result, score = _search_root(context, me, opp, root, depth, alpha, beta, result)
             if alpha < score < beta:
@@ -92,10 +96,16 @@ def iterative_deepening(
 
 
 @inline
+def _may_deepen(context: SearchContext, best_changed: bool) -> bool:
+    deadline = context.deadlines.extended if best_changed else context.deadlines.soft
+    return not is_raised(context.stop) and not is_past(deadline)
+
+
+@inline
 def _aspiration_window(
     context: SearchContext, expected: int, depth: int, empties: int
 ) -> tuple[int, int]:
-    """Centre (alpha, beta) on the last score; in the endgame, on the nearest even final score."""
+    """Centre (alpha, beta) on `expected`; in the endgame, on the nearest even final score."""
     if depth >= empties:
         final = terminal_score(2 * round(strip_win_bonus(expected) / (2 * POINT)))
         return final - 1, final + 1

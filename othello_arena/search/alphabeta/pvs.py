@@ -4,6 +4,9 @@ A null-window node tries a transposition cutoff, an enhanced transposition cutof
 ProbCut before it searches any move. Threads divide the work by simplified ABDADA: a move that
 another thread is searching is deferred to the end of the list, unless it is the first.
 
+An enhanced search adds an evaluation cache. If it is also selective, it adds futility pruning and
+late-move reductions (LMR), but never in a search to the end of the game.
+
 See Marsland and Campbell, "Parallel search of strongly ordered game trees" (1982), and Weill,
 "The ABDADA distributed minimax-search algorithm" (1996).
 """
@@ -27,20 +30,24 @@ from othello_arena.jit.bitboard import (
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import inline, kernel, recursive, spliced
 from othello_arena.jit.memory import stack_buffer
-from othello_arena.search.alphabeta.context import ABDADA_SLOTS, SearchContext
+from othello_arena.search.alphabeta.context import ABDADA_SLOTS, SearchContext, is_past
 from othello_arena.search.alphabeta.endgame import CORNERS, NO_CUTOFF, endgame_cutoff
+from othello_arena.search.alphabeta.eval_cache import cached_score
 from othello_arena.search.alphabeta.probcut import (
     EXACT_DEPTH_OFFSET,
+    FUTILITY_SIGMAS,
+    confidence,
     effective_depth,
     margin,
+    mean,
     probe_depth,
 )
 from othello_arena.search.alphabeta.score import (
     final_at_most,
-    position_score,
     strip_win_bonus,
     terminal_score,
 )
+from othello_arena.search.alphabeta.table_cutoffs import etc_cutoff, tt_cutoff
 from othello_arena.search.alphabeta.transposition import (
     INFINITY,
     TTEntry,
@@ -51,10 +58,13 @@ from othello_arena.search.alphabeta.transposition import (
 from othello_arena.search.move_list import MoveList, pack_move, pick_next
 
 # The least depth at which each technique saves more than it costs.
-TT_MIN_DEPTH = 3
+TT_MIN_DEPTH, ENHANCED_TT_MIN_DEPTH = 3, 2
+SORT_MIN_DEPTH, ENHANCED_SORT_MIN_DEPTH = 9, 12
+LMR_MIN_DEPTH, DOUBLE_LMR_MIN_DEPTH = 3, 6
 PROBCUT_MIN_DEPTH = 2
 ETC_MIN_DEPTH = 5
 ABDADA_MIN_DEPTH = 4
+CLOCK_MIN_DEPTH = 3
 
 SORT_MARGIN = 8 * POINT
 """Move ordering needs no exact score for a move this far below alpha."""
@@ -64,7 +74,7 @@ SORT_MARGIN = 8 * POINT
 def static_score(context: SearchContext, me: Bitboard, opp: Bitboard) -> int:
     """Evaluate a leaf for the side to move, and count it as a node."""
     context.nodes[0] += 1
-    return position_score(context.model, context.rules, me, opp)
+    return cached_score(context.eval_cache, context.model, context.rules, me, opp)
 
 
 @recursive
@@ -88,19 +98,23 @@ def negamax(
         if can_pass(rules, me, opp):
             return -negamax(context, opp, me, depth, -beta, -alpha)
         return terminal_score(final_score(rules, me, opp))
+    may_prune = context.selective and null_window and depth < empties + EXACT_DEPTH_OFFSET
+    may_reduce = may_prune and context.enhanced and depth < empties
     if depth == 1:
-        return _frontier_node(context, me, opp, candidates, beta)
+        score = _futility_cutoff(context, me, opp, empties, alpha) if may_reduce else NO_CUTOFF
+        return score if score != NO_CUTOFF else _frontier_node(context, me, opp, candidates, beta)
 
     key, cost_depth = hash_pair(me, opp), effective_depth(depth, empties)
-    entry = probe(context.table, key) if depth >= TT_MIN_DEPTH else TTEntry(0, 0, 0, PASS)
-    score = _tt_cutoff(entry, depth, alpha, beta)
+    entry = probe(context.table, key) if _uses_table(context, depth) else TTEntry(0, 0, 0, PASS)
+    score = tt_cutoff(entry, depth, alpha, beta)
     if score == NO_CUTOFF and null_window and cost_depth >= ETC_MIN_DEPTH:
-        score = _etc_cutoff(context, me, opp, candidates, depth, beta)
-    may_prune = context.selective and null_window and depth < empties + EXACT_DEPTH_OFFSET
+        score = etc_cutoff(context, me, opp, candidates, depth, beta)
     if score == NO_CUTOFF and may_prune and cost_depth >= PROBCUT_MIN_DEPTH:
         score = _probcut(context, me, opp, depth, empties, alpha)
     if score != NO_CUTOFF:
         return score
+    if cost_depth >= CLOCK_MIN_DEPTH and is_past(context.deadlines.hard):
+        context.stop[0] = 1
 
     moves = stack_buffer(CELLS, np.int64)
     total, listed, index = popcount(candidates), 0, 0
@@ -118,7 +132,11 @@ def negamax(
             # Another thread is searching this move. When we return to it, the table has its result.
             moves[index], deferred = pack_move(move, -4 * INFINITY), deferred | bit(move)
             continue
-        score = search_child(context, new_me, new_opp, depth, max(alpha, best), beta, index > 0)
+        score, reduction = INFINITY, _reduction(depth, index) if may_reduce else 0
+        if reduction:
+            score = -negamax(context, new_me, new_opp, depth - 1 - reduction, -beta, -alpha)
+        if score > alpha:
+            score = search_child(context, new_me, new_opp, depth, max(alpha, best), beta, index > 0)
         if child_key:
             context.in_progress[child_key & u64(ABDADA_SLOTS - 1)] = EMPTY
         if is_raised(context.stop):
@@ -127,12 +145,12 @@ def negamax(
             best, best_move = score, move
         if abdada and best < beta:
             # Another thread may have finished this node meanwhile.
-            score = _tt_cutoff(probe(context.table, key), depth, alpha, beta)
+            score = tt_cutoff(probe(context.table, key), depth, alpha, beta)
             if score != NO_CUTOFF:
                 return score
         index += 1
-    if depth >= TT_MIN_DEPTH:
-        store(context.table, key, depth, alpha, beta, best, best_move)
+    if _uses_table(context, depth):
+        store(context.table, key, depth, alpha, beta, best, best_move, context.generation)
     return best
 
 
@@ -173,13 +191,15 @@ def order_moves(
     priority = a shallow search's score - weight * the opponent's mobility, corners counting twice
     """
     empties = empty_count(context.rules, me, opp)
-    sort_depth = max((effective_depth(depth, empties) - 6) // 3, 0) if clear_lsb(candidates) else 0
+    least = ENHANCED_SORT_MIN_DEPTH if context.enhanced and depth < empties else SORT_MIN_DEPTH
+    sort_depth = max((effective_depth(depth, empties) - least) // 3 + 1, 0)
+    sort_depth = sort_depth if clear_lsb(candidates) else 0
     mobility_weight = 3 * POINT if depth >= empties else POINT // 3 if depth > 2 else 0
     floor = max(strip_win_bonus(alpha) - SORT_MARGIN, -INFINITY) if alpha > -INFINITY else alpha
     while candidates:
         move = lsb(candidates)
         new_me, new_opp = play(context.rules, me, opp, move)
-        if depth > TT_MIN_DEPTH:
+        if _uses_table(context, depth - 1):
             prefetch_entry(context.table, hash_pair(new_me, new_opp))
         score = -negamax(context, new_me, new_opp, sort_depth, -i64(INFINITY), -floor)
         replies = legal(context.rules, new_me, new_opp)
@@ -205,15 +225,42 @@ def _probcut(
         final = final_at_most(alpha) & -2
         below, above = terminal_score(final), terminal_score(final + 2)
     bound = (strip_win_bonus(below) + strip_win_bonus(above)) // 2
-    lead = static_score(context, me, opp) - bound
-    probe_margin = margin(context.probcut, depth, shallow, empties)
-    cutoff = abs(lead) > margin(context.probcut, depth, 0, empties) * (2 if shallow else 1)
+    params, sigmas = context.probcut, confidence(depth, empties, context.enhanced)
+    lead = static_score(context, me, opp) + mean(params, depth, i64(0), empties) - bound
+    probe_margin = margin(params, depth, shallow, empties, sigmas)
+    cutoff = abs(lead) > margin(params, depth, i64(0), empties, sigmas) * (2 if shallow else 1)
     # With a static score any closer to the bound, the probe seldom succeeds.
     if not cutoff and shallow and 2 * abs(lead) > probe_margin:
-        threshold = bound + probe_margin if lead > 0 else bound - probe_margin
+        threshold = bound - mean(params, depth, shallow, empties)
+        threshold += probe_margin if lead > 0 else -probe_margin
         fails_high = negamax(context, me, opp, shallow, threshold, threshold + 1) > threshold
         cutoff = fails_high == (lead > 0)
     return NO_CUTOFF if not cutoff else above if lead > 0 else below
+
+
+@inline
+def _futility_cutoff(
+    context: SearchContext, me: Bitboard, opp: Bitboard, empties: int, alpha: int
+) -> int:
+    """Return a bound at depth 1 if the static score is far from the window, else NO_CUTOFF."""
+    lead = static_score(context, me, opp) + mean(context.probcut, 1, 0, empties)
+    lead -= strip_win_bonus(alpha)
+    if abs(lead) <= margin(context.probcut, 1, 0, empties, FUTILITY_SIGMAS):
+        return NO_CUTOFF
+    return alpha + (lead > 0)
+
+
+@inline
+def _reduction(depth: int, index: int) -> int:
+    """Return the plies to cut from a late move's first search: an even number, to keep parity."""
+    if index >= 4 and depth >= DOUBLE_LMR_MIN_DEPTH:
+        return 4
+    return 2 if index >= 2 and depth >= LMR_MIN_DEPTH else 0
+
+
+@inline
+def _uses_table(context: SearchContext, depth: int) -> bool:
+    return depth >= (ENHANCED_TT_MIN_DEPTH if context.enhanced else TT_MIN_DEPTH)
 
 
 @inline
@@ -227,36 +274,6 @@ def _frontier_node(
         best = max(best, -static_score(context, new_me, new_opp))
         candidates = clear_lsb(candidates)
     return best
-
-
-@inline
-def _tt_cutoff(entry: TTEntry, depth: int, alpha: int, beta: int) -> int:
-    """Return the entry's bound if it is deep enough and decides this window, else NO_CUTOFF."""
-    if entry.depth >= depth and (entry.lower >= beta or entry.lower == entry.upper):
-        return entry.lower
-    return entry.upper if entry.depth >= depth and entry.upper <= alpha else NO_CUTOFF
-
-
-@inline
-def _etc_cutoff(
-    context: SearchContext, me: Bitboard, opp: Bitboard, candidates: Bitboard, depth: int, beta: int
-) -> int:
-    """Enhanced transposition cutoff: probe every child before searching any.
-
-    Returns a lower bound of at least `beta` if an entry proves one, else NO_CUTOFF.
-    """
-    keys, length = stack_buffer(CELLS, np.uint64), 0
-    while candidates:
-        new_me, new_opp = play(context.rules, me, opp, lsb(candidates))
-        keys[length] = hash_pair(new_me, new_opp)
-        prefetch_entry(context.table, keys[length])
-        length += 1
-        candidates = clear_lsb(candidates)
-    for child in range(length):
-        entry = probe(context.table, keys[child])
-        if entry.depth >= depth - 1 and -entry.upper >= beta:
-            return -entry.upper
-    return NO_CUTOFF
 
 
 @inline

@@ -32,7 +32,7 @@ class OthelloSolver:
         empties = game.empty_count(position)
         threads = self._threads if empties >= PARALLEL_MIN_EMPTIES else 1
         entries = 1 << min(max(empties - 3, 8), MAX_TABLE_BITS)
-        tables = SearchTables(game.rules, self._model, entries, threads)
+        tables = SearchTables(game.rules, self._model, entries, threads, enhanced=True)
         board, params = boards_of(position), RootParams(TO_THE_END)
         with cancel.within(None) as stop:
             best, nodes = search_parallel(tables.contexts(stop, True, threads), board, params, stop)

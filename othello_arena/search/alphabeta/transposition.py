@@ -5,8 +5,11 @@ A bucket has two entries: one depth-preferred, and one always replaced. An entry
 
     bits 63-40   lower bound, signed
     bits 39-16   upper bound, signed
-    bits 15-8    depth
-    bits  7-0    best move, or PASS for none
+    bits 15-14   generation: the number of the search that stored it, modulo 4
+    bits 13-7    depth
+    bits  6-0    best move, or PASS for none
+
+Ageing: however deep it is, an entry from before the previous search gives way to a new one.
 
 See Hyatt and Mann, "A lockless transposition-table implementation for parallel search" (2002).
 """
@@ -54,7 +57,7 @@ def prefetch_entry(table: TranspositionTable, key: U64) -> None:
 @inline
 def _unpack(data: U64) -> TTEntry:
     word = i64(data)
-    return TTEntry(word >> 40, word << 24 >> 40, word >> 8 & 255, word & 255)
+    return TTEntry(word >> 40, word << 24 >> 40, word >> 7 & 127, word & 127)
 
 
 @inline
@@ -78,6 +81,7 @@ def store(
     beta: int,
     score: int,
     move: int,
+    generation: int,
 ) -> None:
     """Record the fail-soft result of a search with the window (alpha, beta).
 
@@ -91,11 +95,12 @@ def store(
     if entry.depth == depth and entry.lower <= score <= entry.upper:
         lower, upper = max(lower, entry.lower), min(upper, entry.upper)
     move = move if score > alpha else entry.move  # a fail low has no best move
-    data = u64(lower << 40 | (upper & 0xFFFFFF) << 16 | depth << 8 | move)
+    data = u64(lower << 40 | (upper & 0xFFFFFF) << 16 | (generation & 3) << 14 | depth << 7 | move)
     slot = _bucket(table, key)
     front, front_check = table[slot], table[slot + u64(1)]
     if front ^ front_check != key:
-        if depth < _unpack(front).depth:
+        age = generation - (i64(front) >> 14) & 3
+        if depth < _unpack(front).depth and age <= 1:
             slot += u64(2)
         else:
             table[slot + u64(2)], table[slot + u64(3)] = front, front_check

@@ -5,6 +5,7 @@ import pytest
 
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.evaluation.evaluator import POINT, ProbCutParams
+from othello_arena.evaluation.loader import bundled_evaluator
 from othello_arena.games.game import GAMES, Position, Side, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.rules import PASS
@@ -13,6 +14,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.compiler import kernel
 from othello_arena.players.alphabeta_player import AlphaBetaPlayer, SearchLimits
 from othello_arena.players.engine import engine_model
+from othello_arena.players.levels import PATTERNS
 from othello_arena.search.alphabeta.context import SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import RootParams
 from othello_arena.search.alphabeta.parallel import search_batch
@@ -75,7 +77,7 @@ def search(game, model, boards, selective):
 
 def test_probcut_prunes_by_the_evaluator_s_own_parameters(rng):
     game = GAMES["othello"]
-    model, boards = engine_model(game), random_positions(game, 6, 20, rng)
+    model, boards = bundled_evaluator(game, PATTERNS), random_positions(game, 6, 20, rng)
     (full_scores, full_nodes), (_, default_nodes) = (
         search(game, model, boards, selective) for selective in (False, True)
     )
