@@ -1,8 +1,10 @@
 """The engine's scores and best lines, for reviews and for the scores shown during play."""
 
+import hashlib
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 from othello_arena.analysis.score import Score, within_board
@@ -12,12 +14,16 @@ from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.connect_engine import squash
 from othello_arena.players.engine import engine_model
+from othello_arena.players.levels import ENGINE_LEVELS
 from othello_arena.players.player import no_scores
+from othello_arena.resources import bundled
 from othello_arena.search.alphabeta.context import SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
 from othello_arena.search.alphabeta.parallel import score_each_move, search_parallel
+from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT
 from othello_arena.search.alphabeta.score import strip_win_bonus
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
+from othello_arena.storage.model_file import SUFFIX
 
 TABLE_ENTRIES = 1 << 19
 LINE_PLIES = 8
@@ -49,12 +55,12 @@ class Analyser(ABC):
     The static and class methods need no instance, and so no tables.
     """
 
-    depth: ClassVar[int]
+    depth: int
     selective: ClassVar[bool]
     """Whether its searches use ProbCut."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, table_entries: int = TABLE_ENTRIES) -> None:
+        self.game, self._table_entries = game, table_entries
         self._midgame_tables = self._new_tables()
 
     @staticmethod
@@ -78,6 +84,13 @@ class Analyser(ABC):
         if cls.is_proved(score):
             return (score.value > 0) - (score.value < 0)
         return cls._estimated_result(score)
+
+    @abstractmethod
+    def deepen(self, position: Position, level: int) -> int:
+        """Make `move_scores` search this position harder, and return the depth that it will reach.
+
+        Level 1 is one step past the usual search, and a high enough level is exact.
+        """
 
     def analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
         if outcome := self.game.outcome(position):
@@ -108,7 +121,7 @@ class Analyser(ABC):
         return line
 
     def _new_tables(self) -> SearchTables:
-        return SearchTables(self.game.rules, engine_model(self.game), TABLE_ENTRIES)
+        return SearchTables(self.game.rules, engine_model(self.game), self._table_entries)
 
     def _search(
         self, tables: SearchTables, position: Position, depth: int, cancel: Cancel
@@ -133,10 +146,11 @@ class OthelloAnalyser(Analyser):
 
     depth, selective = 14, True
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, game: Game, table_entries: int = TABLE_ENTRIES) -> None:
+        super().__init__(game, table_entries)
         # Separate, because the search prefers a proved win by two discs to a likely one by twenty.
         self._endgame_tables = self._new_tables()
+        self._exact_empties = EXACT_EMPTIES
 
     @staticmethod
     def advantage(game: Game, score: Score) -> float:
@@ -154,6 +168,14 @@ class OthelloAnalyser(Analyser):
     def _estimated_result(score: Score) -> float:
         return math.tanh(score.value / LIKELY_WIN_DISCS)
 
+    def deepen(self, position: Position, level: int) -> int:
+        """Two plies at a time, then selectively to the end of the game, and last exactly."""
+        empties = self.game.empty_count(position)
+        depths = [*range(type(self).depth + 2, empties - ENDGAME_DEPTH_DISCOUNT + 1, 2), empties]
+        self.depth = depths[min(level, len(depths)) - 1]
+        self._exact_empties = empties if level > len(depths) else EXACT_EMPTIES
+        return self.depth
+
     def move_scores(self, position: Position, cancel: Cancel) -> dict[Move, Score]:
         moves, boards = self.game.legal_moves(position), boards_of(position)
         if moves in ([], [PASS]):
@@ -161,7 +183,7 @@ class OthelloAnalyser(Analyser):
         exact, scores = self._is_endgame(position), no_scores(boards)
         tables = self._endgame_tables if exact else self._midgame_tables
         (context,) = tables.contexts(cancel, self.selective)
-        score_each_move(context, boards, self.depth, EXACT_EMPTIES, scores)
+        score_each_move(context, boards, self.depth, self._exact_empties, scores)
         cancel.check()
         return {move: self._score(float(scores[0, move]), position) for move in moves}
 
@@ -175,7 +197,7 @@ class OthelloAnalyser(Analyser):
         return Score(within_board(self.game, discs), self._is_endgame(position), position.side)
 
     def _is_endgame(self, position: Position) -> bool:
-        return self.game.empty_count(position) <= EXACT_EMPTIES
+        return self.game.empty_count(position) <= self._exact_empties
 
 
 class ConnectAnalyser(Analyser):
@@ -187,9 +209,9 @@ class ConnectAnalyser(Analyser):
 
     depth, selective = 10, False
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._solver = ConnectSolver(game)
+    def __init__(self, game: Game, table_entries: int = TABLE_ENTRIES) -> None:
+        super().__init__(game, table_entries)
+        self._solver, self._solving_nodes = ConnectSolver(game), SOLVING_NODES
 
     @staticmethod
     def advantage(game: Game, score: Score) -> float:
@@ -209,9 +231,15 @@ class ConnectAnalyser(Analyser):
     def _estimated_result(score: Score) -> float:
         return score.value
 
+    def deepen(self, position: Position, level: int) -> int:
+        """Two plies at a time, with four times the nodes for the solver."""
+        self.depth = min(type(self).depth + 2 * level, self.game.empty_count(position))
+        self._solving_nodes = SOLVING_NODES * 4**level
+        return self.depth
+
     def _analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
         bounds = ScoreBounds(self._solver, position)
-        if bounds.solve(cancel, SOLVING_NODES):
+        if bounds.solve(cancel, self._solving_nodes):
             return PositionAnalysis(Score(bounds.lower, True, position.side), bounds.move)
         points, move = self._search(self._midgame_tables, position, self.depth, cancel)
         estimate = Score(min(max(squash(points), bounds.lower), bounds.upper), False, position.side)
@@ -221,6 +249,15 @@ class ConnectAnalyser(Analyser):
 ANALYSERS: dict[str, type[Analyser]] = {"othello": OthelloAnalyser, "connect": ConnectAnalyser}
 
 
-def analyser_for(game: Game) -> Analyser:
+def analyser_for(game: Game, table_entries: int = TABLE_ENTRIES) -> Analyser:
     """Make the game's analyser, which loads the engine's model."""
-    return ANALYSERS[game.family](game)
+    return ANALYSERS[game.family](game, table_entries)
+
+
+@cache
+def evaluator_digest(game: Game) -> str:
+    """Identify what a review's values come from: the engine's model and the search's limits."""
+    limits = (ANALYSERS[game.family].depth, EXACT_EMPTIES, SOLVING_NODES)
+    name = ENGINE_LEVELS[game.id][-1].evaluator.format(game=game.id)
+    content = (bundled("trained") / f"{name}{SUFFIX}").read_bytes() + repr(limits).encode()
+    return hashlib.blake2b(content, digest_size=8).hexdigest()

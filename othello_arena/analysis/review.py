@@ -21,6 +21,9 @@ class Grade(IntEnum):
     BLUNDER = 4
 
 
+SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+
+
 class MoveReview(NamedTuple):
     """One move against the best one. Both scores are for the side that moved."""
 
@@ -69,11 +72,29 @@ class Review:
             score = analysis.score
             if later and node.ply >= self.opening:
                 child, played = later
-                self.move_reviews[child] = _review_move(child, analysis, played, analyser, cancel)
+                self.move_reviews[child] = review_move(child, analysis, played, analyser, cancel)
                 score = self.move_reviews[child].best
             self.scores[node], later = score, (node, analysis.score)
             yield node
-        self.turning_point, self.done = self._find_turning_point(), True
+        self.conclude()
+
+    def follow(self, end: GameNode) -> None:
+        """Make another line of the tree the game. What is known of its nodes is kept."""
+        self.nodes, self.turning_point, self.done = end.path, None, False
+
+    def conclude(self) -> None:
+        """Find the turning point, once every move has its review."""
+        self.turning_point = self._find_turning_point() if len(self.nodes) > 1 else None
+        self.done = True
+
+    def reviews_from(self, node: GameNode) -> list[MoveReview]:
+        """Return the reviews of the moves that have been tried from a node, the game's first."""
+        return [one for child in node.children if (one := self.move_reviews.get(child))]
+
+    def worst_move(self, side: Side) -> int | None:
+        """Return the ply of the side's flagged move that most harmed its result, or lost most."""
+        flagged = self.flagged_moves(side)
+        return max(flagged, key=lambda ply: harm(self.game, flagged[ply]), default=None)
 
     def flagged_moves(self, side: Side | None = None) -> dict[int, MoveReview]:
         """Return the inaccuracies and worse, by the ply from which each was played."""
@@ -89,13 +110,17 @@ class Review:
         flagged = self.flagged_moves(Side(end.value > 0) if end.value else None)  # the loser's
         # A mistake that the other side later made good has decided nothing.
         last_chance = max((ply for ply, one in flagged.items() if one.best.value >= 0), default=0)
-        expected_result = ANALYSERS[self.game.family].expected_result
 
         def weight(ply: int) -> tuple[bool, float, int]:
-            harm = expected_result(flagged[ply].best) - expected_result(flagged[ply].played)
-            return ply >= last_chance, harm, ply
+            return ply >= last_chance, harm(self.game, flagged[ply])[0], ply
 
         return max(flagged, key=weight, default=None)
+
+
+def harm(game: Game, reviewed: MoveReview) -> tuple[float, float]:
+    """Rank a move by the expected result that it gave away, and then by its loss."""
+    expected_result = ANALYSERS[game.family].expected_result
+    return expected_result(reviewed.best) - expected_result(reviewed.played), reviewed.loss
 
 
 def grade(game: Game, best: Score, played: Score) -> Grade:
@@ -107,7 +132,7 @@ def grade(game: Game, best: Score, played: Score) -> Grade:
     return max(by_loss, Grade.MISTAKE if spoiled else Grade.GOOD)
 
 
-def _review_move(
+def review_move(
     node: GameNode, before: PositionAnalysis, after: Score, analyser: Analyser, cancel: Cancel
 ) -> MoveReview:
     """Review the move that leads to `node`, given the analysis on either side of it."""

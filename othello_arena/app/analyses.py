@@ -1,14 +1,25 @@
-"""Keeps the variations that the user enters, and the editor's boards."""
+"""Keeps what the user enters in a review, what the engine finds there, and the editor's boards."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.games.game import GAMES, Game, Position, Side
 from othello_arena.games.notation import board_string
-from othello_arena.storage.analyses import ANALYSES, SETUPS, Analysis, save_lines, save_setup
+from othello_arena.storage.analyses import (
+    ANALYSES,
+    SETUPS,
+    Analysis,
+    Edits,
+    load_analysis,
+    save_edits,
+    save_setup,
+)
+from othello_arena.storage.files import SaveError
 from othello_arena.storage.ids import Id
 from othello_arena.storage.notices import Report
+from othello_arena.storage.reviews import REVIEWS, StoredReview
 
 
 class AnalysisStore:
@@ -19,24 +30,37 @@ class AnalysisStore:
 
     def __init__(self, saves: SaveQueue, notify: Report) -> None:
         self.revision = 0
-        """Rises with every change to the lines."""
+        """Rises with every change to an analysis."""
         self._saves, self._notify = saves, notify
-        self._changes: dict[Id, dict[str, bool]] = {}
+        self._edits: dict[Id, Edits] = {}
         self._setups: dict[Game, Position] = {}
 
-    def read_lines(self, blank: Analysis) -> tuple[str, ...]:
-        stored = ANALYSES.load(blank.id, self._notify) or blank
-        return stored.changed(self._changes.get(blank.id, {})).lines
+    def read(self, blank: Analysis) -> Analysis:
+        return load_analysis(blank, self._notify).edited(self._edits.get(blank.id, Edits()))
+
+    def edit(self, blank: Analysis, edits: Edits) -> None:
+        edits = self._edits[blank.id] = self._edits.get(blank.id, Edits()).then(edits)
+        self._write(blank.id, partial(save_edits, blank, edits, self._notify))
 
     def change_lines(self, blank: Analysis, old: Collection[str], new: Collection[str]) -> None:
-        earlier = self._changes.get(blank.id, {})
-        removed = {line: False for line in old if line not in new}
-        added = {line: True for line in new if line not in old}
-        changes = self._changes[blank.id] = earlier | removed | added
-        self._write(blank.id, partial(save_lines, blank, changes, self._notify))
+        """Remove and add lines, and leave the order of the others."""
+        self.edit(blank, Edits(dict.fromkeys(old, False) | dict.fromkeys(new, True)))
+
+    def read_review(self, id: Id) -> StoredReview | None:
+        self._saves.wait()
+        return REVIEWS.load(id, self._notify)
+
+    def keep_review(self, id: Id, make: Callable[[], StoredReview]) -> None:
+        """`make` is called on the thread that saves."""
+
+        def save() -> None:
+            with suppress(SaveError):  # it can be made again, so it is no reason to ask or warn
+                REVIEWS.save(make())
+
+        self._saves.write((REVIEWS, id), save)
 
     def remove(self, id: Id) -> None:
-        self._changes.pop(id, None)
+        self._edits.pop(id, None)
         self._write(id, partial(ANALYSES.remove, id))
 
     def read_setups(self) -> dict[Game, Position]:

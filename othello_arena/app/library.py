@@ -2,27 +2,30 @@
 
 import subprocess
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from othello_arena.app.analyses import AnalysisStore
 from othello_arena.app.precompile import compile_in_background
+from othello_arena.app.review import load_review
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.app.training import TrainingController
 from othello_arena.app.unfinished import UnfinishedGames
 from othello_arena.arena.match import Tally
 from othello_arena.arena.roster import Opponent, roster, typed_spec, with_snapshots
-from othello_arena.games.game import GAMES, Game
+from othello_arena.coach.explorer import Collection, ExploredMove, Explorer
+from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
-from othello_arena.play.archive import Archive
+from othello_arena.play.archive import Archive, entered_games, subject_of
 from othello_arena.play.session import GameSession
 from othello_arena.play.standings import standings
 from othello_arena.play.user_rating import UserRating, user_rating
 from othello_arena.players import collection
 from othello_arena.players.registry import HUMAN
+from othello_arena.records.record import Record
 from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_file import ModelInfo
@@ -67,6 +70,8 @@ class Library:
         self._reading = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._compiler: subprocess.Popen[bytes] | None = None
         self.unfinished = UnfinishedGames(tasks, saves, self._history, notify)
+        self._explorer = Explorer(notify)
+        self._entered = cache(lambda game: Collection.of(game, entered_games(notify)))
         self.analyses = AnalysisStore(saves, notify)
 
     def compile_ahead(self) -> None:
@@ -103,6 +108,7 @@ class Library:
 
     def refresh(self) -> None:
         self._fresh.clear()
+        self._entered.cache_clear()
 
     # The user's models. `then` is called on the window's thread, and an error is reported.
 
@@ -132,6 +138,19 @@ class Library:
         """Read every played and imported game. This waits for the disk, so call it on a worker."""
         self._saves.wait()  # so that it has the game just finished
         return Archive(self._notify)
+
+    def explore(self, game: Game, position: Position, imported: bool | None) -> list[ExploredMove]:
+        """Look a position up in the stored games. This may wait for the disk, as above.
+
+        Games that were entered by hand count among those played here.
+        """
+        self._saves.wait()
+        entered = [] if imported else [self._entered(game)]
+        return self._explorer.explore(game, position, imported, entered)
+
+    def annotated(self, entry: ListedGame) -> Record:
+        """Return a game with its variations, comments and grades. This too waits for the disk."""
+        return load_review(self._tasks, self.analyses, subject_of(entry))[0].annotated()
 
     def add_imported(self, games: list[ListedGame]) -> None:
         self._change_imported(partial(self._imported.add, games))

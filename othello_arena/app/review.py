@@ -1,229 +1,233 @@
-"""A game under review: the node on show, the variations tried, and the engine's scores."""
+"""A game under review: the position on show, and the way through its tree."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Sequence
 
-from othello_arena.analysis.analyser import analyser_for
 from othello_arena.analysis.review import MoveReview, Review
 from othello_arena.analysis.score import Score
 from othello_arena.app.analyses import AnalysisStore
-from othello_arena.app.tasks import Tasks, TaskSlot
-from othello_arena.errors import UserError
-from othello_arena.games.game import Move
+from othello_arena.app.grader import Grader
+from othello_arena.app.playback import Playback
+from othello_arena.app.position_analysis import PositionAnalyst
+from othello_arena.app.study import Study
+from othello_arena.app.tasks import Tasks
+from othello_arena.coach.opening_names import Opening, last_opening
+from othello_arena.coach.reason import Reason
+from othello_arena.games.game import Move, Side
 from othello_arena.games.rules import PASS
 from othello_arena.games.tree import GameNode
-from othello_arena.jit.cancel import Cancel
-from othello_arena.play.subject import Subject, add_line, line_text
+from othello_arena.play.subject import Subject
 from othello_arena.records.record import Record
+from othello_arena.storage.ids import derived_id
+
+type Practise = Callable[[Review, Side], object]
 
 
-class Variation(NamedTuple):
-    """A line that is being stepped through in place of the game."""
-
-    start: GameNode
-    """The node of the game from which it was entered."""
-    end: GameNode
-
-
-@dataclass
-class NodeAnalysis:
-    """What the engine has found at one node. Each part is empty until it is known."""
-
-    move_scores: dict[Move, Score] = field(default_factory=dict)
-    best_line: list[Move] = field(default_factory=list)
+def load_review(tasks: Tasks, store: AnalysisStore, subject: Subject) -> tuple[Study, Grader]:
+    """Read all that is stored of a game. This waits for the disk, so call it on a worker."""
+    game, blank = subject.record.game, subject.blank_analysis()
+    game.prepare()
+    last_opening(game, [game.start])  # the first call reads the names
+    study = Study(store, subject)
+    return study, Grader(tasks, store, derived_id(blank.id, blank.moves, subject.opening), study)
 
 
 class ReviewController:
-    """Analyses between `open` and `close`, and stores every variation as it is entered.
+    """Analyses between `open` and `close`.
 
-    The game and each position get a new analyser, so no score depends on what was looked at before.
+    `practise` is given the finished review and the user's side, if the user played in the game.
+    `may_deepen` says whether there is processor time to spare.
     """
 
-    def __init__(self, tasks: Tasks, store: AnalysisStore, subject: Subject) -> None:
-        record = subject.record
-        self.subject, self.record, self.game = subject, record, record.game
-        self.review: Review | None = None
-        """None until the rules are compiled, and until then `node` is the bare start."""
-        self.node = GameNode(self.game, record.start)
-        self.variation: Variation | None = None
-        self.variations: list[Variation] = []
-        """Every line besides the game, the newest first."""
+    def __init__(
+        self,
+        tasks: Tasks,
+        study: Study,
+        grader: Grader,
+        practise: Practise = lambda _review, _side: None,
+        may_deepen: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self.study, self.review, self.game = study, study.review, study.review.game
+        self.analyst = PositionAnalyst(tasks, may_deepen)
+        self.node = self.review.nodes[-1]
         self.choices: list[Move] = []
         self.winning_cells: list[int] = []
-        self.analysis = NodeAnalysis()
-        """Of `node`."""
-        self._analyses: dict[GameNode, NodeAnalysis] = {}
-        self._tasks, self._store, self._blank = tasks, store, subject.blank_analysis()
-        self._lines: tuple[str, ...] = ()  # as they are stored
-        self._reviewing, self._analysing = TaskSlot(tasks), TaskSlot(tasks)
+        self.opening: Opening | None = None
+        """The last named one on the way to `node`."""
+        self.playback: Playback | None = None
+        """The line that the board is showing in place of `node`."""
+        self.shown_reason: Reason | None = None
+        """What that line is to show, unless it is the best line."""
+        self._grader, self._practise = grader, practise
         self._user_has_moved = False
+        grader.on_reviewed = self._reviewed
 
     def open(self) -> None:
         """Start, or go on after `close`."""
-        if self.review is None:
-            self._reviewing.submit(self._prepare, self._begin)
-            return
-        if not self.review.done:
-            self._review_game(self.review)
         self._show(self.node)
 
     def close(self) -> None:
-        self._reviewing.cancel()
-        self._analysing.cancel()
+        self._grader.stop()
+        self.analyst.stop()
+        self._hand_over_mistakes()
+
+    def update(self, now: float) -> float:
+        """Return when the next update is due."""
+        if self._grader.has_game and self.choices:
+            self.analyst.start(self.node, self.review.reviews_from(self.node))
+        due = self.analyst.update(now)
+        return min(due, self.playback.update(now) if self.playback else math.inf)
+
+    # What is on show
+
+    @property
+    def record(self) -> Record:
+        return self.study.record
+
+    @property
+    def in_variation(self) -> bool:
+        return self.node not in self.review
+
+    @property
+    def fork(self) -> GameNode:
+        """The last node of the game on the way to the position on show."""
+        return next(node for node in reversed(self.node.path) if node in self.review)
+
+    @property
+    def focus(self) -> GameNode:
+        """The move in question: the game's next one if there is one, or else the last one made."""
+        node, nodes = self.node, self.review.nodes
+        if node in self.review and node is not nodes[-1]:
+            return nodes[node.ply + 1]
+        return node.parent if node.parent and node.move == PASS else node
+
+    @property
+    def move_review(self) -> MoveReview | None:
+        return self.review.move_reviews.get(self.focus)
+
+    @property
+    def reasons(self) -> list[Reason]:
+        """Why the move in question is a mistake."""
+        return self._grader.reasons.get(self.focus, [])
+
+    @property
+    def move_scores(self) -> dict[Move, Score]:
+        return self.analyst.analysis.scores(self.review.reviews_from(self.node))
 
     @property
     def score(self) -> Score | None:
         """The score of the position on show, once it is known."""
-        if self.review is None:
-            return None
-        if self.variation is None:
-            return self.review.scores.get(self.node)
-        if not self.choices and (outcome := self.game.outcome(self.node.position)):
-            return Score.of(outcome)
-        return max(self.analysis.move_scores.values(), default=None)
-
-    @property
-    def move_review(self) -> MoveReview | None:
-        """The review of the move that the game went on with from the position on show."""
-        return None if self.variation else self._move_review_from(self.node)
+        return max(self.move_scores.values(), default=self.review.scores.get(self.node))
 
     @property
     def shown(self) -> Record:
         """The game, or in a variation the moves that lead to the position on show."""
-        if self.variation is None:
+        if not self.in_variation:
             return self.record
         outcome = self.game.outcome(self.node.position)
         return Record(self.game, self.record.start, tuple(self.node.moves), outcome)
 
+    # Moving about
+
     def go_to(self, node: GameNode) -> None:
         """Show any node of the tree."""
-        if self.review:
-            start = _fork(self.review, node)
-            self.variation = None if start is node else Variation(start, node.end)
-            self._move_to(node)
+        self._user_has_moved = True
+        self._show(node)
+
+    def go_to_move(self, node: GameNode) -> None:
+        """Make the move that leads to a node the one in question."""
+        self.go_to(node.parent if node.parent and node in self.review else node)
 
     def go_to_ply(self, ply: int) -> None:
         """Show the game as it was played, after that many moves."""
-        if self.review:
-            self.go_to(self.review.nodes[min(max(ply, 0), len(self.record.moves))])
+        nodes = self.review.nodes
+        self.go_to(nodes[min(max(ply, 0), len(nodes) - 1)])
 
     def step(self, plies: int) -> None:
-        """Go forward or back. Stepping back to the start of a variation leaves it."""
-        ply, variation = self.node.ply + plies, self.variation
-        if variation is None:
-            self.go_to_ply(ply)
-        elif ply <= variation.start.ply:
-            self.go_to(variation.start)
-        else:
-            self._move_to(variation.end.path[min(ply, variation.end.ply)])
-
-    def play(self, first: Move, *others: Move) -> None:
-        """Make a move, and lay out the others to be stepped through.
-
-        A move that was tried before leads back into its variation.
-        """
-        if self.review is None:
-            return
-        node, variation = self.node.play(first), self.variation
-        last = node.play_line(others)
-        if not (variation and last in variation.end.path):
-            start = variation.start if variation else self.node
-            self.variation = None if last in self.review else Variation(start, last.end)
-        self._move_to(node)
-        if self.variation and self.choices == [PASS]:
+        """Go forward or back along the line on show."""
+        if self.playback:
+            self.playback.step(plies)
+        elif plies > 0 and self.choices == [PASS] and not self.node.children:
             self.play(PASS)
-        self._keep_lines(self.review)
+        elif self.in_variation:
+            line = self.node.end.path
+            self.go_to(line[min(max(self.node.ply + plies, self.fork.ply), len(line) - 1)])
+        else:
+            self.go_to_ply(self.node.ply + plies)
 
-    def delete(self, variation: Variation) -> None:
-        """Remove a variation, less the moves that it shares with the game or with another."""
-        if self.review and variation in self.variations:
-            variation.end.prune(variation.start)
-            if self.variation:
-                self.go_to(variation.start)
-            self._keep_lines(self.review)
+    def switch(self, by: int) -> None:
+        """Go to a later or an earlier alternative to the move in question."""
+        node, focus = self.node, self.focus
+        if node is self.review.nodes[-1] and node.children:  # lines that go on from the game's end
+            self.go_to(node.children[0 if by > 0 else -1])
+        elif focus.parent:
+            others = focus.parent.children
+            self.go_to_move(others[(others.index(focus) + by) % len(others)])
 
-    def _keep_lines(self, review: Review) -> None:
-        leaves = {line_text(leaf): leaf for leaf in review.nodes[0].leaves() if leaf.parent}
-        lines = tuple(dict.fromkeys([*filter(leaves.__contains__, self._lines), *leaves]))
-        before = self.variations
-        self.variations = _variations(review, [leaves[line] for line in lines])
-        if self.variations != before:
-            self._store.change_lines(self._blank, self._lines, lines)
-            self._lines = lines
+    # Lines that play out
 
-    def _prepare(self, _cancel: Cancel) -> tuple[Review, dict[str, GameNode]]:
-        self.game.prepare()
-        review, ends = Review(self.record, self.subject.opening), {}
-        for line in self._store.read_lines(self._blank):
-            with suppress(UserError):  # it stays in the file
-                ends[line] = add_line(review.nodes[0], line)
-        return review, ends
+    def show_reason(self, reason: Reason) -> None:
+        line = reason.line[: max(reason.ply, 1)]
+        self._play_out(self.focus.path[-2], line, reason)
 
-    def _begin(self, prepared: tuple[Review, dict[str, GameNode]]) -> None:
-        review, ends = prepared
-        self.review, self.node, self._lines = review, review.nodes[-1], tuple(ends)
-        self.variations = _variations(review, list(ends.values()))
-        if self.variations and not self.record.moves:  # the user goes on entering a game
-            self.variation = self.variations[0]
-            self.node = self.variation.end
-        self.open()
+    def show_best_line(self) -> None:
+        self._play_out(self.node, self.analyst.analysis.best_line, None)
 
-    def _review_game(self, review: Review) -> None:
-        def work(cancel: Cancel) -> None:
-            for _node in review.analyse(analyser_for(self.game), cancel):
-                self._tasks.wake()
+    def end_playback(self) -> None:
+        self.playback = self.shown_reason = None
 
-        def finish(_none: None) -> None:
-            ply = None if self._user_has_moved else review.turning_point
-            self._show(self.node if ply is None else review.nodes[ply])
+    def keep_playback(self) -> None:
+        """Add the line that is playing to the tree, and go to the position on show."""
+        if playback := self.playback:
+            self.study.add(self.study.root, playback.nodes[-1].moves)
+            self.go_to(self.study.root.play_line(playback.node.moves))
 
-        self._reviewing.submit(work, finish)
+    # Changes
 
-    def _move_review_from(self, node: GameNode) -> MoveReview | None:
-        review = self.review
-        if review is None or node not in review or node is review.nodes[-1]:
-            return None
-        return review.move_reviews.get(review.nodes[node.ply + 1])
+    def play(self, move: Move) -> None:
+        self.go_to(self.study.add(self.node, [move]))
 
-    def _move_to(self, node: GameNode) -> None:
+    def promote(self) -> None:
+        focus = self.focus
+        self.study.promote(focus)
+        self.go_to_move(focus)
+
+    def delete(self) -> None:
+        """Remove the move in question and all after it. A pass goes with the move before it."""
+        focus = self.focus
+        move = focus.parent if focus.parent and focus.move == PASS else focus
+        if move.parent and not self.study.is_fixed(move):
+            self.study.delete(move)
+            self.go_to(move.parent)
+
+    def undo(self) -> None:
+        self.go_to_move(self.study.undo())
+
+    def mark_user(self, side: Side | None) -> None:
+        self.study.describe(user_side=None if side is None else int(side))
+
+    def _play_out(self, start: GameNode, line: Sequence[Move], reason: Reason | None) -> None:
         self._user_has_moved = True
-        self._show(node)
+        self.playback, self.shown_reason = Playback(start, line), reason
+
+    def _reviewed(self) -> None:
+        """Open on the user's own worst move, or else at the turning point."""
+        review, side = self.review, self.study.user_side
+        ply = None if side is None else review.worst_move(side)
+        ply = review.turning_point if ply is None else ply
+        being_entered = self.record.outcome is None and self.study.editable
+        if ply is not None and not (self._user_has_moved or being_entered):
+            self.go_to(review.nodes[ply])
+
+    def _hand_over_mistakes(self) -> None:
+        if self.review.done and (side := self.study.user_side) is not None:
+            self._practise(self.review, side)
 
     def _show(self, node: GameNode) -> None:
         self.node, self.choices = node, self.game.legal_moves(node.position)
         self.winning_cells = self.game.winning_cells(node.position)
-        self.analysis = self._analyses.setdefault(node, NodeAnalysis())
-        self._analysing.cancel()
-        if self.choices and not self._reviewing.busy:
-            self._analyse_node()
-
-    def _analyse_node(self) -> None:
-        """Find the moves' scores, which show as soon as they are known, and then the best line."""
-        analysis, position = self.analysis, self.node.position
-        reviewed = self._move_review_from(self.node)
-
-        def work(cancel: Cancel) -> list[Move]:
-            analyser = analyser_for(self.game)
-            scores = analyser.move_scores(position, cancel)
-            if reviewed:
-                # Two searches may differ by a disc, and the board must not contradict the grade.
-                scores = {move: min(score, reviewed.best) for move, score in scores.items()}
-                scores |= {reviewed.move: reviewed.played, reviewed.best_move: reviewed.best}
-            self._tasks.post(partial(setattr, analysis, "move_scores", scores))
-            best = reviewed.best_move if reviewed else max(scores, key=scores.__getitem__)
-            return analyser.principal_variation(position, best, cancel)
-
-        if not analysis.best_line:
-            self._analysing.submit(work, partial(setattr, analysis, "best_line"))
-
-
-def _fork(review: Review, node: GameNode) -> GameNode:
-    """Return the last node of the game on the way to this one."""
-    return next(earlier for earlier in reversed(node.path) if earlier in review)
-
-
-def _variations(review: Review, ends: list[GameNode]) -> list[Variation]:
-    leaves = (end for end in reversed(ends) if not (end.children or end in review))
-    return [Variation(_fork(review, end), end) for end in leaves]
+        self.opening = last_opening(self.game, [one.position for one in node.path])
+        self.end_playback()
+        self.analyst.show(node)
+        self._grader.wanted = self.focus
+        self._grader.go_on()

@@ -112,11 +112,18 @@ class Explorer:
         }
 
     def explore(
-        self, game: Game, position: Position, imported: bool | None = None
+        self,
+        game: Game,
+        position: Position,
+        imported: bool | None = None,
+        others: Iterable[Collection] = (),
     ) -> list[ExploredMove]:
-        """`imported` chooses the imported games, those played here, or with None both."""
+        """`imported` chooses the imported games, those played here, or with None both.
+
+        The games of `others` are counted as well.
+        """
         stores = (store for kind, store in self._stores.items() if imported in (None, kind))
-        return explore(game, position, [store.collection(game) for store in stores])
+        return explore(game, position, [*(store.collection(game) for store in stores), *others])
 
 
 class _Store:

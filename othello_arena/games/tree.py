@@ -1,6 +1,6 @@
 """A game's moves as a tree: its main line, and variations nested to any depth."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from othello_arena.games.game import Game, Move, Position
 
@@ -42,16 +42,25 @@ class GameNode:
             node = node.play(move)
         return node
 
+    def graft(self, other: GameNode) -> None:
+        """Copy in the move of a node that has this position before it, and all that follows."""
+        assert other.move is not None
+        child = self.play(other.move)
+        if other.comment not in child.comment:
+            child.comment = f"{child.comment} {other.comment}".lstrip()
+        for later in other.children:
+            child.graft(later)
+
+    def walk(self) -> Iterator[GameNode]:
+        """Yield this node and all that follow it, each before its children."""
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            stack += reversed(node.children)
+
     def leaves(self) -> list[GameNode]:
         """The last node of every line from here, the main line's first."""
         return [leaf for child in self.children for leaf in child.leaves()] or [self]
-
-    def prune(self, ancestor: GameNode) -> None:
-        """Remove this leaf's line back to its last fork, or to `ancestor` if that is nearer."""
-        node = self
-        while node.parent and node is not ancestor and not node.children:
-            node.parent.children.remove(node)
-            node = node.parent
 
     def promote(self) -> None:
         """Make this node its parent's first child."""

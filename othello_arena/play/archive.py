@@ -3,20 +3,22 @@
 import datetime
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
+import msgspec
 from msgspec.structs import replace
 
 from othello_arena.arena.roster import roster, typed_spec, with_snapshots
 from othello_arena.errors import UserError
-from othello_arena.games.game import GAMES, Game, Outcome, get_game
-from othello_arena.games.notation import move_names, normalise
+from othello_arena.games.game import GAMES, Game, Outcome, Side, get_game
+from othello_arena.games.notation import normalise
 from othello_arena.i18n import _
-from othello_arena.play.subject import Subject, start_of, start_text
+from othello_arena.play.subject import Subject, moves_text, notes_of, start_of, start_text
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Heading, Record, replayed
-from othello_arena.storage.analyses import ANALYSES, Analysis
+from othello_arena.storage.analyses import ANALYSES, Analysis, Details, Notes
 from othello_arena.storage.history import History
+from othello_arena.storage.ids import derived_id
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_store import last_known_names
 from othello_arena.storage.saved_game import SavedGame
@@ -24,27 +26,43 @@ from othello_arena.storage.saved_game import SavedGame
 
 def listed(record: Record, source: str, row_id: int | None = None) -> ListedGame:
     game, outcome = record.game, record.outcome
-    moves = " ".join(map(move_names(game).__getitem__, record.moves))
+    line = (game.id, start_text(game, record.start), moves_text(game, record.moves))
     heading = (*record.names, record.date, record.event)
     ending = (_lead(outcome), bool(outcome and outcome.resigned))
-    start = start_text(game, record.start)
-    return ListedGame(source, game.id, start, moves, *heading, *ending, row_id)
+    notes = msgspec.json.encode(notes_of(record)).decode() if record.notes else ""
+    timed_out = bool(outcome and outcome.timed_out)
+    return ListedGame(source, *line, *heading, *ending, row_id, notes, timed_out)
 
 
 def record_of(entry: ListedGame) -> Record:
     """Replays it, and raises UserError if it is not a legal game."""
     game = get_game(entry.game)
     heading = Heading((entry.first, entry.second), entry.date, entry.event, entry.lead)
+    heading = heading._replace(timed_out=bool(entry.timed_out))
     return replayed(game, start_of(game, entry.start), entry.moves.split(), heading)
 
 
 def subject_of(entry: ListedGame) -> Subject:
-    return Subject(record_of(entry), entry.game_id, entry.opening, entry.timed_out)
+    record = record_of(entry)
+    if entry.entered:  # its moves come back with its analysis
+        record = record._replace(moves=(), outcome=None, event="", date="")
+    side = None if entry.user_side is None else Side(entry.user_side)
+    notes = None
+    with suppress(msgspec.MsgspecError):
+        notes = msgspec.json.decode(entry.notes, type=Notes)
+    return Subject(record, entry.game_id, entry.opening, side, notes)
 
 
 def is_analysis(entry: ListedGame) -> bool:
     """Whether it is listed only for the moves that the user has entered."""
     return not entry.source and entry.row_id is None
+
+
+def entered_games(report: Callable[[str], None]) -> list[ListedGame]:
+    """Read the games that were entered by hand, as opposed to the analyses of positions."""
+    own = [(at, one) for at, one in ANALYSES.load_dated(report) if _has_own_id(one)]
+    played = {one.saved.id for one in History(report).games()}
+    return _analysed([(at, one) for at, one in own if not (one.moves or one.id in played)], [], [])
 
 
 class Archive:
@@ -53,8 +71,10 @@ class Archive:
     def __init__(self, report: Callable[[str], None]) -> None:
         imported = [entry for entry in Imported(report).games() if entry.game in GAMES]
         played = _played(History(report))
-        own = _analysed(ANALYSES.load_dated(report), played, imported) + played
-        self.games = sorted(own, key=lambda entry: entry.date, reverse=True) + imported
+        analyses = ANALYSES.load_dated(report)
+        described = partial(_described, [one for _saved_at, one in analyses])
+        own = described(_analysed(analyses, played, imported) + played)
+        self.games = sorted(own, key=lambda entry: entry.date, reverse=True) + described(imported)
         fold = cache(normalise)  # names, events and dates repeat
         self._words = [
             "\n".join(map(fold, (one.first, one.second, one.event, one.date, one.source)))
@@ -110,6 +130,7 @@ def _played(history: History) -> list[ListedGame]:
             game_id=stored.id,
             opening=stored.opening,
             timed_out=stored.termination == "time",
+            user_side=stored.seats.index(HUMAN) if stored.seats.count(HUMAN) == 1 else None,
         )
 
     entries = []
@@ -122,7 +143,7 @@ def _played(history: History) -> list[ListedGame]:
 def _analysed(
     analyses: list[tuple[float, Analysis]], played: list[ListedGame], imported: list[ListedGame]
 ) -> list[ListedGame]:
-    """List the analyses that no other game leads to. A position's shows its longest line."""
+    """List the analyses that no other game leads to. A position's shows its main line."""
     ids = {entry.game_id for entry in played}
     games = {(one.game, one.start, one.moves) for one in imported} if analyses else set()
     entries = []
@@ -130,11 +151,36 @@ def _analysed(
         if one.id in ids or ((one.game, one.start, one.moves) in games and one.moves):
             continue
         with suppress(UserError):
-            game, moves = get_game(one.game), one.moves or max(one.lines, key=len, default="")
-            heading = Heading(one.names, _date(saved_at), _("Analysis"))
+            game, moves = get_game(one.game), one.moves or next(iter(one.lines), "")
+            is_game = _has_own_id(one) and not one.moves
+            event = _("Entered by hand") if is_game else _("Analysis")
+            heading = Heading(one.names, _date(saved_at), event)
             record = replayed(game, start_of(game, one.start), moves.split(), heading)
-            entries.append(replace(listed(record, ""), game_id=one.id))
+            entries.append(replace(listed(record, ""), game_id=one.id, entered=not one.moves))
     return entries
+
+
+def _described(analyses: list[Analysis], entries: list[ListedGame]) -> list[ListedGame]:
+    """Mark the games that have an analysis, and give them the names that the user has entered."""
+    by_id = {one.id: one for one in analyses}
+    by_line = {(one.game, one.start, one.moves): one for one in analyses if not _has_own_id(one)}
+
+    def described(entry: ListedGame) -> ListedGame:
+        line = (entry.game, entry.start, entry.moves)
+        analysis = by_id.get(entry.game_id) if entry.game_id else by_line.get(line)
+        if analysis is None:
+            return entry
+        details = analysis.details or Details()
+        first, second = details.names
+        said = {"first": first, "second": second, "event": details.event, "date": details.date}
+        return replace(entry, analysed=True, **{key: text for key, text in said.items() if text})
+
+    return list(map(described, entries)) if analyses else entries
+
+
+def _has_own_id(analysis: Analysis) -> bool:
+    """Whether it is of a game that was played or entered here."""
+    return analysis.id != derived_id(analysis.game, analysis.start, analysis.moves)
 
 
 def _date(unix_time: float) -> str:

@@ -203,7 +203,9 @@ class GameSession:
         return Record(self.game, self.start, tuple(self.moves), self.outcome, names)
 
     def as_subject(self, names: tuple[str, str]) -> Subject:
-        return Subject(self.as_record(names), self.id, self.opening, self.timed_out)
+        people = [side for side in Side if self.is_human(side)]
+        user_side = people[0] if len(people) == 1 else None
+        return Subject(self.as_record(names), self.id, self.opening, user_side)
 
     @classmethod
     def from_record(cls, record: SavedGame) -> GameSession:

@@ -49,11 +49,18 @@ class ListedGame(msgspec.Struct, frozen=True, gc=False):
     resigned: int
     row_id: int | None = None
     """In the history if it was played here, and otherwise among the imported. None until stored."""
+    notes: str = ""
+    """Its file's variations, comments and grades, as the JSON of `Notes`. Empty if it has none."""
+    timed_out: int = False
     game_id: str | None = None
     """Of a game that was played or entered here."""
     opening: int = 0
     """How many of the moves were made for the players."""
-    timed_out: bool = False
+    user_side: int | None = None
+    analysed: bool = False
+    """Whether the user has entered anything for it."""
+    entered: bool = False
+    """Whether its moves are the main line of an analysis, and so can still be changed."""
 
 
 class Imported:
@@ -65,19 +72,24 @@ class Imported:
 
         Another file of the same name is listed with a number, so that either can be removed.
         """
+        games = list(games)
         values = list(map(_values_of, games))
         if not values:
             return
         source = self._source_for(values[0][0], Counter(one[1:] for one in values))
         rows, seen = [], Counter[Values]()
-        for one in values:
+        for one, game in zip(values, games, strict=True):
             row = (source, *one[1:])
             seen[row] += 1  # two games of one file may well be alike
             facts = msgspec.msgpack.encode((dict(zip(COLUMNS, row, strict=True)), seen[row]))
-            rows.append((hashlib.blake2b(facts, digest_size=12).digest(), *row))
+            rows.append(
+                (hashlib.blake2b(facts, digest_size=12).digest(), *row, game.notes, game.timed_out)
+            )
         self._database.write(
-            f"INSERT OR IGNORE INTO games (digest, {', '.join(COLUMNS)})"
-            f" VALUES (?{', ?' * len(COLUMNS)})",
+            f"INSERT INTO games (digest, {', '.join(COLUMNS)}, notes, timed_out)"
+            f" VALUES (?, ?, ?{', ?' * len(COLUMNS)})"
+            " ON CONFLICT (digest) DO UPDATE SET timed_out = excluded.timed_out,"
+            " notes = coalesce(nullif(excluded.notes, ''), notes)",
             rows[::-1],
         )
 
@@ -86,8 +98,8 @@ class Imported:
 
     def games(self) -> list[ListedGame]:
         """The newest file first, and each in its own order."""
-        rows = self._database.read(f"SELECT {', '.join(COLUMNS)}, id FROM games ORDER BY id DESC")
-        return [ListedGame(*row) for row in rows]
+        query = f"SELECT {', '.join(COLUMNS)}, id, notes, timed_out FROM games ORDER BY id DESC"
+        return [ListedGame(*row) for row in self._database.read(query)]
 
     def _source_for(self, name: str, games: Counter[Values]) -> str:
         """One of `name`, `name (2)`... that lists no game besides these, in use if possible."""

@@ -134,6 +134,11 @@ def _history_to_2(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
+def _imported_to_2(connection: sqlite3.Connection) -> None:
+    connection.execute("ALTER TABLE games ADD COLUMN notes TEXT NOT NULL DEFAULT ''")
+    connection.execute("ALTER TABLE games ADD COLUMN timed_out INTEGER NOT NULL DEFAULT 0")
+
+
 def _create_imported(connection: sqlite3.Connection) -> None:
     connection.execute("""
         CREATE TABLE games (
@@ -156,4 +161,4 @@ SETTINGS_MIGRATIONS: tuple[Migration, ...] = (_seats_to_2,)
 SAVED_GAME_MIGRATIONS: tuple[Migration, ...] = (_saved_game_to_2,)
 TOURNAMENT_MIGRATIONS: tuple[Migration, ...] = (_tournament_to_2,)
 HISTORY_STEPS: tuple[SchemaStep, ...] = (_create_history, _history_to_2)
-IMPORTED_STEPS: tuple[SchemaStep, ...] = (_create_imported,)
+IMPORTED_STEPS: tuple[SchemaStep, ...] = (_create_imported, _imported_to_2)

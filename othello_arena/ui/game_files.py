@@ -11,6 +11,7 @@ from othello_arena.app.library import Library
 from othello_arena.app.preferences import PreferenceStore
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
+from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _, ngettext
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import listed
@@ -23,6 +24,7 @@ from othello_arena.ui import routes
 from othello_arena.ui.file_dialogs import FileDialogs
 from othello_arena.ui.kit.overlays import Dialog, Overlays
 from othello_arena.ui.kit.text import printable
+from othello_arena.ui.pictures.png import position_png, score_sheet_png
 
 SUFFIXES = (
     *(written.suffix for written in FORMATS.values()),
@@ -62,15 +64,33 @@ class GameFiles:
         pygame.scrap.put_text(write_games([record], "transcript").strip())
         self._overlays.toast(_("The moves are on the clipboard."))
 
-    def save(self, records: Callable[[], Iterable[Record]]) -> None:
-        """Save games in the format whose suffix the user types, or else in the preferred one."""
-        preferred = self._preferences.current.file_format
+    def save(self, records: Callable[[], Iterable[Record]], with_notes: bool = False) -> None:
+        """Save games in the format whose suffix the user types, or else in the preferred one.
+
+        `with_notes` suggests PGN if the preferred one would lose variations and comments.
+        """
+        preferred: str = self._preferences.current.file_format
+        if with_notes and not FORMATS[preferred].holds_notes:
+            preferred = "pgn"
 
         def write(path: Path) -> None:
-            named = (name for name, one in FORMATS.items() if one.suffix == path.suffix.lower())
-            write_export(path, write_games(records(), next(named, preferred)).encode())
+            typed = (name for name, one in FORMATS.items() if one.suffix == path.suffix.lower())
+            games = list(records())
+            # Bare moves are read as those of the chosen game, unless they are 8x8 Othello's.
+            named = any(one.game.id != "othello" for one in games)
+            write_export(path, write_games(games, next(typed, preferred), named=named).encode())
 
         self._dialogs.save_as(_("Save games"), f"games{FORMATS[preferred].suffix}", write)
+
+    def save_position(self, record: Record, node: GameNode) -> None:
+        self._save_picture("position.png", partial(position_png, record, node))
+
+    def save_score_sheet(self, record: Record) -> None:
+        self._save_picture("score-sheet.png", partial(score_sheet_png, record))
+
+    def _save_picture(self, file_name: str, draw: Callable[[], bytes]) -> None:
+        title = _("Save as a picture")
+        self._dialogs.save_as(title, file_name, lambda path: write_export(path, draw()))
 
     def _import(self, read: Callable[[Game, Cancel], Reading], source: str) -> None:
         likeliest = self._preferences.game
@@ -91,17 +111,19 @@ class GameFiles:
             self._overlays.show(Dialog(_("Opened up to the bad move"), problems[0]))
             return
         if len(records) == 1:
-            self._navigate(routes.Review(Subject(records[0])))
+            self._navigate(routes.Review(Subject.of(records[0])))
         elif records:
             self._navigate(routes.Games())
             opened = ngettext("Opened {count:,} game.", "Opened {count:,} games.", len(records))
             self._overlays.toast(opened.format(count=len(records)))
         if problems:
+            count = sum(problem.left_out for problem in problems)
             left_out = ngettext(
-                "{count:,} game was left out", "{count:,} games were left out", len(problems)
+                "{count:,} game was left out", "{count:,} games were left out", count
             )
+            title = left_out.format(count=count) if count else _("Some variations were cut short")
             lines = problems[:PROBLEMS_SHOWN] + ["…"] * (len(problems) > PROBLEMS_SHOWN)
-            self._overlays.show(Dialog(left_out.format(count=len(problems)), "\n".join(lines)))
+            self._overlays.show(Dialog(title, "\n".join(lines)))
 
 
 def _legal_part(reading: Reading) -> list[Record]:

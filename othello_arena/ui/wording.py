@@ -83,14 +83,14 @@ def pause_or_resume(paused: bool) -> tuple[str, str]:
     return (_("Resume"), "play") if paused else (_("Pause"), "pause")
 
 
-def ending(record: Record, end: Position, timed_out: bool = False) -> str:
+def ending(record: Record, end: Position) -> str:
     """How a game ended, or if it has not, whose turn it is."""
     game, outcome = record.game, record.outcome
     if outcome is None:
         return to_move(game, end.side)
     if outcome.winner is None:
         return _("A draw")
-    if timed_out or outcome.timed_out:
+    if outcome.timed_out:
         return _("{side} wins on time").format(side=_(game.side_names[outcome.winner]))
     words = (
         _("{side} wins by {discs}") if game.scores_in_discs and outcome.score else _("{side} wins")

@@ -43,6 +43,13 @@ class Harness:
                 return due
             self.finish_tasks()
 
+    def until(self, controller, condition):
+        """Update whenever woken, for work that is not among the tasks. The clock stands still."""
+        while not condition():
+            assert self._woken.wait(PATIENCE_SECONDS)
+            self._woken.clear()
+            self.advance(controller)
+
     def close(self):
         """Return once everything has been saved."""
         if not self._closed:

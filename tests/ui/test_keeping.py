@@ -100,7 +100,7 @@ def test_a_second_ending_is_a_variation_and_not_a_second_result(launch):
     listed(user, 1)
     user.click("review")
     user.reviewed()
-    user.click("tab variations", "variation 0")
+    user.press(pygame.K_END, pygame.K_LEFT, pygame.K_DOWN)
     assert copied(user) == "".join(WIPE_OUT[:-1]) + "g6"
     assert unfinished(user) == []
 
@@ -185,7 +185,8 @@ def test_entered_moves_are_copied_saved_and_kept(launch, choose, tmp_path):
     choose(tmp_path / "entered.pgn")
     user.click("save")
     user.until(lambda: (tmp_path / "entered.pgn").exists() and not user.context.dialogs.busy)
-    assert read_file(tmp_path / "entered.pgn").records == read_games(moves).records
+    (saved,) = read_file(tmp_path / "entered.pgn").records
+    assert [saved._replace(notes=())] == read_games(moves).records
     user.press(pygame.K_ESCAPE)
     assert user.has("analyse")
     user = launch()
@@ -209,12 +210,12 @@ def test_a_reviews_variations_outlive_the_launch_until_they_are_deleted(launch):
         controller.go_to_ply(ply)
         enter(user, *names)
     user, controller = review()
-    user.click("tab variations", "variation 1")
+    user.click("variation 123")
     assert copied(user) == "123"
-    user.click("delete 1", "dialog confirm")
+    user.click("variation 12", "delete")
     assert copied(user) == "1155"
     user, controller = review()
-    assert [len(one.end.moves) for one in controller.variations] == [5]
+    assert [len(leaf.moves) for leaf in controller.study.root.leaves()] == [5]
 
 
 def test_the_editor_keeps_each_games_board_and_a_reset_can_be_reverted(launch):

@@ -49,9 +49,9 @@ def test_a_variation_leaves_the_game_as_it_was(user):
     user.click_at(user.view.cell((3, 2)).centre)
     assert user.shows("Back to the game")
     assert controller.node.position == read_position(controller.game, "d3")
-    user.until(lambda: controller.analysis.best_line)
-    line = controller.analysis.best_line
-    user.press(pygame.K_b, pygame.K_RIGHT)
+    user.until(lambda: controller.analyst.analysis.best_line)
+    line = controller.analyst.analysis.best_line
+    user.press(pygame.K_b, pygame.K_RIGHT, pygame.K_k, pygame.K_RIGHT)
     assert controller.node.moves[1:] == line[:2]
     user.press(pygame.K_ESCAPE, pygame.K_END)
     assert controller.node.position == read_position(controller.game, WIPEOUT)
@@ -91,7 +91,7 @@ def test_a_review_opened_from_a_review_leads_back_to_where_the_first_came_from(u
         user.paste(moves)
         user.until(
             lambda moves=moves: (
-                user.has("graph") and len(user.screen.record.moves) == len(moves) // 2
+                user.has("graph") and len(user.controller.record.moves) == len(moves) // 2
             )
         )
     user.press(pygame.K_ESCAPE)

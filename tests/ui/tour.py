@@ -7,6 +7,7 @@ from othello_arena.learning.learner import all_methods
 from othello_arena.learning.training.runner import Stage
 from othello_arena.ui.screens.opponent_filter import MAX_UNFILTERED
 from tests.players.own_models import spec_of, store_opponent
+from tests.ui.tour_review import analysing
 
 OTHELLO_GAME = (
     "f5d6c6f6d7d8e8f8c5f4d3c2d2b5b6c4b4a3b3a2e7a5c7a4c3e6f3e3a6a7"
@@ -17,7 +18,7 @@ CONNECT_GAME = "44444326555533236"
 
 def tour(user):
     """Starts on the menu, and yields the name of each stop while it is on show."""
-    for leg in (_menus, _playing, _reviewing, _training, _studio):
+    for leg in (_menus, _playing, _reviewing, analysing, _training, _studio):
         for stop in leg(user):
             user.until(lambda: not user.context.tasks.running, 0)
             user.frame(1)
@@ -78,7 +79,8 @@ def _reviewing(user):
             user.frame(1)
     user.until(lambda: user.has("best line"))
     user.press(pygame.K_b)
-    user.click("tab variations")
+    yield "best line"
+    user.click("keep")
     yield "variation"
     user.press(pygame.K_ESCAPE, pygame.K_a)
     yield "try again"

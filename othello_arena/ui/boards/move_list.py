@@ -1,19 +1,18 @@
 """A game's moves in two columns."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from othello_arena.games.game import Move, Side
+from othello_arena.games.game import Game, Move, Side
+from othello_arena.games.rules import PASS
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
-from othello_arena.ui.kit.controls import Control, Scroll
+from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.kit.theme import Colour
 from othello_arena.ui.wording import move_word
 
-ROW_HEIGHT = 30
+ROW_HEIGHT = 28
 
 
 class MoveListView:
@@ -22,15 +21,7 @@ class MoveListView:
         self._scroll = Scroll()
         self._followed: tuple[int, float] | None = None
 
-    def draw(
-        self,
-        ui: Frame,
-        room: Box,
-        moves: Sequence[Move],
-        current: int,
-        remarks: Mapping[int, tuple[str, Colour]] | None = None,
-        choose: Callable[[int], object] | None = None,
-    ) -> None:
+    def draw(self, ui: Frame, room: Box, moves: Sequence[Move], current: int) -> None:
         """Draw the list, scrolling to the `current` ply whenever that changes."""
         rows = max(1, room.height // ROW_HEIGHT)
         room = room.cut_top(rows * ROW_HEIGHT)[0]
@@ -39,20 +30,29 @@ class MoveListView:
             self._scroll.offset = ((current + self._first) // 2 - rows // 2) * ROW_HEIGHT
         turns = range(-self._first, len(moves), 2)
         for turn, row in widgets.grid(ui, "moves", self._scroll, room, turns, 1, ROW_HEIGHT, 0):
-            number, row = row.cut_left(28, 12)
-            ui.text(str((turn + 1) // 2 + 1), number, theme.SMALL, theme.FAINT, RIGHT)
-            for side, cell in enumerate(row.columns(2, 4)):
-                if not 0 <= (ply := turn + side) < len(moves):
-                    continue
-                key = f"move {ply}"
-                if choose:
-                    ui.declare(Control(key, cell, partial(choose, ply), focusable=False))
-                if ply == current or ui.controls.hovered == key:
-                    ui.fill(cell.inset(0, 1), theme.RAISED, 8)
-                dot, label = cell.cut_left(32)
-                self._view.draw_sample(ui, side, dot.centre, 12)
-                ink = theme.ACCENT if ply == current else theme.TEXT
-                ui.text(move_word(self._view.game, moves[ply]), label, theme.BODY, ink)
-                if remarks and ply in remarks:
-                    words, colour = remarks[ply]
-                    ui.text(words, label.cut_left(36)[1], theme.LABEL, colour)
+            for ply, cell in enumerate(row.columns(2, 4), turn):
+                if 0 <= ply < len(moves):
+                    if ply == current:
+                        ui.fill(cell.inset(0, 1), theme.RAISED, 8)
+                    draw_move(ui, cell, self._view, moves, ply, self._first, ply == current)
+
+
+def move_number(game: Game, moves: Sequence[Move], ply: int, first: Side) -> str:
+    """Othello numbers each disc, from 1 to 60, and no pass. Connect numbers each pair of turns."""
+    if not game.scores_in_discs:
+        return str((ply + first) // 2 + 1)
+    return "" if moves[ply] == PASS else str(ply + 1 - moves[:ply].count(PASS))
+
+
+def draw_move(
+    ui: Frame, cell: Box, view: BoardView, moves: Sequence[Move], ply: int, first: Side, lit: bool
+) -> Box:
+    """Draw a move's number, disc and name, and return the room that is left."""
+    number, rest = cell.cut_left(28)
+    dot, label = rest.cut_left(28)
+    side = (ply + first) % 2
+    if view.game.scores_in_discs or not side:
+        ui.text(move_number(view.game, moves, ply, first), number, theme.SMALL, theme.FAINT, RIGHT)
+    view.draw_sample(ui, side, dot.centre, 12)
+    ui.text(move_word(view.game, moves[ply]), label, theme.BODY, theme.ACCENT if lit else None)
+    return label.cut_left(32)[1]

@@ -1,5 +1,7 @@
 """One line of editable text, with selection, the clipboard and input-method composition."""
 
+from collections.abc import Callable
+
 import pygame
 
 from othello_arena.ui.kit import text, theme
@@ -8,14 +10,16 @@ from othello_arena.ui.kit.controls import COMMAND, Action, Control
 from othello_arena.ui.kit.frame import Frame
 
 MAX_LENGTH = 500  # more than any setting accepts; it keeps a huge paste from stalling the window
+MOST_SHOWN = 200  # more than fits in any field
 PADDING = 14
 
 
 class TextField:
-    def __init__(self, value: str = "") -> None:
-        self.value = value
+    def __init__(self, value: str = "", limit: int = MAX_LENGTH, selects: bool = True) -> None:
+        """`selects` says whether the text is selected when the keyboard reaches the field."""
+        self.value, self._limit, self._selects = value, limit, selects
         self.composing = ""  # what the input method shows before the user confirms it
-        self._anchor, self._cursor = 0, len(value)
+        self._rest()
         self._shift = 0.0
         self._dragging = False
 
@@ -31,6 +35,7 @@ class TextField:
         submit: Action | None = None,
         wrong: bool = False,
         prompt: str = "",
+        changed: Callable[[str], object] | None = None,
     ) -> None:
         focused = ui.controls.focused == key
         inner = box.inset(PADDING, 0)
@@ -41,7 +46,13 @@ class TextField:
             self._move(text.fitting_length(self.value, ui.font(theme.BODY), offset), self._dragging)
             self._dragging = True
 
-        ui.declare(Control(key, box, None, point_at, lambda event: self._take(event, submit)))
+        def take(event: pygame.Event) -> bool:
+            before, used = self.value, self._take(event, submit)
+            if changed and self.value != before:
+                changed(self.value)
+            return used
+
+        ui.declare(Control(key, box, None, point_at, take))
         ui.fill(box, theme.WELL)
         edge = theme.BAD if wrong else theme.ACCENT if focused else theme.LINE
         ui.outline(box, edge, width=2 if focused or wrong else 1)
@@ -52,8 +63,12 @@ class TextField:
                 self._draw_editing(ui, inner)
         else:
             self.composing, self._shift = "", 0
-            self._anchor, self._cursor = 0, len(self.value)
-            ui.name(self.value, inner)
+            self._rest()
+            ui.name(self.value[:MOST_SHOWN], inner)
+
+    def _rest(self) -> None:
+        self._cursor = len(self.value)
+        self._anchor = 0 if self._selects else self._cursor
 
     def _draw_editing(self, ui: Frame, inner: Box) -> None:
         before = self.value[: self._cursor]
@@ -70,7 +85,8 @@ class TextField:
             )
             tint = theme.mix(theme.WELL, theme.ACCENT, 0.3)
             ui.fill(Box(line.x + start, line.y, end - start, line.height), tint, 0)
-        ui.text(shown, line)
+        hidden = text.fitting_length(shown, ui.font(theme.BODY), self._shift * ui.scale)
+        ui.text(shown[hidden : hidden + MOST_SHOWN], line.moved(ui.width_of(shown[:hidden]), 0))
         ui.caret = Box(line.x + caret, line.y, 2, line.height)
         ui.fill(ui.caret, theme.ACCENT, 0)
 
@@ -96,7 +112,7 @@ class TextField:
         if key == pygame.K_a:
             self._anchor, self._cursor = 0, len(self.value)
         elif key == pygame.K_v:
-            self._insert(pygame.scrap.get_text()[:MAX_LENGTH].strip())
+            self._insert(pygame.scrap.get_text()[: self._limit].strip())
         elif key in (pygame.K_c, pygame.K_x):
             pygame.scrap.put_text(self.value[self._selection])
             if key == pygame.K_x:
@@ -129,6 +145,6 @@ class TextField:
 
     def _insert(self, typed: str) -> None:
         before, after = self.value[: self._selection.start], self.value[self._selection.stop :]
-        typed = text.printable(typed)[: max(0, MAX_LENGTH - len(before) - len(after))]
+        typed = text.printable(typed)[: max(0, self._limit - len(before) - len(after))]
         self.value = before + typed + after
         self._move(len(before + typed), selecting=False)

@@ -6,12 +6,14 @@ from functools import partial
 import pygame
 
 from othello_arena.app.tasks import TaskSlot
+from othello_arena.coach.game_search import GameSearch
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.notation import move_names, replay
 from othello_arena.i18n import _, ngettext
-from othello_arena.play.archive import Archive, is_analysis, record_of, subject_of
+from othello_arena.play.archive import is_analysis, record_of, subject_of
+from othello_arena.play.subject import Subject
 from othello_arena.records.record import Record
-from othello_arena.storage.ids import Id
+from othello_arena.storage.ids import Id, new_id
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import routes, wording
 from othello_arena.ui.boards.families import view_of
@@ -40,7 +42,7 @@ class GamesScreen(Screen):
         super().__init__(context)
         self.found: list[ListedGame] | None = None
         self.chosen = 0
-        self._archive: Archive | None = None
+        self._search: GameSearch | None = None
         self._revision: tuple[int, int] | None = None
         self._query = TextField()
         self._game: str | None = None
@@ -59,13 +61,13 @@ class GamesScreen(Screen):
         library = self.context.library
         if self._revision != (revision := (library.imported_revision, library.analyses.revision)):
             self._revision = revision
-            keep = partial(setattr, self, "_archive")
-            self._reading.submit(lambda _cancel: library.read_archive(), keep)
-        archive, filters = self._archive, (self._query.value, self._game, self._imported)
-        if archive and self._searched != (archive, filters):
-            self._searched = archive, filters
+            keep = partial(setattr, self, "_search")
+            self._reading.submit(lambda _cancel: GameSearch(library.read_archive()), keep)
+        search, filters = self._search, (self._query.value, self._game, self._imported)
+        if search and self._searched != (search, filters):
+            self._searched = search, filters
             self._searching.submit(
-                lambda _cancel: archive.search(*filters), partial(self._take, filters)
+                lambda _cancel: search.search(*filters), partial(self._take, filters)
             )
         return math.inf
 
@@ -75,7 +77,7 @@ class GamesScreen(Screen):
         page = self.header(ui, _("Past games"), remark if count else "")
         aside, main = page.cut_right(BADGE_WIDTH, theme.PAD)
         filters, main = main.cut_top(theme.CONTROL_HEIGHT, GAP)
-        sources, main = main.cut_bottom(theme.CONTROL_HEIGHT, GAP)
+        sources, main = main.cut_bottom(68, GAP)
         self._draw_filters(ui, filters)
         self._draw_list(ui, main)
         self._draw_sources(ui, sources)
@@ -109,7 +111,7 @@ class GamesScreen(Screen):
         origin, row = row.cut_right(264, 8)
         game, search = row.cut_right(232, 8)
         to_list = partial(setattr, ui.controls, "focused", LIST)
-        self._query.draw(ui, "search", search, to_list, prompt=_("Name, event, date or moves"))
+        self._query.draw(ui, "search", search, to_list, prompt=_("Name, date, opening or moves"))
         ui.controls.shortcut(pygame.K_f, partial(setattr, ui.controls, "focused", "search"), True)
         games: dict[str | None, str] = {None: _("Every game")}
         games |= {name: _(one.title) for name, one in GAMES.items()}
@@ -134,7 +136,7 @@ class GamesScreen(Screen):
             ui.focus_ring(LIST, panel, theme.RADIUS)
 
     def _draw_nothing(self, ui: Frame, panel: Box) -> None:
-        searching = bool(self._archive and self._archive.games)
+        searching = bool(self._search and self._search.archive.games)
         sign, room = panel.centred(480, 200).cut_top(72, theme.GAP)
         ui.icon("search" if searching else "list", sign.centre, theme.FAINT, 64)
         title, room = room.cut_top(32, 8)
@@ -170,15 +172,24 @@ class GamesScreen(Screen):
 
     def _draw_sources(self, ui: Frame, row: Box) -> None:
         context, files, found = self.context, self.context.game_files, self.found
-        save_all = partial(files.save, partial(map, record_of, found)) if found else None
+        save_all = partial(files.save, partial(map, self._with_notes, found)) if found else None
         buttons: list[widgets.Button] = [
             ("open", _("Open a file"), files.choose_file, "import"),
             ("paste", _("Paste"), files.paste, "paste"),
+            ("enter", _("Enter a game"), self._enter_game, "plus"),
             ("set up", _("Set up"), context.link(routes.Editor()), "edit"),
             ("save all", _("Save the list"), save_all, "export"),
         ]
-        for (key, label, action, icon), box in zip(buttons, row.columns(4, 8), strict=True):
-            widgets.button(ui, key, box, label, action, icon)
+        widgets.tools(ui, row, buttons)
+
+    def _with_notes(self, entry: ListedGame) -> Record:
+        """Most of a long list has none, and is not looked up one game at a time."""
+        has_notes = entry.notes or entry.analysed
+        return self.context.library.annotated(entry) if has_notes else record_of(entry)
+
+    def _enter_game(self) -> None:
+        game = GAMES[self._game] if self._game else self.context.game
+        self.context.navigate(routes.Review(Subject(Record(game, game.start), new_id())))
 
     def _draw_aside(self, ui: Frame, aside: Box) -> None:
         context = self.context
@@ -201,7 +212,7 @@ class GamesScreen(Screen):
         view.fit(ui, stage)
         view.draw(ui, Marks(winning=winning))
         title, room = room.cut_top(32)
-        ui.name(wording.ending(record, end, entry.timed_out), title, theme.STRONG, align=CENTRE)
+        ui.name(wording.ending(record, end), title, theme.STRONG, align=CENTRE)
         for words in (_(record.game.title), entry.source):
             line, room = room.cut_top(24)
             ui.name(words, line, theme.SMALL, theme.MUTED, CENTRE)
@@ -213,16 +224,18 @@ class GamesScreen(Screen):
         remove = partial(self._ask_to_remove, entry.source) if entry.source else None
         if is_analysis(entry) and entry.game_id:
             remove = partial(self._ask_to_delete, entry.game_id)
+        annotated = partial(map, context.library.annotated, [entry])
         buttons: list[widgets.Button] = [
             ("copy", _("Copy"), partial(context.game_files.copy, record), "copy"),
-            ("save", _("Save"), partial(context.game_files.save, lambda: [record]), "export"),
+            ("save", _("Save"), partial(context.game_files.save, annotated), "export"),
             ("remove", _("Remove"), remove, "trash"),
         ]
         widgets.tools(ui, tools, buttons)
         widgets.button(ui, "review", review, _("Review"), self._review, "grow", "primary")
 
     def _ask_to_remove(self, source: str) -> None:
-        count = sum(entry.source == source for entry in self._archive.games) if self._archive else 0
+        games = self._search.archive.games if self._search else []
+        count = sum(entry.source == source for entry in games)
         message = ngettext(
             "The {count:,} game from {name} leaves this list. No file of yours is changed.",
             "The {count:,} games from {name} leave this list. No file of yours is changed.",
