@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
-from othello_arena.analysis.analyser import analyser_for
+from othello_arena.analysis.analyser import Analyser
 from othello_arena.analysis.score import Score, within_board
 from othello_arena.app.game import GameController
 from othello_arena.app.preferences import PreferenceStore
@@ -25,6 +25,7 @@ class Aids:
         tasks: Tasks,
         controller: GameController,
         player_for: Callable[[Side], Player],
+        analyser: Callable[[], Analyser],
         preferences: PreferenceStore,
         toast: Callable[[str], object],
     ) -> None:
@@ -37,7 +38,7 @@ class Aids:
         self._controller, self._player_for = controller, player_for
         self._preferences, self._toast = preferences, toast
         self._evaluating, self._scoring = TaskSlot(tasks), TaskSlot(tasks)
-        self._analyser = cache(partial(analyser_for, controller.game))
+        self._analyser = analyser
         self._evaluated: Position | None = None
         self._scored: tuple[Position | None, Side | None] = None, None
         self._shown_since: float | None = None
@@ -45,7 +46,10 @@ class Aids:
     def close(self) -> None:
         self._evaluate(None)
         self._score_moves(None)
-        self._analyser.cache_clear()  # its tables are large
+
+    @property
+    def busy(self) -> bool:
+        return self._evaluating.busy or self._scoring.busy
 
     def update(self, now: float) -> float:
         """Start any search that is needed, and return when the next update is due."""

@@ -42,6 +42,8 @@ class GameController:
         self.paused = False
         self.held = False
         """Like `paused`, but set by the program and not by the user."""
+        self.interrupted = False
+        """Whether the whole game waits: no AI moves, and no clock runs."""
         self.seconds_per_move = 0.0
         """How long a position stays on show, after its animation, before an AI may move."""
         self.outcome: Outcome | None = None
@@ -70,9 +72,7 @@ class GameController:
         if self.ready:
             self._begin_turn()
         else:
-            self.thinking.submit(
-                lambda _cancel: self.game.prepare(), lambda _none: self._begin_turn()
-            )
+            self.thinking.submit(lambda _cancel: self._prepare(), lambda _none: self._begin_turn())
 
     def close(self) -> None:
         """Cancel every search, and stop the clocks."""
@@ -87,7 +87,7 @@ class GameController:
             self._play(self._reply)
             self._catch_up(now)
             return now
-        if self.session.clocks and self.choices:
+        if self.session.clocks and self.choices and not self.interrupted:
             due = now + (self.session.clocks[self.session.position.side] % 1 or 1)
         return due if self.settled else min(due, self.settles_at)
 
@@ -102,6 +102,10 @@ class GameController:
         """Whether the AI that is to move has failed to find a move."""
         waiting = self.thinking.busy or self.choices or self._reply is not None
         return not (waiting or self.outcome)
+
+    def _prepare(self) -> None:
+        """Load, on a worker, all that the window's thread will call."""
+        self.game.prepare()
 
     def _play(self, move: Move) -> None:
         self.session.play(move)
@@ -138,14 +142,16 @@ class GameController:
 
     def _run_clock(self, now: float) -> None:
         """Charge the person to move for the time since the last call."""
-        if self.session.clocks and self.choices:
+        if self.interrupted:
+            self._clock_read_at = None
+        elif self.session.clocks and self.choices:
             self.session.spend(0 if self._clock_read_at is None else now - self._clock_read_at)
             self._clock_read_at = now
             if self.session.timed_out:
                 self._after_change()
 
     def _reply_due(self, now: float) -> float:
-        if self._reply is None or self.paused or self.held:
+        if self._reply is None or self.paused or self.held or self.interrupted:
             return math.inf
         if now < (shown_until := self.settles_at + self.seconds_per_move):
             return shown_until

@@ -1,14 +1,21 @@
-"""The user's game: undo, hints and scores, saving after every move, and storing the result."""
+"""The user's game: undo, hints, scores and the coach, saving, and storing the result."""
 
+import math
 from collections.abc import Callable
 from functools import cache, partial
 
+from othello_arena.analysis.analyser import analyser_for
+from othello_arena.app.advice import Advice
 from othello_arena.app.aids import Aids
+from othello_arena.app.coach import Coach
 from othello_arena.app.game import AnimationSeconds, GameController
 from othello_arena.app.library import Library
+from othello_arena.app.pondering import Pondering
 from othello_arena.app.preferences import PreferenceStore
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.arena.roster import Opponent
+from othello_arena.coach.explain import explain_hint
+from othello_arena.coach.opening_names import Opening, last_opening, openings
 from othello_arena.games.game import Move, Outcome
 from othello_arena.play.session import GameSession
 from othello_arena.play.subject import Subject, line_text
@@ -30,10 +37,13 @@ class PlayController(GameController):
         toast: Callable[[str], object],
     ) -> None:
         player_for = cache(lambda side: create_seated_player(session.seats[side], session.game))
-        super().__init__(tasks, session, player_for, animation_seconds, self._save)
-        self.aids = Aids(tasks, self, player_for, preferences, toast)
+        self._pondering = Pondering(tasks, player_for)
+        super().__init__(tasks, session, self._pondering.player_for, animation_seconds, self._save)
+        self._analyser = cache(partial(analyser_for, self.game))
+        self.aids = Aids(tasks, self, player_for, self._analyser, preferences, toast)
+        self.coach = Coach(tasks, self, self._analyser)
         self.watching = HUMAN not in session.seats
-        self.hint: Move | None = None
+        self._hint: Advice | None = None
         self.hinting = TaskSlot(tasks)
         self.result: Outcome | None = None
         """The outcome, once the last move's animation has ended."""
@@ -50,12 +60,20 @@ class PlayController(GameController):
         super().close()
         self.hinting.cancel()
         self.aids.close()
+        self.coach.close()
+        self._pondering.follow(None)
+        self._analyser.cache_clear()  # its tables are large
         if self.ready and self.outcome is None:
             self._library.unfinished.keep(self.session)  # its clocks have run since the last move
 
     def update(self, now: float) -> float:
         assisted = self.session.assisted
+        self.coach.update(on=self._coached)
         due = min(super().update(now), self.aids.update(now))
+        due = min(due, self.advice.update(now) if self.advice else math.inf)
+        # What the user waits for comes first.
+        searching = self.hinting.busy or self.aids.busy or self.coach.studying.busy
+        self._pondering.follow(self.session.position if self.choices and not searching else None)
         if self.session.assisted != assisted:
             self._save()
         result = self.outcome if self.settled else None
@@ -63,6 +81,10 @@ class PlayController(GameController):
             self.result = result
             self.first_defeat_by = self._note_first_defeat(result) if result else None
         return due
+
+    def play(self, move: Move, now: float) -> None:
+        if not self.interrupted:
+            super().play(move, now)
 
     def undo(self) -> None:
         self._step(self.session.undo)
@@ -77,12 +99,31 @@ class PlayController(GameController):
         self._after_change()
 
     @property
+    def opening(self) -> Opening | None:
+        """The last named opening that the game has passed through."""
+        positions = (node.position for node in self.session.node.path)
+        return last_opening(self.game, positions) if self.ready else None
+
+    @property
+    def hint(self) -> Move | None:
+        return self._hint.best if self._hint else None
+
+    @property
+    def advice(self) -> Advice | None:
+        """The hint, or the coach's objection once the move has been shown."""
+        return (self.coach.objection if self.settled else None) or self._hint
+
+    @property
     def can_hint(self) -> bool:
-        return bool(self.choices) and self.hint is None and not self.hinting.busy
+        return bool(self.choices) and not (self._hint or self.hinting.busy or self.interrupted)
 
     def ask_for_hint(self) -> None:
         def show(move: Move) -> None:
-            self.hint = move
+            hint = self._hint = Advice(self.session.node, move)
+            self.hinting.submit(
+                lambda cancel: explain_hint(self._analyser(), hint.node.position, move, cancel)[0],
+                partial(setattr, hint, "reason"),
+            )
             self.session.note_help("hint")
             self._save()
 
@@ -110,9 +151,26 @@ class PlayController(GameController):
         step()
         self._after_change()
 
+    @property
+    def _coached(self) -> bool:
+        return self._preferences.current.coach and not self.watching
+
+    def _prepare(self) -> None:
+        super()._prepare()
+        openings(self.game)
+
+    def _play(self, move: Move) -> None:
+        judged = self._coached and self.choices
+        if judged:
+            self.session.note_help("coach")  # its silence is advice too
+        super()._play(move)
+        if judged:
+            self.coach.judge(self.session.node)
+
     def _begin_turn(self) -> None:
         self.hinting.cancel()
-        self.hint = None
+        self._pondering.follow(None)
+        self._hint = None
         super()._begin_turn()
 
     def _save(self) -> None:

@@ -34,6 +34,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     start: Start = "usual"
     corners: Annotated[int, msgspec.Meta(ge=1, le=4)] = 1
     corners_to_opponent: bool = False
+    coach: bool = False
     evaluation: bool = False
     scores: Scores = "none"
     file_format: Literal["pgn", "ggf", "sgf", "transcript"] = "pgn"

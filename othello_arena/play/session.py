@@ -50,7 +50,7 @@ class GameSession:
         self.opening = self.node.ply
         self.practice = practice
         self.assisted = False
-        """Whether a hint, an undo, a review or any scores were used."""
+        """Whether a hint, an undo, a review, the coach or any scores were used."""
         self.aid: Aid | None = None
         """The first of them. A game from an older file may not say."""
         self.has_result = False

@@ -10,7 +10,7 @@ from othello_arena.storage.migrations import SAVED_GAME_MIGRATIONS
 
 type SafeText = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 type Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
-type Aid = Literal["hint", "undo", "scores", "review"]
+type Aid = Literal["hint", "undo", "scores", "review", "coach"]
 type Termination = Literal["finished", "resigned", "time"]
 
 

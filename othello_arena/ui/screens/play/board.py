@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from othello_arena.app.advice import Advice, Objection
 from othello_arena.app.play import PlayController
 from othello_arena.games.game import Move, Side
 from othello_arena.i18n import _
@@ -12,8 +13,6 @@ from othello_arena.ui import routes, wording
 from othello_arena.ui.boards import board_input
 from othello_arena.ui.boards.evaluation import BAR_ROOM, draw_bar, engine_labels, opponent_labels
 from othello_arena.ui.boards.families import view_of
-from othello_arena.ui.boards.guides import rules_summary
-from othello_arena.ui.boards.move_list import MoveListView
 from othello_arena.ui.boards.view import Label, Marks, Square
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -21,8 +20,11 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.screens.play import rated_line
+from othello_arena.ui.screens.play.advice_card import TAKE_BACK, draw_advice
+from othello_arena.ui.screens.play.advice_marks import draw_advice_marks, draw_line
 from othello_arena.ui.screens.play.aid_toggles import draw_aid_toggles
 from othello_arena.ui.screens.play.first_defeat import first_defeat_sheet
+from othello_arena.ui.screens.play.moves_panel import MovesPanel
 from othello_arena.ui.screens.play.result import ResultCard
 from othello_arena.ui.screens.play.seat_card import draw_seat
 from othello_arena.ui.screens.play.sounds import BoardSounds
@@ -31,7 +33,6 @@ from othello_arena.ui.screens.screen import Screen
 MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH = 360, 440
 PLAYER_HEIGHT = 80
 TOOL_HEIGHT = 68
-MIN_MOVE_LIST_HEIGHT = 88
 GAP = 12
 
 
@@ -52,9 +53,10 @@ class BoardScreen(Screen):
         self.view = view_of(self.game, session.position, labelled=True)
         self._sounds = BoardSounds(context.sounds, self.controller, self.view.move_sound)
         self._input = board_input.BoardInput(self.view)
-        self._moves = MoveListView(self.view, session.start.side)
+        self._moves = MovesPanel(self.controller, self.view)
         self._result_card = ResultCard(context, self.controller, self.view, self._review)
         self._result_shown = False
+        self._advice_shown: Advice | None = None
         self._labelled: tuple[object, dict[Square, Label]] = None, {}
 
     def enter(self) -> None:
@@ -67,6 +69,13 @@ class BoardScreen(Screen):
         controller = self.controller
         due = controller.update(now)
         self._sounds.update()
+        if (advice := controller.advice) is not self._advice_shown:
+            if isinstance(advice, Objection):
+                self.context.sounds.play("pass")
+                self.context.focus(TAKE_BACK)
+            elif self._advice_shown:  # the focus may have been on its card
+                self.context.focus(board_input.KEY)
+            self._advice_shown = advice
         if bool(controller.result) != self._result_shown:
             self._result_shown = bool(controller.result)
             self.context.focus("rematch" if controller.result else board_input.KEY)
@@ -81,25 +90,30 @@ class BoardScreen(Screen):
         page = page.centred(min(page.width, page.height + theme.MARGIN + width + bar), page.height)
         column, stage = page.cut_right(width, theme.PAD)
         outline = self.view.fit(ui, stage.cut_left(bar)[1])
-        self._draw_board(ui, outline)
+        if (advice := self.controller.advice) and advice.playback:
+            draw_line(ui, self.view, outline, advice, advice.playback)
+        else:
+            self._draw_board(ui, outline)
         self._draw_column(ui, column)
 
     def _draw_board(self, ui: Frame, outline: Box) -> None:
         controller, view, position = self.controller, self.view, self.session.position
-        aids, hint = controller.aids, controller.hint
+        aids, advice, waits = controller.aids, controller.advice, controller.interrupted
         view.follow(self.session.node, controller.animated_from)
         marks = Marks(
             position.side,
-            hint=None if hint is None else self.game.locate(hint),
+            hint=self.game.locate(advice.best) if advice else None,
             winning=view.squares(controller.winning_cells),
-            labels=self._labels(),
+            labels={} if waits else self._labels(),
         )
-        self._input.draw(ui, outline, marks, controller.choices, self._play)
+        self._input.draw(ui, outline, marks, () if waits else controller.choices, self._play)
+        if advice:
+            draw_advice_marks(ui, view, advice)
         if self.context.preferences.evaluation:
             draw_bar(ui, view, outline, aids.evaluation)
         if not controller.ready:
             widgets.pill(ui, outline.centre, _("Preparing"))
-        elif controller.must_pass and controller.settled:
+        elif controller.must_pass and controller.settled and not waits:
             widgets.pill(ui, outline.centre, wording.passes(self.game, position.side))
 
     def _labels(self) -> dict[Square, Label]:
@@ -144,27 +158,20 @@ class BoardScreen(Screen):
         rated_line.draw_rated_line(ui, line, reason)
         if outcome := self.controller.result:
             column = self._result_card.draw(ui, column, outcome)
-        if column.height >= MIN_MOVE_LIST_HEIGHT:
-            self._draw_moves(ui, column)
+        elif advice := self.controller.advice:
+            column = draw_advice(ui, column, self.controller, self.view, advice)
+        self._moves.draw(ui, column, self._moves_button())
         if self.session.node.ply and self.controller.ready:
             ui.controls.shortcut(pygame.K_r, self._review)
-        draw_aid_toggles(ui, aids, self.context, bool(self.controller.aids.ai_sides))
+        draw_aid_toggles(ui, aids, self.context, self.controller)
         self._draw_tools(ui, tools)
 
-    def _draw_moves(self, ui: Frame, panel: Box) -> None:
-        ui.panel(panel)
-        heading, room = panel.inset(20, 8).cut_top(36, 4)
-        moves = self.session.moves
-        if moves:
-            key, label, icon, action = "look back", _("Review"), "grow", self._review
-            self._moves.draw(ui, room, moves, len(moves) - 1)
-        else:
-            key, label, icon, action = "how to play", _("How to play"), "help", self._explain
-            ui.paragraph(rules_summary(self.game), room, theme.SMALL)
-        ui.text(_(self.game.title), heading, theme.LABEL, theme.MUTED)
-        if self.controller.ready and not self._result_shown:
-            button = heading.moved(12, 0).cut_right(widgets.button_width(ui, label))[0]
-            widgets.button(ui, key, button, label, action, icon, "quiet")
+    def _moves_button(self) -> widgets.Button | None:
+        if not self.controller.ready or self._result_shown:
+            return None
+        if self.session.node.ply:
+            return "look back", _("Review"), self._review, "grow"
+        return "how to play", _("How to play"), self._explain, "help"
 
     def _explain(self) -> None:
         self.context.navigate(routes.HowToPlay(self.game))

@@ -19,6 +19,7 @@ ASSISTED: dict[Aid | None, str] = {
     "undo": N_("Not rated: a move was taken back"),
     "scores": N_("Not rated: scores were shown"),
     "review": N_("Not rated: it was reviewed before the end"),
+    "coach": N_("Not rated: the coach was on"),
     None: N_("Not rated: help was used"),
 }
 
@@ -46,9 +47,11 @@ def why_board_unrated(context: AppContext, controller: PlayController) -> str:
     reason = why_unrated(context.library, session.game, session)
     if session.has_result and not controller.result_counts and not controller.watching:
         return _("Not rated: the first result stands")
-    if not reason and context.preferences.evaluation and controller.outcome is None:
-        return _("Not rated if you move with Evaluation on")
-    return reason
+    if reason or controller.outcome:
+        return reason
+    if context.preferences.coach:
+        return _("Not rated if you move with Coach on")
+    return _("Not rated if you move with Evaluation on") if context.preferences.evaluation else ""
 
 
 def draw_rated_line(ui: Frame, line: Box, reason: str) -> None:

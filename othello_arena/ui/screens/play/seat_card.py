@@ -19,7 +19,7 @@ def draw_seat(
 ) -> None:
     session, position = controller.session, controller.session.position
     player = library.opponent(controller.game, session.seats[side])
-    to_move = controller.outcome is None and position.side == side
+    to_move = controller.outcome is None and position.side == side and not controller.interrupted
     lit = round(ui.glide(f"turn {side}", to_move, 0.2) * 6) / 6
     colour = theme.mix(theme.PANEL, theme.RAISED, 0.6 * lit)
     ui.panel(card, colour, theme.mix(colour, theme.ACCENT, lit) if lit else None)
@@ -28,7 +28,7 @@ def draw_seat(
     disc, words = words.cut_right(56, 8)
     view.draw_sample(ui, side, disc.centre, 52)
     if controller.game.scores_in_discs:
-        count = str(position.discs(side).bit_count())
+        count = str(sum(owner == side for owner in view.discs.values()))  # also in a preview
         ui.text(count, disc, theme.COUNT, theme.BLACK if side else theme.WHITE, CENTRE)
     if session.clocks and session.is_human(side):
         clock, words = words.cut_right(84, 4)

@@ -30,6 +30,8 @@ class BoardSounds:
         controller, session = self._controller, self._controller.session
         if controller.outcome:
             return self._ending(controller.outcome)
+        if controller.interrupted:
+            return None
         if controller.must_pass:
             return "pass"
         low = session.clocks and session.clocks[session.position.side] <= LOW_SECONDS
