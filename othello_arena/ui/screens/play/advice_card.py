@@ -89,11 +89,11 @@ def _draw_lines(ui: Frame, room: Box, view: BoardView, advice: Advice) -> None:
         back, rest = caption.cut_right(120)[0].cut_left(32)
         forward, count = rest.cut_right(32)
         ui.text(f"{playback.played} / {len(playback.line)}", count, theme.SMALL, align=CENTRE)
-        for icon, box, key, plies in (
+        for icon, box, shortcut, plies in (
             ("back", back, pygame.K_COMMA, -1),
             ("forward", forward, pygame.K_PERIOD, 1),
         ):
             step = partial(playback.step, plies)
             widgets.button(ui, f"line {icon}", box, "", step, icon, "quiet")
-            ui.controls.shortcut(key, step)
+            ui.controls.shortcut(shortcut, step)
         ui.controls.shortcut(pygame.K_ESCAPE, advice.leave_line)
