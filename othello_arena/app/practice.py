@@ -1,9 +1,10 @@
 """The user's puzzle results and drills, and the search of their finished games for mistakes."""
 
+import datetime
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from othello_arena.analysis.review import Review
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.coach.drills import drills_from, rescheduled
+from othello_arena.coach.opening_names import Opening
 from othello_arena.coach.puzzles.progress import Progress
 from othello_arena.coach.puzzles.puzzle import Puzzle
 from othello_arena.errors import UserError
@@ -22,11 +24,13 @@ from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.history import History
 from othello_arena.storage.ids import Id
-from othello_arena.storage.practice import Attempt, Drill, PracticeStore, Result
+from othello_arena.storage.practice import Attempt, Drill, KnownOpening, PracticeStore, Result
 from othello_arena.storage.saved_game import SavedGame
 
 RECENT_GAMES = 20
 """Of each game, so many of the last finished are searched for mistakes."""
+
+type Stored = tuple[list[Attempt], list[Drill], list[KnownOpening]]
 
 
 class Practice:
@@ -46,19 +50,22 @@ class Practice:
         self._drills: dict[Id, Drill] = {}
         self._changed_drills: dict[Id, Drill] = {}
         self._new_attempts: list[Attempt] = []
+        self._known_openings: set[KnownOpening] = set()
         self._searched: set[Id] = set()
         self._reading, self._searching = TaskSlot(tasks), TaskSlot(tasks)
 
     def refresh(self) -> None:
         """Read what is stored, which another copy of the program may have added to."""
 
-        def read(_cancel: Cancel) -> tuple[list[Attempt], list[Drill]]:
-            return self._store.attempts(), self._store.drills()
+        def read(_cancel: Cancel) -> Stored:
+            return self._store.attempts(), self._store.drills(), self._store.known_openings()
 
-        def take(stored: tuple[list[Attempt], list[Drill]]) -> None:
-            attempts = stored[0] + self._new_attempts
+        def take(stored: Stored) -> None:
+            attempts, drills, known_openings = stored
+            attempts += self._new_attempts
             self.progress = {game: Progress(game, attempts) for game in GAMES.values()}
-            self._drills = {drill.id: drill for drill in stored[1]} | self._changed_drills
+            self._drills = {drill.id: drill for drill in drills} | self._changed_drills
+            self._known_openings.update(known_openings)
             self.loaded = True
 
         self._reading.submit(read, take)
@@ -70,6 +77,19 @@ class Practice:
         self._new_attempts.append(attempt)
         self.progress[game].add(puzzle.id, result)
         self._saves.write(attempt, partial(self._store.add_attempt, attempt))
+
+    @property
+    def today(self) -> datetime.date:
+        return datetime.date.fromtimestamp(self.clock())
+
+    # Openings
+
+    def knows(self, game: Game, opening: Opening, side: Side) -> bool:
+        return _known(game, opening, side) in self._known_openings
+
+    def add_known_opening(self, game: Game, opening: Opening, side: Side) -> None:
+        self._known_openings.add(known := _known(game, opening, side))
+        self._saves.write(known, partial(self._store.add_known_opening, known))
 
     # Drills
 
@@ -106,6 +126,7 @@ class Practice:
         """Review the user's recent games that have given no drills yet, one after another."""
 
         def list_games(_cancel: Cancel) -> list[SavedGame]:
+            self._saves.wait()  # for the game that has just ended
             saved = (finished.saved for finished in self._history.games())
             own = [one for one in saved if one.game == game.id and one.seats.count(HUMAN) == 1]
             searched = self._store.searched_games() | self._searched
@@ -135,6 +156,11 @@ class Practice:
         self._drills[drill.id] = self._changed_drills[drill.id] = drill
         self._saves.write((Drill, drill.id), partial(self._store.update_drill, drill))
         return drill
+
+
+@cache
+def _known(game: Game, opening: Opening, side: Side) -> KnownOpening:
+    return KnownOpening(game.id, " ".join(map(game.move_name, opening.moves)), 1 if side else 0)
 
 
 def _review(saved: SavedGame, cancel: Cancel) -> Review | None:

@@ -1,4 +1,4 @@
-"""The puzzles that the user has tried, and the drills made from their mistakes."""
+"""The puzzles that the user has tried, the drills of their mistakes, and the openings they know."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -45,6 +45,14 @@ class Drill(msgspec.Struct, frozen=True, array_like=True):
     dismissed: Literal[0, 1] = 0
 
 
+class KnownOpening(msgspec.Struct, frozen=True, array_like=True):
+    """One that was drilled with no fault and no hint."""
+
+    game: str
+    moves: str
+    side: Literal[0, 1]
+
+
 def _create(connection: sqlite3.Connection) -> None:
     for table in (
         """attempts (
@@ -56,6 +64,7 @@ def _create(connection: sqlite3.Connection) -> None:
             id TEXT PRIMARY KEY, game TEXT, position TEXT, played TEXT, best TEXT, added_at REAL,
             due_at REAL, streak INTEGER, lapses INTEGER, dismissed INTEGER
         )""",
+        "known_openings (game TEXT, moves TEXT, side INTEGER, PRIMARY KEY (game, moves, side))",
         "searched_games (game_id TEXT PRIMARY KEY)",
     ):
         connection.execute(f"CREATE TABLE {table}")
@@ -86,6 +95,12 @@ class PracticeStore:
             "UPDATE drills SET due_at = ?, streak = ?, lapses = ?, dismissed = ? WHERE id = ?",
             [(drill.due_at, drill.streak, drill.lapses, drill.dismissed, drill.id)],
         )
+
+    def known_openings(self) -> list[KnownOpening]:
+        return self._read("known_openings", KnownOpening)
+
+    def add_known_opening(self, known: KnownOpening) -> None:
+        self._add("known_openings", KnownOpening, [known])
 
     def searched_games(self) -> set[Id]:
         """The games of the history that have been searched for mistakes."""

@@ -7,6 +7,11 @@ from othello_arena.ui.screens.games.editor import EditorScreen
 from othello_arena.ui.screens.games.games import GamesScreen
 from othello_arena.ui.screens.games.review import ReviewScreen
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
+from othello_arena.ui.screens.learn.drills import DrillsScreen
+from othello_arena.ui.screens.learn.home import LearnScreen
+from othello_arena.ui.screens.learn.opening import OpeningScreen
+from othello_arena.ui.screens.learn.openings import OpeningsScreen
+from othello_arena.ui.screens.learn.puzzles import PuzzlesScreen
 from othello_arena.ui.screens.menu import MenuScreen
 from othello_arena.ui.screens.play.board import BoardScreen
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
@@ -27,6 +32,11 @@ SCREENS: dict[type[routes.Route], type[Screen]] = {
     routes.Board: BoardScreen,
     routes.Challenge: ChallengeScreen,
     routes.HowToPlay: HowToPlayScreen,
+    routes.Learn: LearnScreen,
+    routes.Puzzles: PuzzlesScreen,
+    routes.Drills: DrillsScreen,
+    routes.Openings: OpeningsScreen,
+    routes.Opening: OpeningScreen,
     routes.Games: GamesScreen,
     routes.Review: ReviewScreen,
     routes.Editor: EditorScreen,

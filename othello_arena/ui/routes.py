@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from othello_arena.games.game import Game, Move, Position
+from othello_arena.coach import opening_names
+from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.play.session import GameSession
 from othello_arena.play.subject import Subject
 
@@ -44,6 +45,32 @@ class Challenge(Route):
 @dataclass(frozen=True)
 class HowToPlay(Route):
     game: Game
+
+
+class Learn(Route): ...
+
+
+@dataclass(frozen=True)
+class Puzzles(Route):
+    game: Game
+    daily: bool = False
+
+
+@dataclass(frozen=True)
+class Drills(Route):
+    game: Game
+
+
+@dataclass(frozen=True)
+class Openings(Route):
+    game: Game
+
+
+@dataclass(frozen=True)
+class Opening(Route):
+    game: Game
+    opening: opening_names.Opening
+    side: Side
 
 
 class Games(Route): ...

@@ -48,22 +48,38 @@ KEYS = {
         ("Ctrl C  S", N_("Copy the moves, save the game")),
     ),
 }
+EXERCISE_KEYS = (
+    ("H", N_("Hint")),
+    ("S", N_("Solution")),
+    ("Z", N_("Another try")),
+    ("N", N_("Next puzzle")),
+)
 
 
 def shortcut_sheet() -> Sheet:
-    return Sheet((1136, 720), _draw, _("Close"))
+    return Sheet((1136, 768), _draw, _("Close"))
 
 
 def _draw(ui: Frame, room: Box) -> None:
     title, room = room.cut_top(40, theme.GAP)
     ui.text(_("Keys"), title, theme.TITLE)
-    for (heading, keys), column in zip(KEYS.items(), room.columns(3, theme.PAD), strict=True):
+    last, room = room.cut_right(room.columns(3, theme.PAD)[0].width, theme.PAD)
+    strip, room = room.cut_bottom(68, 8)  # the last column needs its full height
+    columns = (*room.columns(2, theme.PAD), last)
+    for (heading, keys), column in zip(KEYS.items(), columns, strict=True):
         rows = widgets.caption(ui, column, _(heading)).rows(len(keys))
         for (key, effect), row in zip(keys, rows, strict=True):
-            cap, words = row.cut_left(104, 12)
-            cap = cap.centred(cap.width, 32)
-            ui.fill(cap.moved(0, 3), theme.LINE, 8)
-            ui.fill(cap, theme.RAISED, 8)
-            ui.text(key, cap, theme.LABEL, align=CENTRE)
-            height = min(words.height, ui.height_of(_(effect), words.width, theme.SMALL))
-            ui.paragraph(_(effect), words.centred(words.width, height), theme.SMALL, theme.TEXT)
+            _draw_key(ui, row, 104, key, effect)
+    boxes = widgets.caption(ui, strip, _("In puzzles and drills")).columns(len(EXERCISE_KEYS))
+    for (key, effect), box in zip(EXERCISE_KEYS, boxes, strict=True):
+        _draw_key(ui, box, 48, key, effect)
+
+
+def _draw_key(ui: Frame, row: Box, width: float, key: str, effect: str) -> None:
+    cap, words = row.cut_left(width, 12)
+    cap = cap.centred(cap.width, 32)
+    ui.fill(cap.moved(0, 3), theme.LINE, 8)
+    ui.fill(cap, theme.RAISED, 8)
+    ui.text(key, cap, theme.LABEL, align=CENTRE)
+    height = min(words.height, ui.height_of(_(effect), words.width, theme.SMALL))
+    ui.paragraph(_(effect), words.centred(words.width, height), theme.SMALL, theme.TEXT)

@@ -192,6 +192,23 @@ class Driver:
         self.frame(1)
         return self.controller
 
+    # Puzzles and drills
+
+    def answer(self, right=True):
+        """Plays the move that a hint would show, or another, and waits for all that follows."""
+        self.until(lambda: self.controller.choices)
+        run = self.controller.run
+        self.click_move(next(move for move in run.choices if (move == run.best) == right))
+        self.until(lambda: run.answer and not run.explaining.busy, 1)
+        self.frame(1)
+        self.until(lambda: not run.playback.running, 1)
+        self.frame(1)
+
+    def solve(self):
+        self.until(lambda: self.controller.run)
+        while not self.controller.run.over:
+            self.answer()
+
     # Training
 
     @property

@@ -16,7 +16,9 @@ from unittest.mock import patch
 
 import pygame
 
+from othello_arena.coach.drills import drill_id
 from othello_arena.games.game import GAMES
+from othello_arena.games.notation import board_string
 from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Stage
@@ -24,7 +26,9 @@ from othello_arena.storage.directories import data_directory
 from othello_arena.storage.history import History
 from othello_arena.storage.log import log_path
 from othello_arena.storage.model_store import models_directory, scan
-from othello_arena.ui import routes
+from othello_arena.storage.practice import Drill, PracticeStore
+from othello_arena.ui.screens.learn.exercise import ExerciseScreen
+from othello_arena.ui.screens.play.board import BoardScreen
 from tests.players.own_models import path_of
 from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
@@ -74,6 +78,7 @@ class Monkey:
         self._contents = {path: path.read_bytes() for path in self._litter if path.is_file()}
         self._tried = Counter()
         self._models, self._results = set(), 0
+        _store_drills()
         self.user = Driver(SIZES[0])
 
     @property
@@ -84,7 +89,7 @@ class Monkey:
         """One event, and the frame that follows it."""
         user, rng = self.user, self._rng
         self._keep_training()
-        playing = isinstance(user.context.route, routes.Board) and user.controller.choices
+        playing = isinstance(user.screen, BoardScreen | ExerciseScreen) and user.controller.choices
         weights = {
             self.click: 40,
             self.stray_click: 5,
@@ -230,6 +235,16 @@ class Monkey:
         finally:
             again.close()
         return self.check()
+
+
+def _store_drills():
+    """One in each game, since random play is slow to finish a game that has a clear mistake."""
+    drills = []
+    for game in GAMES.values():
+        played, best = map(game.move_name, game.legal_moves(game.start)[:2])
+        board = board_string(game, game.start)
+        drills.append(Drill(drill_id(game, game.start), game.id, board, played, best, 0, 0))
+    PracticeStore(print).add_drills(drills)
 
 
 def _post(kind, **attributes):

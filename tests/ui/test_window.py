@@ -55,7 +55,7 @@ def test_the_input_method_may_show_its_candidates(open_on, monkeypatch):
     assert os.environ["SDL_IME_SHOW_UI"] == "1"
 
 
-@pytest.mark.parametrize("link", ["gallery", "train", "play", "arena", "how to play", "games"])
+@pytest.mark.parametrize("link", ["gallery", "train", "play", "arena", "learn", "games"])
 def test_a_screen_survives_any_size(user, link):
     store_opponent("Pip")
     user.context.prefer(game="othello4")

@@ -1,10 +1,14 @@
 """A walk through every screen, in its fullest states."""
 
+from itertools import batched
+
 import pygame
 
 from othello_arena.games.game import GAMES
 from othello_arena.learning.learner import all_methods
 from othello_arena.learning.training.runner import Stage
+from othello_arena.storage.history import History
+from othello_arena.storage.saved_game import SavedGame
 from othello_arena.ui.screens.opponent_filter import MAX_UNFILTERED
 from tests.players.own_models import spec_of, store_opponent
 from tests.ui.tour_review import analysing
@@ -18,7 +22,7 @@ CONNECT_GAME = "44444326555533236"
 
 def tour(user):
     """Starts on the menu, and yields the name of each stop while it is on show."""
-    for leg in (_menus, _playing, _reviewing, analysing, _training, _studio):
+    for leg in (_menus, _playing, _reviewing, analysing, _learning, _training, _studio):
         for stop in leg(user):
             user.until(lambda: not user.context.tasks.running, 0)
             user.frame(1)
@@ -33,11 +37,11 @@ def _menus(user):
     yield "keys"
     user.click("dialog close", "settings")
     yield "settings"
-    user.click("back", "how to play")
+    user.click("back", "learn", "how to play")
     for game in GAMES:
         user.click(f"game {game}")
         yield f"how to play {game}"
-    user.click("back", "play")
+    user.click("back", "back", "play")
     for game in reversed(GAMES):
         user.click(f"game {game}")
         user.scroll_to("opponent human", within=0)
@@ -93,6 +97,46 @@ def _reviewing(user):
     user.click("set up", "game othello", "brush 2")
     user.click_at(user.view.cell((3, 3)).centre)
     yield "editor"
+
+
+def _learning(user):
+    moves = tuple(map("".join, batched(OTHELLO_GAME[:20], 2, strict=True)))  # e8 is a mistake
+    lost = SavedGame(
+        game="othello", seats=("human", "random"), moves=moves, termination="resigned", winner=1
+    )
+    History(print).add(lost)
+    user.click("learn", "game othello")
+    yield "learn"
+    for game in ("connect4", "othello"):
+        user.click(f"game {game}", "puzzles", "level 3")
+        user.until(lambda: user.controller.choices and user.controller.puzzle.id.level == 3)
+        user.click("hint")
+        yield f"puzzle {game}"
+        user.answer(right=False)
+        yield f"wrong answer {game}"
+        user.click("retry")
+        user.solve()
+        yield f"solved {game}"
+        user.click("back")
+    user.click("daily")
+    yield "daily puzzle"
+    user.click("solution")
+    yield "solution"
+    user.click("back")
+    user.until(lambda: user.context.practice.due(user.context.game))
+    yield "learn with drills"
+    user.click("drills")
+    yield "drill"
+    user.solve()
+    yield "drill solved"
+    user.click("dismiss", "back", "openings")
+    yield "openings"
+    user.fill_in("search", "tiger")
+    user.click("start")
+    user.answer()
+    yield "opening"
+    user.solve()
+    yield "opening solved"
 
 
 def _training(user):

@@ -49,10 +49,9 @@ class Composer(ABC):
     a count of nodes, so that the same generator finds the same puzzle everywhere.
     """
 
-    games: ClassVar[tuple[str, ...]]
-    """The boards that are large enough for puzzles without end."""
+    eval_noises: ClassVar[dict[str, int]]
+    """The players' noise on each board that is large enough for puzzles, the usual board first."""
     batch_size: ClassVar[int]
-    eval_noise: ClassVar[int]
 
     def __init__(self, game: Game, level: int, cancel: Cancel) -> None:
         self.game, self.level, self._cancel = game, level, cancel
@@ -77,7 +76,7 @@ class Composer(ABC):
     def _stages(self, empties: range, rng: np.random.Generator) -> Iterator[Stage]:
         """Play a batch of games, and yield it at each of those counts of empty cells."""
         game, size = self.game, self.batch_size
-        noises = OPENING_NOISE * self.eval_noise, self.eval_noise
+        noises = (factor * self.eval_noises[game.id] for factor in (OPENING_NOISE, 1))
         early, later = (self._player(SearchLimits(1, eval_noise=noise)) for noise in noises)
         batch = GameBatch(game, boards_of(game.start).repeat(size, 0), np.zeros(size, np.int8))
         start = game.empty_count(game.start)

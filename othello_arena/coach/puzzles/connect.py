@@ -1,7 +1,7 @@
 """Connect Four puzzles. The level sets the length of the win, and whether it begins quietly."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -36,7 +36,8 @@ LEAST_SAFE_MOVES = 3
 
 
 class ConnectComposer(Composer):
-    games, batch_size, eval_noise = ("connect4",), 48, 30
+    eval_noises: ClassVar = {"connect4": 30}
+    batch_size = 48
 
     def find(self, rng: np.random.Generator) -> Find | None:
         stages = list(self._stages(range(SHAPES[self.level].least_empties, MOST_EMPTIES + 1), rng))

@@ -14,7 +14,7 @@ from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 
 COMPOSERS: dict[str, type[Composer]] = {"othello": OthelloComposer, "connect": ConnectComposer}
-PUZZLE_GAMES = tuple(game for game in GAMES.values() if game.id in COMPOSERS[game.family].games)
+PUZZLE_GAMES = tuple(GAMES[id] for composer in COMPOSERS.values() for id in composer.eval_noises)
 
 
 def make_puzzle(id: PuzzleId, cancel: Cancel) -> Puzzle:
@@ -43,6 +43,11 @@ def check_game(game: Game) -> None:
                 game=_(game.title), others=", ".join(other.id for other in PUZZLE_GAMES)
             )
         )
+
+
+def nearest_puzzle_game(game: Game) -> Game:
+    """Return the game itself, or its family's usual board if it is too small for puzzles."""
+    return game if game in PUZZLE_GAMES else GAMES[next(iter(COMPOSERS[game.family].eval_noises))]
 
 
 def position_text(puzzle: Puzzle) -> str:

@@ -1,7 +1,7 @@
 """Othello endgame puzzles. The level sets the number of empty cells."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -34,7 +34,8 @@ LEAST_MARGIN = 0.5
 
 
 class OthelloComposer(Composer):
-    games, batch_size, eval_noise = ("othello", "othello6"), 64, 5
+    eval_noises: ClassVar = {"othello": 5, "othello6": 12}
+    batch_size = 64
 
     def find(self, rng: np.random.Generator) -> Find | None:
         shape = SHAPES[self.level]

@@ -15,11 +15,12 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action, Control
 from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens.learn.parts import drills_due
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.window import TITLE
 
 COLUMN_WIDTH = 440
-ENTRY_HEIGHT = 80
+ENTRY_HEIGHT = 72
 SMALL_HEIGHT = 52
 GAP = 10
 DEMO_PLAYER = "engine:level=3"
@@ -34,6 +35,7 @@ class MenuScreen(Screen):
         context = self.context
         self._view, self._first_entry = view_of(context.game, labelled=True), None
         context.library.unfinished.refresh()
+        context.practice.refresh()
         player = cache(partial(create_player, game=context.game))
 
         def player_for(_side: Side) -> Player:
@@ -56,7 +58,7 @@ class MenuScreen(Screen):
         column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
         self._draw_exhibition(ui, stage.inset(0, theme.PAD))
         unfinished = self.context.library.unfinished.games
-        entries = (3 if unfinished else 2) * (ENTRY_HEIGHT + GAP) + 3 * (SMALL_HEIGHT + GAP)
+        entries = (4 if unfinished else 3) * (ENTRY_HEIGHT + GAP) + 2 * (SMALL_HEIGHT + GAP)
         badge_room = 60 if self.context.active_training else 0
         column = column.centred(column.width, 228 + entries + badge_room)
         logo, column = column.cut_top(88, 4)
@@ -77,6 +79,7 @@ class MenuScreen(Screen):
                 _("Othello or Connect, at any level"),
                 link(routes.Select()),
             ),
+            ("learn", "hint", _("Learn"), self._to_learn(), link(routes.Learn())),
             ("train", "grow", _("Train"), _("Watch a new opponent learn"), link(routes.Train())),
         ]
         if unfinished := context.library.unfinished.games:
@@ -95,7 +98,7 @@ class MenuScreen(Screen):
             widgets.card(ui, key, box, action, chosen=index == 0)
             if beside:
                 self._draw_unfinished(ui, beside, len(unfinished))
-            tile, words = box.inset(theme.GAP).cut_left(48, theme.GAP)
+            tile, words = box.inset(12).cut_left(48, theme.GAP)
             ui.fill(tile, theme.LINE if index else theme.ACCENT, 12)
             ui.icon(icon, tile.centre, theme.ACCENT if index else theme.ON_ACCENT, 24)
             if not beside:
@@ -104,13 +107,17 @@ class MenuScreen(Screen):
             upper, lower = words.rows(2)
             ui.text(label, upper, theme.STRONG)
             ui.name(summary, lower, theme.SMALL, theme.MUTED)
-        small, column = column.cut_top(3 * SMALL_HEIGHT + 2 * GAP, GAP)
+        small, column = column.cut_top(2 * SMALL_HEIGHT + GAP, GAP)
         self._draw_small_entries(ui, small)
         self.badge(ui, column.cut_top(theme.CONTROL_HEIGHT)[0])
 
+    def _to_learn(self) -> str:
+        due = self.context.practice.due(self.context.game)
+        return drills_due(len(due)) if due else _("Rules, puzzles, drills and openings")
+
     def _draw_unfinished(self, ui: Frame, box: Box, count: int) -> None:
         widgets.card(ui, "unfinished", box, self.context.link(routes.Unfinished()))
-        sign, number = box.inset(4, theme.GAP).rows(2)
+        sign, number = box.inset(4, 12).rows(2)
         ui.icon("list", sign.centre, theme.ACCENT, 22)
         ui.text(wording.count(count), number, theme.LABEL, theme.MUTED, CENTRE)
         ui.explain(box, _("Unfinished games"), "unfinished")
@@ -121,16 +128,18 @@ class MenuScreen(Screen):
             ("gallery", _("My opponents"), link(routes.Gallery()), "people"),
             ("arena", _("Arena"), link(routes.Arena()), "trophy"),
             ("games", _("Past games"), link(routes.Games()), "list"),
-            ("how to play", _("How to play"), link(routes.HowToPlay(context.game)), "help"),
             ("settings", _("Settings"), link(routes.Settings()), "settings"),
-            ("keys", _("Keys"), context.show_shortcuts, "keyboard"),
         ]
-        boxes = (box for row in room.rows(3, GAP) for box in row.columns(2, GAP))
-        for (key, label, action, icon), box in zip(entries, boxes, strict=False):
+        boxes = [box for row in room.rows(2, GAP) for box in row.columns(2, GAP)]
+        keys, boxes[-1] = boxes[-1].cut_right(SMALL_HEIGHT, GAP)
+        for (key, label, action, icon), box in zip(entries, boxes, strict=True):
             widgets.card(ui, key, box, action)
             sign, words = box.inset(theme.GAP, 0).cut_left(32, 8)
             ui.icon(icon, sign.centre, theme.ACCENT, 22)
             ui.text(label, words, theme.STRONG)
+        widgets.card(ui, "keys", keys, context.show_shortcuts)
+        ui.icon("keyboard", keys.centre, theme.ACCENT, 22)
+        ui.explain(keys, _("Keys"), "keys")
 
     def _draw_exhibition(self, ui: Frame, stage: Box) -> None:
         board = draw_game(ui, stage, self._view, self.exhibition.current)

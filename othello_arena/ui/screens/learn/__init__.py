@@ -1,0 +1,1 @@
+"""Learning: puzzles, drills of the user's own mistakes, and openings."""
