@@ -146,7 +146,7 @@ if __name__ == "__main__":
     othello = GAMES["othello"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--positions", type=int, default=60_000)
-    parser.add_argument("--depth", type=int, default=17, choices=range(SCREENING_PLIES + 2, 30))
+    parser.add_argument("--depth", type=int, default=20, choices=range(SCREENING_PLIES + 2, 30))
     parser.add_argument("--file", type=Path, default=book_path(othello))
     arguments = parser.parse_args()
     build(othello, engine_model(othello), arguments.file, arguments.positions, arguments.depth)

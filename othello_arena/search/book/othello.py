@@ -28,8 +28,8 @@ from othello_arena.storage.files import write_atomically
 from othello_arena.storage.model_file import SUFFIX, Tensors, reading
 
 TENSORS: dict[str, type[np.generic]] = {"keys": np.uint64, "scores": np.int16, "depths": np.uint8}
-MIN_DEPTH = 22
-"""About what the top level searches in its second. A shallower book move would weaken it."""
+MIN_DEPTH = 27
+"""A book move this deep has had at least the work that the top level does in its second."""
 FIRST_MARGIN, MARGIN_DECAY = 0.8, 0.87
 """A move is sound within FIRST_MARGIN * MARGIN_DECAY^ply discs of the best, so that the discs
 given up for variety in one game stay few."""

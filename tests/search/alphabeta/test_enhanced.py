@@ -9,7 +9,7 @@ from othello_arena.arena.start_lines import random_positions
 from othello_arena.evaluation.evaluator import POINT, ProbCutParams
 from othello_arena.games.game import GAMES, boards_of, positions_of
 from othello_arena.games.notation import read_position
-from othello_arena.jit.bitboard import u64
+from othello_arena.jit.bitboard import hash_pair, u64
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.clock import perf_counter_ns
 from othello_arena.jit.compiler import kernel
@@ -18,7 +18,7 @@ from othello_arena.players.registry import create_player
 from othello_arena.search.alphabeta.context import NEVER, Deadlines, SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
 from othello_arena.search.alphabeta.parallel import search_batch
-from othello_arena.search.alphabeta.probcut import margin, mean
+from othello_arena.search.alphabeta.probcut import EXACT_DEPTH_OFFSET, margin, mean
 from othello_arena.search.alphabeta.transposition import new_table, probe, store
 from scripts import fit_probcut
 
@@ -97,22 +97,22 @@ def test_the_search_goes_on_to_the_extended_deadline_only_while_its_move_changes
     assert max(depths) == 9
 
 
+@kernel
+def stored_depth(table, me, opp):
+    return probe(table, hash_pair(me, opp)).depth
+
+
 def test_pondering_fills_only_the_champion_s_table(rng):
+    """An ending, so that it stops by itself. The table then knows the reply to the best move."""
     (position,) = positions_of(random_positions(OTHELLO, 1, 42, rng))
-    (best,) = create_player("engine:depth=20", OTHELLO).choose(boards_of(position), rng, Cancel())
-    reply, saved = boards_of(OTHELLO.play(position, best)), {}
+    replies = [OTHELLO.play(position, move) for move in OTHELLO.legal_moves(position)]
+    known = []
     for level in (10, 11):
-        nodes = []
-        for pondering in (False, True):
-            player = create_player(f"engine:level={level},threads=1,book=off", OTHELLO)
-            if pondering:
-                player.ponder(boards_of(position), Cancel())
-            (context,) = player.tables.contexts(Cancel(), True)
-            search_batch(context, reply, RootParams(TO_THE_END))
-            nodes.append(context.nodes[0])
-        saved[level] = 1 - nodes[1] / nodes[0]
-    assert saved[10] == 0
-    assert saved[11] > 0.5
+        player = create_player(f"engine:level={level},threads=1,book=off", OTHELLO)
+        player.ponder(boards_of(position), Cancel())
+        (context,) = player.tables.contexts(Cancel(), True)
+        known.append(max(stored_depth(context.table, *board) for board in boards_of(*replies)))
+    assert known == [0, 17 + EXACT_DEPTH_OFFSET]
 
 
 def test_cancelled_pondering_returns():
