@@ -26,6 +26,10 @@ class GameNode:
         self.comment = ""
         self.ply: int = parent.ply + 1 if parent else 0
         """The number of moves from the root."""
+        self.root: GameNode = parent.root if parent else self
+        self._moves: tuple[Move, ...] = (
+            (*parent._moves, move) if parent and move is not None else ()
+        )
 
     def play(self, move: Move) -> GameNode:
         """Return the child after a move, adding it last if it is new. Raises IllegalMoveError."""
@@ -78,7 +82,7 @@ class GameNode:
     @property
     def moves(self) -> list[Move]:
         """The moves from the root to this node."""
-        return [node.move for node in self.path if node.move is not None]
+        return list(self._moves)
 
     @property
     def end(self) -> GameNode:

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from othello_arena.games.game import GAMES, Outcome, Side
-from othello_arena.play.archive import Archive, listed, record_of
+from othello_arena.play.archive import Archive, listed, record_of, subject_of
 from othello_arena.play.session import GameSession
 from othello_arena.play.starts import with_corners
 from othello_arena.records.files import read_games
+from othello_arena.storage.analyses import Notes
 from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported
 
@@ -60,3 +61,23 @@ def test_search():
         mine.outcome,
         ("You", "Level 2"),
     )
+
+
+def test_opening_a_file_again_brings_its_new_notes_and_loses_no_old_ones():
+    imported = Imported(pytest.fail)
+
+    def notes_after(moves):
+        imported.add([listed(record(f'[Event "Club"]\n{moves} *'), "club.pgn")])
+        (entry,) = imported.games()
+        return subject_of(entry).notes
+
+    assert notes_after("1. f5 d6") is None
+    expected = Notes(("f5 f6",), {"f5": "Usual"}, {"f5 f6": "?!"})
+    assert notes_after("1. f5 {Usual} d6 (1... f6?!)") == expected
+    assert notes_after("1. f5 d6") == expected
+
+
+def test_an_imported_loss_on_time_stays_one():
+    game = record("f5d6")._replace(outcome=Outcome(Side.SECOND, 0, resigned=True, timed_out=True))
+    Imported(pytest.fail).add([listed(game, "club.sgf")])
+    assert list(map(record_of, Imported(pytest.fail).games())) == [game]

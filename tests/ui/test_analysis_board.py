@@ -114,3 +114,15 @@ def test_othello_moves_are_numbered_to_sixty_with_counts_and_accuracy(user):
     assert "61" not in user.texts
     assert user.shows("0 empty cells")
     assert sum(words.endswith("%") for words in user.texts) == 2
+
+
+def test_a_game_with_variations_is_not_saved_in_a_format_that_would_lose_them(
+    user, choose, tmp_path
+):
+    user.context.prefer(file_format="transcript")
+    user.paste(ANNOTATED)
+    user.reviewed()
+    choose(tmp_path / "club")
+    user.click("save")
+    user.see("Saved as club.pgn")
+    assert "e6f4e3d6c4" in notes(tmp_path / "club.pgn")

@@ -58,7 +58,8 @@ class ReviewCard:
         if controller.in_variation:
             heading = self._draw_way_back(ui, heading)
         elif turning:
-            ui.text(_("Turning point"), heading, theme.LABEL, theme.ACCENT, RIGHT)
+            tag, heading = heading.cut_right(ui.width_of(_("Turning point"), theme.LABEL), 4)
+            ui.text(_("Turning point"), tag, theme.LABEL, theme.ACCENT)
         if self._at_the_end:
             self._draw_ending(ui, heading, words)
         elif reviewed := controller.move_review:
@@ -96,7 +97,8 @@ class ReviewCard:
         disc, heading = heading.cut_left(24, 10)
         view.draw_sample(ui, position.side, disc.centre, 24)
         title = f"{view.move_phrase(reviewed.move)}  {_(GRADES[reviewed.grade])}"
-        ui.text(title, heading, theme.COUNT, grade_colour(reviewed.grade))
+        style = theme.COUNT if ui.width_of(title, theme.COUNT) < heading.width else theme.STRONG
+        ui.text(title, heading, style, grade_colour(reviewed.grade))
         best, played = (
             view.score_phrase(position, score) for score in (reviewed.best, reviewed.played)
         )

@@ -90,8 +90,8 @@ class ReviewColumn:
         return "  ·  ".join(parts)
 
     def _save(self) -> None:
-        record = self._controller.study.annotated()
         study = self._controller.study
+        record = study.annotated()
         with_notes = any(node.comment or node not in study.review for node in study.root.walk())
         self._context.game_files.save(lambda: [record], with_notes)
 

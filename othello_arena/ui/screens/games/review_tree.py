@@ -95,7 +95,7 @@ class MoveTree:
 
     def _draw_game_move(self, ui: Frame, cell: Box, node: GameNode) -> None:
         current = self._declare(ui, f"move {node.ply - 1}", cell, node)
-        moves, first = node.moves, node.path[0].position.side
+        moves, first = node.moves, node.root.position.side
         rest = draw_move(ui, cell, self._view, moves, node.ply - 1, first, current)
         reviewed = self._controller.review.move_reviews.get(node)
         if reviewed and reviewed.grade in SIGNS:
@@ -111,7 +111,7 @@ class MoveTree:
         number, rest = cell.cut_left(26)
         dot, label = rest.cut_left(20)
         self._view.draw_sample(ui, node.position.side.other, dot.centre, 8)
-        count = move_number(controller.game, moves, node.ply - 1, node.path[0].position.side)
+        count = move_number(controller.game, moves, node.ply - 1, node.root.position.side)
         ui.text(count, number, theme.SMALL, theme.FAINT, RIGHT)
         sign, ink = controller.study.marks.get(node, ""), theme.ACCENT if current else theme.TEXT
         if (reviewed := controller.review.move_reviews.get(node)) and reviewed.grade in SIGNS:
