@@ -19,11 +19,14 @@ GAME_NAME = re.compile(
 _PLAIN_CELLS = re.compile(r"(?:(\d\d?)\. ?)?[a-h][1-8](?: ?(?:\d\d?\. ?)?[a-h][1-8])*+")
 _PLAIN_COLUMNS = re.compile(r"([1-7]{5,})(?: -?1?\d)?")
 _PLAIN_BOARD = re.compile(r"([-xo]{64}) ([xo])(?:;(?: *[a-h]\d:.*)?)?")
-_FIELDS = r'((?:(?![a-h]\d|othello|reversi|connect|start|moves|棋譜)[\w .:,"\t-])*+)'
+_FIELDS = (
+    r"((?:(?![a-h]\d|\b(?:pass|pa|ps)\b|パス|--|othello|reversi|connect|start|moves|棋譜)"
+    r'[\w .:,"\t-])*+)'
+)
 _PLAIN_ROW = re.compile(
     rf"{_FIELDS}(?<!\w)((?:(?:f5|e6)[df][46]|(?:d3|c4)[ce][35])(?:[a-h][1-8]){{18,}}+)(?!\w){_FIELDS}"
 )
-"""A game of twenty moves or more, between fields that hold no cell."""
+"""A game of twenty moves or more, between fields that hold no move."""
 _MAY_HAVE_MOVES = re.compile(r"\d|\b(?:pass|pa|ps)\b|パス|--|\ufffd|^[a-g\s,、;/→-]++$")
 _BRACES = re.compile(r"\{[^{}]*\}")
 _PARENTHESES = re.compile(r"\(([^()]*)\)")

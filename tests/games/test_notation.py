@@ -114,3 +114,10 @@ def test_any_text_is_a_position_or_a_clear_error(game, line):
         assert len(str(error).splitlines()) == 1  # noqa: PT017
     else:
         assert not position.me & position.opp
+
+
+@pytest.mark.parametrize("word", ["pass", "PA", "--", "パス"])
+def test_a_pass_after_a_long_transcript_hands_over_the_turn(word):
+    game = GAMES["othello"]
+    moves = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7"
+    assert [read_position(game, text).side for text in (moves, f"{moves} {word}")] == [0, 1]
