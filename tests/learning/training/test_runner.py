@@ -18,8 +18,13 @@ FEW_ROUNDS = {"games": 600, "generations": 2, "episodes": 40}
 PATTERNS = get_method("patterns")
 
 
+def few_rounds(method):
+    """An AlphaZero game costs hundreds of calls to its network."""
+    return 60 if method.name == "alphazero" else FEW_ROUNDS[method.rounds]
+
+
 def train(method, game, name, rounds=None, **config):
-    changes = {method.rounds: rounds or FEW_ROUNDS[method.rounds], "threads": 1}
+    changes = {method.rounds: rounds or few_rounds(method), "threads": 1}
     runner = Runner(RunConfig(method, game, name, changes=changes, **config))
     runner.start()
     runner.join()
@@ -39,7 +44,7 @@ def test_a_seed_repeats_a_run_and_resuming_goes_on_from_it(method):
         np.testing.assert_equal(model, read_tensors(other.path, "model"))
 
     resumed = train(method, game, "A", resume=True)
-    assert resumed.info.rounds == 2 * first.info.rounds == 2 * FEW_ROUNDS[method.rounds]
+    assert resumed.info.rounds == 2 * first.info.rounds == 2 * few_rounds(method)
     assert resumed.info.curve[: len(first.info.curve)] == first.info.curve
     assert read_info(resumed.path).games == resumed.info.games > first.info.games
 
