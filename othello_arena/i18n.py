@@ -7,10 +7,16 @@ from othello_arena.resources import bundled
 DOMAIN = "othello_arena"
 
 _catalogue = gettext.NullTranslations()
+_language = "en"
+
+
+def current_language() -> str:
+    return _language
 
 
 def set_language(language: str) -> None:
-    global _catalogue
+    global _catalogue, _language
+    _language = language
     locales = bundled("assets") / "locale"
     _catalogue = gettext.translation(DOMAIN, locales, [language], fallback=True)
 

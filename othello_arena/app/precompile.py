@@ -16,6 +16,10 @@ import numpy as np
 
 from othello_arena.arena.match import play_match
 from othello_arena.arena.start_lines import random_positions
+from othello_arena.coach import game_index
+from othello_arena.coach.explain import compile_explanations
+from othello_arena.coach.puzzles.generator import make_puzzle
+from othello_arena.coach.puzzles.puzzle import PuzzleId
 from othello_arena.games.game import GAMES, Game
 from othello_arena.games.notation import read_position
 from othello_arena.games.perft import perft
@@ -49,6 +53,8 @@ def compile_jobs() -> Iterator[CompileJob]:
             if game.id in entry.games and entry.name != HUMAN:
                 yield CompileJob(game, entry.name, partial(_compile_player, game, entry.name))
         yield CompileJob(game, "matches", partial(_compile_matches, game))
+        yield CompileJob(game, "coach", partial(_compile_coach, game))
+        yield CompileJob(game, "puzzles", partial(make_puzzle, PuzzleId(game, 1, 0), Cancel()))
     for method in all_methods():
         for game in SAMPLE_GAMES:
             if game.id in method.games:
@@ -94,6 +100,11 @@ def _compile_player(game: Game, name: str) -> None:
 def _compile_matches(game: Game) -> None:
     play_match(game, (create_player("random", game),) * 2, 1, np.random.default_rng(0), Cancel())
     perft(game, 0)
+
+
+def _compile_coach(game: Game) -> None:
+    game_index.compile_kernels(game)
+    compile_explanations(game)
 
 
 def _compile_method(game: Game, method: Method) -> None:

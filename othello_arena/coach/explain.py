@@ -12,9 +12,9 @@ from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.tree import GameNode
 from othello_arena.jit.cancel import Cancel
 
-MOST_REASONS = 3
-LEAST_WEIGHT = 3
-LEAST_SHARE = 0.55
+MAX_REASONS = 3
+MIN_WEIGHT = 3
+MIN_SHARE = 0.55
 """A further reason must weigh this share of the first."""
 ALTERNATIVES = 3
 """A hint is compared with at most this many moves."""
@@ -68,6 +68,10 @@ def explain_hint(
     return [_bare_line(Contrast(game, best_line, best_line, is_hint=True))]
 
 
+def compile_explanations(game: Game) -> None:
+    FAMILIES[game.family].kernel_fact(game, game.start, game.start.side)
+
+
 def _branch(analyser: Analyser, start: Position, first: Move, cancel: Cancel) -> Branch:
     game = analyser.game
     return Branch(game, start, FAMILIES[game.family].line(analyser, start, first, cancel))
@@ -81,8 +85,8 @@ def _telling_facts(contrast: Contrast) -> list[Fact]:
     weight = attrgetter("weight")
     found = (list(find(contrast)) for find in FAMILIES[contrast.game.family].finders)
     facts = sorted((max(alike, key=weight) for alike in found if alike), key=weight, reverse=True)
-    least = max(LEAST_WEIGHT, LEAST_SHARE * facts[0].weight) if facts else 0
-    return [fact for fact in facts[:MOST_REASONS] if fact.weight >= least]
+    least = max(MIN_WEIGHT, MIN_SHARE * facts[0].weight) if facts else 0
+    return [fact for fact in facts[:MAX_REASONS] if fact.weight >= least]
 
 
 def _bare_line(contrast: Contrast) -> Reason:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from othello_arena.coach.symmetry import symmetries
 from othello_arena.games.game import Game, Move, Position
 from othello_arena.games.notation import move_words, replay
-from othello_arena.i18n import _
+from othello_arena.i18n import current_language
 from othello_arena.resources import bundled
 
 FALLBACK_LANGUAGE = "en"
@@ -40,17 +40,17 @@ def openings(game: Game) -> tuple[Opening, ...]:
 
 def catalogue(game: Game) -> tuple[Opening, ...]:
     """List every opening. `names` is empty for one that only another language names."""
-    return _read(game, _language())
+    return _read(game, current_language())
 
 
 def opening_at(game: Game, position: Position) -> Opening | None:
     """Find the opening that is exactly this position."""
-    return _by_position(game, _language()).get(position)
+    return _by_position(game, current_language()).get(position)
 
 
 def last_opening(game: Game, positions: Iterable[Position]) -> Opening | None:
     """Find the opening of a game, given its positions in order: the last that has a name."""
-    named = _by_position(game, _language())
+    named = _by_position(game, current_language())
     return next((named[one] for one in reversed(list(positions)) if one in named), None)
 
 
@@ -60,10 +60,6 @@ def opening_of(game: Game, start: Position, moves: Iterable[Move]) -> Opening | 
     for move in moves:
         positions.append(game.play(positions[-1], move))
     return last_opening(game, positions)
-
-
-def _language() -> str:
-    return _("en")  # each catalogue translates this to the code of its own language
 
 
 @cache

@@ -7,6 +7,10 @@ from numba.core.dispatcher import Dispatcher
 
 from othello_arena.arena.match import play_match
 from othello_arena.arena.start_lines import random_positions
+from othello_arena.coach.explain import compile_explanations
+from othello_arena.coach.game_index import GameIndex
+from othello_arena.coach.puzzles.generator import PUZZLE_GAMES, make_puzzle
+from othello_arena.coach.puzzles.puzzle import PuzzleId
 from othello_arena.games.game import GAMES, boards_of, positions_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.perft import perft
@@ -25,6 +29,7 @@ from othello_arena.search.alphabeta.iterative_deepening import RootParams
 from othello_arena.search.alphabeta.parallel import search_batch, search_parallel
 from othello_arena.search.mcts.batched import BatchedMcts
 from othello_arena.settings import changed, fields
+from tests.games.test_rules import random_game
 
 RNG, NEVER = np.random.default_rng(1), Cancel()
 SOLVED_EMPTIES = {"othello": 16, "othello6": 14, "othello4": 12, "connect4": 28, "connect3": 25}
@@ -83,6 +88,13 @@ def train(game, method):
         player.score_moves(every_stage(game), NEVER)
 
 
+def explore(game):
+    moves, positions = random_game(game, np.random.default_rng(0))
+    index = GameIndex(game, [("", " ".join(map(game.move_name, moves))), ("", "")])
+    for position in positions:
+        index.visits(position)
+
+
 def kernels_never_compiled():
     """A kernel that only other kernels call is not loaded by itself, so this asks the cache."""
     return sorted(
@@ -99,6 +111,10 @@ def workload():
     for game in GAMES.values():
         play(game)
         search(game)
+        compile_explanations(game)
+        explore(game)
+        if game in PUZZLE_GAMES:
+            make_puzzle(PuzzleId(game, 4, 0), NEVER)
         for method in all_methods():
             if game.id in method.games:
                 train(game, method)

@@ -36,7 +36,7 @@ def spoiled_threats(contrast: Contrast) -> Iterator[Fact]:
     """A move under the mover's own threat, which the opponent then blocks."""
     played, best, us = contrast.played, contrast.best, contrast.us
     above = played.moves[0] + 1
-    is_threat = _threats(contrast.game, contrast.start, us) >> above & 1
+    is_threat = threats_of(contrast.game, contrast.start, us) >> above & 1
     is_kept = best.is_won_by(us) and best.end.owner(above) is not contrast.them
     if is_threat and is_kept and played.moves[1:2] == (above,):
         yield Fact(12, "threat_spoiled", played, 2, [above])
@@ -83,7 +83,7 @@ def _double_threat(game: Game, gain: Gain) -> Iterator[Fact]:
     """Before the loser's last move there are two threats to block, side by side or stacked."""
     branch, length = gain.branch, len(gain.branch.moves)
     position = branch.positions[length - 2]
-    threats = _threats(game, position, gain.side)
+    threats = threats_of(game, position, gain.side)
     open_now = [move for move in game.legal_moves(position) if threats >> move & 1]
     stacked = [cell + 1 for cell in open_now if threats >> cell + 1 & 1]
     if len(open_now) > 1 or stacked:
@@ -99,14 +99,14 @@ def _lasting_threat(game: Game, gain: Gain) -> Iterator[Fact]:
     """The winner has a threat that waits until the loser has to play under it."""
     branch, length = gain.branch, len(gain.branch.moves)
     cell, stuck = branch.moves[-1], branch.positions[-3]
-    threats, choices = _threats(game, stuck, gain.side), game.legal_moves(stuck)
+    threats, choices = threats_of(game, stuck, gain.side), game.legal_moves(stuck)
     is_zugzwang = all(threats >> move & 0b11 == 0b10 for move in choices)  # only the cell above
     if branch.moves[-2] != cell - 1 or not is_zugzwang:
         return
     made = next(
         ply
         for ply, position in enumerate(branch.positions)
-        if _threats(game, position, gain.side) >> cell & 1
+        if threats_of(game, position, gain.side) >> cell & 1
     )
     is_odd = (game.rows - game.locate(cell)[1]) % 2
     wording = f"{'odd' if is_odd else 'even'}_{gain.name}" + ("" if made else "_standing")
@@ -125,7 +125,7 @@ def _all_lines(game: Game) -> list[int]:
     return [line for line in lines if not line & ~game.mask]
 
 
-def _threats(game: Game, position: Position, side: Side) -> int:
+def threats_of(game: Game, position: Position, side: Side) -> int:
     rules = cast(connect.ConnectRules, game.rules)
     return _threat_cells(rules, u64(position.discs(side)), u64(position.discs(side.other)))
 

@@ -7,8 +7,8 @@ from othello_arena.analysis.analyser import Analyser
 from othello_arena.coach.facts import connect, othello_edges, othello_endgame, othello_midgame
 from othello_arena.coach.facts.contrast import Finder
 from othello_arena.coach.facts.lines import connect_line, othello_line
-from othello_arena.coach.facts.othello_board import geometry, risky_cells
-from othello_arena.games.game import Game, Move, Position
+from othello_arena.coach.facts.othello_board import geometry, risky_cells, stable
+from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.jit.cancel import Cancel
 
 
@@ -20,6 +20,8 @@ class Family(NamedTuple):
     """Gives a move and the best play after it."""
     appeal: Callable[[Game, Position, Move], tuple[float, ...]]
     """Ranks a move by how natural it looks."""
+    kernel_fact: Callable[[Game, Position, Side], int]
+    """The one fact that a kernel finds, so that it can be compiled ahead of need."""
 
 
 def _othello_appeal(game: Game, position: Position, move: Move) -> tuple[float, ...]:
@@ -53,11 +55,13 @@ FAMILIES = {
         bare_line="line",
         line=othello_line,
         appeal=_othello_appeal,
+        kernel_fact=stable,
     ),
     "connect": Family(
         (connect.immediate, connect.spoiled_threats, connect.wins, connect.open_lines),
         bare_line="column_line",
         line=connect_line,
         appeal=_connect_appeal,
+        kernel_fact=connect.threats_of,
     ),
 }

@@ -25,7 +25,7 @@ from othello_arena.ui.screens.studio.form import Form
 
 PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
 NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
-MIN_BELOW_METHODS = 208  # more methods than leave this much will scroll
+MIN_BELOW_METHODS = 248  # more methods than leave this much will scroll
 GAP = 12
 SEED_HELP = N_("Makes the run reproducible. Empty picks one at random.")
 
