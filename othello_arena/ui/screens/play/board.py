@@ -113,6 +113,8 @@ class BoardScreen(Screen):
             draw_bar(ui, view, outline, aids.evaluation)
         if not controller.ready:
             widgets.pill(ui, outline.centre, _("Preparing"))
+        elif waits and controller.settled and not advice:
+            widgets.pill(ui, outline.centre, _("The coach is looking"))
         elif controller.must_pass and controller.settled and not waits:
             widgets.pill(ui, outline.centre, wording.passes(self.game, position.side))
 
