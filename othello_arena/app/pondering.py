@@ -2,22 +2,15 @@
 
 import threading
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
 
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.games.game import Position, Side, boards_of
-from othello_arena.games.rules import Boards
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.threads import thread_count
-from othello_arena.players.player import Player
+from othello_arena.players.player import Player, Ponderer
 
 MOST_SECONDS = 30.0
 """For one position, after which an idle board uses no processor."""
-
-
-@runtime_checkable
-class Ponderer(Protocol):
-    def ponder(self, boards: Boards, cancel: Cancel) -> None: ...
 
 
 class Pondering:

@@ -35,7 +35,8 @@ class MovesPanel:
             )
             widgets.button(ui, key, box, label, action, icon, "quiet")
         if opening := self._controller.opening:
-            ui.name(opening.name, heading, theme.STRONG, theme.ACCENT)
+            fits = ui.width_of(opening.name, theme.STRONG) <= heading.width
+            ui.name(opening.name, heading, theme.STRONG if fits else theme.LABEL, theme.ACCENT)
             ui.explain(heading, _("The opening: {name}").format(name=opening.name))
         else:
             ui.text(_(node.game.title), heading, theme.LABEL, theme.MUTED)
