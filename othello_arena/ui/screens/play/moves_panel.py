@@ -27,7 +27,10 @@ class MovesPanel:
         if moves := node.moves:
             self._list.draw(ui, room, moves, len(moves) - 1)
         else:
-            ui.paragraph(rules_summary(node.game), room, theme.SMALL)
+            for rule in rules_summary(node.game).split("\n\n"):  # as many as fit whole
+                if ui.height_of(rule, room.width, theme.SMALL) > room.height:
+                    break
+                room = ui.paragraph(rule, room, theme.SMALL).cut_top(theme.SMALL.leading)[1]
         if button:
             key, label, action, icon = button
             box, heading = heading._replace(width=heading.width + 12).cut_right(
