@@ -38,6 +38,8 @@ SOLVING_NODES = 1_500_000
 """The limit for one Connect position. Unlike a time limit, it is the same on any machine."""
 ADVANTAGE_LOST = (0.26, 0.5, 1.0)
 """The least loss of each of those grades in Connect. A slower win loses less than the first."""
+MOVES_LOST = 8
+"""In a lost Connect position, it is an inaccuracy to lose this many moves sooner."""
 
 
 class PositionAnalysis(NamedTuple):
@@ -225,7 +227,9 @@ class ConnectAnalyser(Analyser):
 
     @classmethod
     def severity(cls, game: Game, best: Score, played: Score) -> int:
-        return bisect_right(ADVANTAGE_LOST, cls.advantage(game, best) - cls.advantage(game, played))
+        lost = cls.advantage(game, best) - cls.advantage(game, played)
+        hastened = played.value <= min(best.value, 0) - MOVES_LOST
+        return max(bisect_right(ADVANTAGE_LOST, lost), int(hastened))
 
     @staticmethod
     def _estimated_result(score: Score) -> float:

@@ -1,28 +1,18 @@
 """`convert`: every game of a file, in another format."""
 
-import sys
-from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 import click
 
+from othello_arena.cli.game_file import file_argument, read_numbered
 from othello_arena.cli.options import game_option, warn
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
-from othello_arena.records.files import (
-    FORMATS,
-    MAX_BYTES,
-    Problem,
-    check_holds,
-    read_file,
-    read_games,
-    write_games,
-)
+from othello_arena.records.files import FORMATS, check_holds, write_games
 
 
 @click.command("convert")
-@click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
+@file_argument
 @click.option("--to", type=click.Choice(list(FORMATS), case_sensitive=False), required=True)
 @game_option
 def command(file: Path, to: str, game: Game) -> int:
@@ -33,12 +23,9 @@ def command(file: Path, to: str, game: Game) -> int:
     cannot hold, is reported and left out, and the status is then 1. PGN and SGF keep variations,
     comments and grades.
     """
-    if str(file) == "-":
-        records, problems = read_games(sys.stdin.buffer.read(MAX_BYTES + 1), game)
-    else:
-        records, problems = read_file(file, game)
+    records, problems = read_numbered(file, game)
     held, left_out = [], list[str](problems)
-    for number, record in zip(_numbers(problems), records, strict=False):
+    for number, record in records.items():
         try:
             check_holds(to, record.game)
             held.append(record)
@@ -50,9 +37,3 @@ def command(file: Path, to: str, game: Game) -> int:
     for line in left_out:
         warn(line)
     return 1 if left_out else 0
-
-
-def _numbers(problems: list[Problem]) -> Iterator[int]:
-    """Those of the games that were read, as the file counts them."""
-    faulty = {problem.number for problem in problems if problem.left_out}
-    return (number for number in count(1) if number not in faulty)

@@ -1,8 +1,6 @@
 """`review`: every move of a file's games, with its grade and the reasons for a bad one."""
 
-import sys
 from collections.abc import Iterable, Iterator
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ import click
 
 from othello_arena.analysis.analyser import analyser_for
 from othello_arena.analysis.review import Grade, MoveReview, Review
+from othello_arena.cli.game_file import file_argument, read_numbered
 from othello_arena.cli.options import game_option, json_option, print_json, warn
 from othello_arena.coach.accuracy import accuracy
 from othello_arena.coach.explain import explain_review
@@ -19,7 +18,6 @@ from othello_arena.games.game import Game, Move, Side
 from othello_arena.games.line import cell_name
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
-from othello_arena.records.files import MAX_BYTES, read_file, read_games
 from othello_arena.records.record import Record
 
 
@@ -43,7 +41,7 @@ class Report(NamedTuple):
 
 
 @click.command("review")
-@click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
+@file_argument
 @game_option
 @json_option
 def command(file: Path, game: Game, as_json: bool) -> int:
@@ -52,14 +50,10 @@ def command(file: Path, game: Game, as_json: bool) -> int:
     Reads the same files as convert. --game is for moves that do not say which game they are. A
     faulty game is reported and left out, and the status is then 1.
     """
-    if str(file) == "-":
-        records, problems = read_games(sys.stdin.buffer.read(MAX_BYTES + 1), game)
-    else:
-        records, problems = read_file(file, game)
+    records, problems = read_numbered(file, game)
     for problem in problems:  # first, since a long file takes a while
         warn(problem)
-    faulty = {problem.number for problem in problems}
-    for record, number in zip(records, (n for n in count(1) if n not in faulty), strict=False):
+    for number, record in records.items():
         if as_json:
             _print_json(_report(record))
         else:

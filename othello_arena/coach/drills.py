@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from othello_arena.analysis.analyser import ANALYSERS, Analyser
-from othello_arena.analysis.review import Grade, MoveReview, Review, grade
+from othello_arena.analysis.analyser import Analyser
+from othello_arena.analysis.review import Grade, Review, grade, harm
 from othello_arena.coach.symmetry import symmetries
 from othello_arena.games.game import Game, Move, Position, Side, get_game
 from othello_arena.games.notation import board_string, read_move
@@ -51,14 +51,10 @@ class Mistake(NamedTuple):
 
 def drills_from(review: Review, side: Side, now: float) -> list[Drill]:
     """Make drills, due at once, of those mistakes of one side that did most harm."""
-    game, expected_result = review.game, ANALYSERS[review.game.family].expected_result
-
-    def harm(reviewed: MoveReview) -> tuple[float, float]:
-        return expected_result(reviewed.best) - expected_result(reviewed.played), reviewed.loss
-
+    game = review.game
     flagged = review.flagged_moves(side).items()
     mistakes = [(ply, reviewed) for ply, reviewed in flagged if reviewed.grade >= Grade.MISTAKE]
-    mistakes.sort(key=lambda mistake: harm(mistake[1]), reverse=True)
+    mistakes.sort(key=lambda mistake: harm(game, mistake[1]), reverse=True)
     drills = []
     for ply, reviewed in mistakes[:DRILLS_PER_GAME]:
         position = review.nodes[ply].position

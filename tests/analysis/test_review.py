@@ -88,6 +88,8 @@ def test_a_missed_block_is_shown():
         ("othello", (2, True), (0, True), Grade.MISTAKE),
         ("othello", (4, False), (-9, False), Grade.BLUNDER),
         ("connect4", (18, True), (2, True), Grade.GOOD),
+        ("connect4", (-2, True), (-6, True), Grade.GOOD),
+        ("connect4", (-2, True), (-18, True), Grade.INACCURACY),
         ("connect4", (1, True), (0, True), Grade.MISTAKE),
         ("connect4", (1, False), (-1, False), Grade.BLUNDER),
     ],

@@ -89,7 +89,7 @@ def train(game, method):
 
 
 def explore(game):
-    moves, positions = random_game(game, np.random.default_rng(0))
+    positions, moves = zip(*random_game(game, np.random.default_rng(0)), strict=True)
     index = GameIndex(game, [("", " ".join(map(game.move_name, moves))), ("", "")])
     for position in positions:
         index.visits(position)
