@@ -9,7 +9,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.threads import thread_count
 from othello_arena.players.player import Player, Ponderer
 
-MOST_SECONDS = 30.0
+MAX_SECONDS = 30.0
 """For one position, after which an idle board uses no processor."""
 
 
@@ -43,7 +43,7 @@ class Pondering:
         if player := self._ponderers.get(position.side.other):
 
             def ponder(cancel: Cancel) -> None:
-                with self._lock, cancel.within(MOST_SECONDS) as stop:
+                with self._lock, cancel.within(MAX_SECONDS) as stop:
                     player.ponder(boards_of(position), stop)
 
             self._slot.submit(ponder, lambda _none: setattr(self, "_finished", position))

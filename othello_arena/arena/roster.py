@@ -144,7 +144,7 @@ def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:
 
 def _describe(limits: SearchLimits) -> str:
     if limits.enhanced:
-        return _("The champion: a neural network and an opening book. It thinks on your time too.")
+        return _("The champion. It even thinks on your time.")
     if limits.seconds:
         return _("Full strength: searches as far as it can in a second.")
     if limits.eval_noise > 5:

@@ -70,7 +70,8 @@ def _read_collection(file: BufferedReader, game: Game) -> Collection:
     records, problems = read_games(file.read(MAX_BYTES + 1), game)
     for problem in problems[:PROBLEMS_SHOWN]:
         warn(problem)
-    if left_out := len(problems) + sum(record.game is not game for record in records):
+    faulty = sum(problem.left_out for problem in problems)
+    if left_out := faulty + sum(record.game is not game for record in records):
         warn(f"Note: games left out as faulty or not {game.id}: {left_out:,}.")
     return Collection.of(game, (listed(record, "") for record in records))
 

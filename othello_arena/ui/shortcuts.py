@@ -23,14 +23,14 @@ KEYS = {
     N_("In a game"): (
         ("1 – 7", N_("Drop a disc in that column")),
         ("Z  Y", N_("Undo, redo")),
-        ("H", N_("Hint")),
+        ("H  B", N_("Hint, and play out its line")),
+        ("C", N_("Coach on or off")),
         ("E", N_("Evaluation bar")),
         ("S", N_("The engine's score for each move")),
         ("O", N_("The opponent's own scores")),
-        ("R", N_("Review")),
-        ("N", N_("New game")),
+        ("R  N", N_("Review, new game")),
         ("P", N_("Pause training, or a watched game")),
-        (",  .", N_("One step back or on, while paused")),
+        (",  .", N_("One step back or on, in a line or a pause")),
     ),
     N_("In a review"): (
         ("←  →", N_("Previous or next move")),

@@ -162,7 +162,7 @@ def test_an_opponent_ponders_until_the_user_moves_or_leaves(app, thinker):
 
 
 def test_pondering_ends_by_itself(app, thinker, monkeypatch):
-    monkeypatch.setattr(pondering, "MOST_SECONDS", 0.01)
+    monkeypatch.setattr(pondering, "MAX_SECONDS", 0.01)
     controller = start(app, game=CONNECT3)
     play(app, controller, "3")
     app.advance(controller, 1)

@@ -11,6 +11,7 @@ from othello_arena.storage.history import History
 from othello_arena.storage.saved_game import SavedGame
 from othello_arena.ui.screens.opponent_filter import MAX_UNFILTERED
 from tests.players.own_models import spec_of, store_opponent
+from tests.ui.tour_coach import coaching
 from tests.ui.tour_review import analysing
 
 OTHELLO_GAME = (
@@ -22,7 +23,7 @@ CONNECT_GAME = "44444326555533236"
 
 def tour(user):
     """Starts on the menu, and yields the name of each stop while it is on show."""
-    for leg in (_menus, _playing, _reviewing, analysing, _learning, _training, _studio):
+    for leg in (_menus, _playing, coaching, _reviewing, analysing, _learning, _training, _studio):
         for stop in leg(user):
             user.until(lambda: not user.context.tasks.running, 0)
             user.frame(1)

@@ -11,7 +11,7 @@ from othello_arena.games.rules import PASS, Rules
 from othello_arena.jit.bitboard import Bitboard, u64
 from othello_arena.jit.compiler import kernel
 
-LEAST_WALL = 4
+MIN_WALL = 4
 ENDGAME = 0.2
 """With less than this share of the board empty, discs count for more than shape."""
 
@@ -22,7 +22,7 @@ class Geometry(NamedTuple):
     edges: tuple[tuple[int, ...], ...]
     """Each edge's cells from corner to corner, once in each direction."""
     straights: tuple[int, ...]
-    """Every run of LEAST_WALL cells along a row or a column."""
+    """Every run of MIN_WALL cells along a row or a column."""
 
 
 @cache
@@ -33,9 +33,9 @@ def geometry(game: Game) -> Geometry:
     down = list(zip(*across, strict=True))
     edges = (across[0], across[-1], down[0], down[-1])
     straights = tuple(
-        mask_of(line[first : first + LEAST_WALL])
+        mask_of(line[first : first + MIN_WALL])
         for line in (*across, *down)
-        for first in range(game.rows - LEAST_WALL + 1)
+        for first in range(game.rows - MIN_WALL + 1)
     )
     both_ways = edges + tuple(edge[::-1] for edge in edges)
     return Geometry(rows & columns, rows | columns, both_ways, straights)
@@ -74,7 +74,7 @@ def frontier(game: Game, position: Position, side: Side) -> int:
 
 
 def walls(game: Game, position: Position, side: Side) -> int:
-    """Return the side's frontier discs that stand LEAST_WALL in a row or column, off the edges."""
+    """Return the side's frontier discs that stand MIN_WALL in a row or column, off the edges."""
     shape, found = geometry(game), 0
     discs = frontier(game, position, side) & ~shape.rim
     for straight in shape.straights:

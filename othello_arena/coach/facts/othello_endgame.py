@@ -9,8 +9,8 @@ from othello_arena.games.rules import PASS
 from othello_arena.jit.bitboard import cells_of
 
 PLIES = 6
-LARGEST_REGION = 7
-LEAST_STABLE = 3
+MAX_REGION = 7
+MIN_STABLE = 3
 
 
 def wipe_outs(contrast: Contrast) -> Iterator[Fact]:
@@ -47,7 +47,7 @@ def parity(contrast: Contrast) -> Iterator[Fact]:
         return
     for area, one, other in zip(areas, after_played, after_best, strict=True):
         size = area.bit_count()
-        if (one, other) != (contrast.them, us) or size > LARGEST_REGION:
+        if (one, other) != (contrast.them, us) or size > MAX_REGION:
             continue
         if area >> played.moves[0] & 1 and size % 2 == 0:
             weight, wording, branch = 10, "parity_even", played
@@ -79,7 +79,7 @@ def stable_discs(contrast: Contrast) -> Iterator[Fact]:
             # At the end every disc is stable, and the count would only repeat the score.
             if ply % 2 == is_theirs or (gain.branch.outcome and ply == len(gain.branch.moves)):
                 continue
-            if min(count, leads[0] - leads[1]) >= LEAST_STABLE:
+            if min(count, leads[0] - leads[1]) >= MIN_STABLE:
                 weight = min(1.5 * count, 12) * (1 - ply / 12)
                 wording = f"stable_{gain.name}"
                 yield Fact(weight, wording, gain.branch, ply, cells_of(discs), (count,))

@@ -19,7 +19,7 @@ from othello_arena.games.rules import PASS
 from othello_arena.jit.bitboard import cells_of
 
 PLIES = 8
-LEAST_RATIO = 1.35
+MIN_RATIO = 1.35
 """Of two counts of moves. Ten against thirteen is no hardship."""
 QUIET_OPENNESS = 2
 OPENING = 0.7
@@ -43,7 +43,7 @@ def mobility(contrast: Contrast) -> Iterator[Fact]:
         yield from _squeeze(game, contrast.gains[ply % 2], ply)
         counts = [moves_of(game, one.positions[ply]).bit_count() for one in (played, best)]
         gap, fewer = _harm(contrast, ply, moves_of), min(counts)
-        if fewer and gap >= (2 if fewer <= 4 else 3) and fewer + gap >= LEAST_RATIO * fewer:
+        if fewer and gap >= (2 if fewer <= 4 else 3) and fewer + gap >= MIN_RATIO * fewer:
             weight = (12 * gap / sum(counts) + gap / 3 + trend) * (1 - (ply - 1) / 14)
             wording = ("their_moves" if ply % 2 else "our_moves") + ("_later" if ply > 1 else "")
             cells = cells_of(moves_of(game, contrast.subject.positions[ply]))

@@ -29,9 +29,9 @@ SHAPES = {
     4: Shape(range(5, 7), quiet=True, least_empties=16),
     5: Shape(range(7, 14), quiet=True, least_empties=20),
 }
-MOST_EMPTIES = 26
+MAX_EMPTIES = 26
 """With more empty cells, proving that no other move wins can take seconds."""
-LEAST_SAFE_MOVES = 3
+MIN_SAFE_MOVES = 3
 """The fewest moves that do not lose at once. So a forced block is never the answer."""
 
 
@@ -40,7 +40,7 @@ class ConnectComposer(Composer):
     batch_size = 48
 
     def find(self, rng: np.random.Generator) -> Find | None:
-        stages = list(self._stages(range(SHAPES[self.level].least_empties, MOST_EMPTIES + 1), rng))
+        stages = list(self._stages(range(SHAPES[self.level].least_empties, MAX_EMPTIES + 1), rng))
         # Shuffled, or nearly every puzzle would come from the earliest stage.
         for index in np.argsort(rng.bit_generator.random_raw(len(stages))):
             stage = stages[index]
@@ -68,7 +68,7 @@ class ConnectComposer(Composer):
         """Return the only winning move, if the position is a puzzle of this level."""
         game, shape, bound = self.game, SHAPES[self.level], self.prover.bound
         _blocks, safe, forcing = tactics(game, position)
-        if not forcing or safe.bit_count() < LEAST_SAFE_MOVES:
+        if not forcing or safe.bit_count() < MIN_SAFE_MOVES:
             return None
         at_once = (game.empty_count(position) + 1) // 2  # each move more scores one less
         slowest, fastest = max(at_once + 1 - shape.length[-1], 1), at_once + 1 - shape.length[0]

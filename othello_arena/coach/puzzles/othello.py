@@ -29,7 +29,7 @@ SHAPES = {
     4: Shape(range(13, 15), 5, 2),
     5: Shape(range(16, 19), 5, 3),
 }
-LEAST_MARGIN = 0.5
+MIN_MARGIN = 0.5
 """Discs by which a shallow search must put the best move above a draw, and the rest below."""
 
 
@@ -78,7 +78,7 @@ class OthelloComposer(Composer):
         ranked = np.argsort(-scores, kind="stable")  # NaN, for no move, sorts last
         best, second = np.take_along_axis(scores, ranked[:, :2], axis=1).T
         counts, margins = np.isfinite(scores).sum(axis=1), np.minimum(best, -second)
-        for row in np.flatnonzero((counts >= shape.least_moves) & (margins >= LEAST_MARGIN)):
+        for row in np.flatnonzero((counts >= shape.least_moves) & (margins >= MIN_MARGIN)):
             yield float(margins[row]), stage, int(row), ranked[row, : counts[row]].tolist()
 
     def _is_obvious(self, position: Position, key: Move) -> bool:

@@ -11,8 +11,8 @@ from othello_arena.storage.practice import Attempt, Result
 LEVEL_RATINGS = dict(zip(LEVELS, (800, 1100, 1400, 1700, 2000), strict=True))
 """Set by definition. The scale is the puzzles' own, and not that of the opponents."""
 FIRST_RATING = 800
-LEAST_RATING = 400
-FIRST_K, LEAST_K, K_DECAY = 120, 32, 0.9
+MIN_RATING = 400
+FIRST_K, MIN_K, K_DECAY = 120, 32, 0.9
 """Elo's K falls with each puzzle, so that a strong newcomer soon leaves the easy ones."""
 SERIES_SEED = 0
 """The seed of the puzzles that the window sets."""
@@ -39,8 +39,8 @@ class Progress:
         rating = self.ratings[-1]
         if result != "hinted":
             expected = 1 / (1 + 10 ** ((LEVEL_RATINGS[id.level] - rating) / 400))
-            k = max(FIRST_K * K_DECAY ** len(self.results), LEAST_K)
-            rating = max(rating + k * ((result == "solved") - expected), LEAST_RATING)
+            k = max(FIRST_K * K_DECAY ** len(self.results), MIN_K)
+            rating = max(rating + k * ((result == "solved") - expected), MIN_RATING)
         self.results[id] = result
         self.ratings.append(rating)
 

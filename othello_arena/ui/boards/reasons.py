@@ -8,7 +8,7 @@ from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 
 MARK = (120, 226, 255)  # unlike every disc, the felt and the gold of a hint
-MOST_NUMBERS = 12
+MAX_NUMBERS = 12
 
 
 def draw_reason(ui: Frame, view: BoardView, reason: Reason, plies: int) -> None:
@@ -19,7 +19,7 @@ def draw_reason(ui: Frame, view: BoardView, reason: Reason, plies: int) -> None:
     if not ui.reached(view.settles_at):
         placed = placed[:-1]
     style = theme.Style(pitch * 0.24, bold=True)
-    for number, square in enumerate(placed[:MOST_NUMBERS], 1):
+    for number, square in enumerate(placed[:MAX_NUMBERS], 1):
         cell, latest = view.cell(square), square == view.last
         ui.circle(cell.centre, pitch * 0.42, MARK if latest else (64, 72, 86))
         ui.text(str(number), cell, style, theme.BLACK if latest else theme.WHITE, CENTRE)

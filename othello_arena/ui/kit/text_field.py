@@ -10,7 +10,7 @@ from othello_arena.ui.kit.controls import COMMAND, Action, Control
 from othello_arena.ui.kit.frame import Frame
 
 MAX_LENGTH = 500  # more than any setting accepts; it keeps a huge paste from stalling the window
-MOST_SHOWN = 200  # more than fits in any field
+MAX_SHOWN = 200  # more than fits in any field
 PADDING = 14
 
 
@@ -64,7 +64,7 @@ class TextField:
         else:
             self.composing, self._shift = "", 0
             self._rest()
-            ui.name(self.value[:MOST_SHOWN], inner)
+            ui.name(self.value[:MAX_SHOWN], inner)
 
     def _rest(self) -> None:
         self._cursor = len(self.value)
@@ -86,7 +86,7 @@ class TextField:
             tint = theme.mix(theme.WELL, theme.ACCENT, 0.3)
             ui.fill(Box(line.x + start, line.y, end - start, line.height), tint, 0)
         hidden = text.fitting_length(shown, ui.font(theme.BODY), self._shift * ui.scale)
-        ui.text(shown[hidden : hidden + MOST_SHOWN], line.moved(ui.width_of(shown[:hidden]), 0))
+        ui.text(shown[hidden : hidden + MAX_SHOWN], line.moved(ui.width_of(shown[:hidden]), 0))
         ui.caret = Box(line.x + caret, line.y, 2, line.height)
         ui.fill(ui.caret, theme.ACCENT, 0)
 

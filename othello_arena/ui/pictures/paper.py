@@ -18,7 +18,7 @@ from othello_arena.ui.kit.theme import Colour, Style
 PIXELS_PER_UNIT = 2
 INK = (24, 27, 33)
 GREY = (98, 104, 116)
-MOST_LETTERS = 200
+MAX_LETTERS = 200
 
 
 class Paper(Frame):
@@ -46,7 +46,7 @@ class Paper(Frame):
         align: float = LEFT,
     ) -> None:
         face, size, area = self._faces[style.bold], style.size * self.scale, self.area(box)
-        measure, words = partial(face.get_rect, size=size), printable(words)[:MOST_LETTERS]
+        measure, words = partial(face.get_rect, size=size), printable(words)[:MAX_LETTERS]
         while len(words) > 1 and measure(words).width > area.width:
             words = words[:-2].rstrip() + ELLIPSIS
         if words:

@@ -16,7 +16,7 @@ from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 
 WRONG = (214, 48, 49)
-MOST_FORESEEN = 6
+MAX_FORESEEN = 6
 
 
 def draw_advice_marks(ui: Frame, view: BoardView, advice: Advice) -> None:
@@ -25,7 +25,7 @@ def draw_advice_marks(ui: Frame, view: BoardView, advice: Advice) -> None:
         return
     made = isinstance(advice, Objection)
     follows = reason.line[0] == (reason.move if made else advice.best)
-    foreseen = reason.line[: reason.ply] if follows and reason.ply <= MOST_FORESEEN else ()
+    foreseen = reason.line[: reason.ply] if follows and reason.ply <= MAX_FORESEEN else ()
     draw_cells(ui, view, reason, len(foreseen))
     _draw_foreseen(ui, view, advice, foreseen)
     if reason.move != advice.best and (made or reason.line[0] == reason.move):
