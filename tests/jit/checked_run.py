@@ -7,6 +7,7 @@ from numba.core.dispatcher import Dispatcher
 
 from othello_arena.arena.match import play_match
 from othello_arena.arena.start_lines import random_positions
+from othello_arena.coach.book_values import book_values
 from othello_arena.coach.explain import compile_explanations
 from othello_arena.coach.game_index import GameIndex
 from othello_arena.coach.puzzles.generator import PUZZLE_GAMES, make_puzzle
@@ -93,6 +94,7 @@ def explore(game):
     index = GameIndex(game, [("", " ".join(map(game.move_name, moves))), ("", "")])
     for position in positions:
         index.visits(position)
+        book_values(game, position)
 
 
 def kernels_never_compiled():

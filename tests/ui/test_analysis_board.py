@@ -80,6 +80,8 @@ def test_a_club_game_is_entered_named_found_explored_and_drilled(launch, choose,
     user = launch()
     user.click("games")
     user.fill_in("search", "aki parallel")
+    user.see("No game matches")
+    user.fill_in("search", "aki perpendicular")
     (entry,) = listed(user, 1)
     assert (entry.first, entry.second, entry.date, entry.lead) == ("Aki", "私", "2026-03-07", 64)
     user.click("review")

@@ -46,7 +46,9 @@ def test_every_begun_game_is_kept_until_it_is_discarded(launch):
     user.until(lambda: user.moves)
     user.paste("c4e3")
     user.reviewed()
-    user.click("again", "opponent human", "start")
+    user.click("again")
+    user.scroll_to("opponent human", within=0)
+    user.click("opponent human", "start")
     user.play("f2")
     user = launch()
     assert unfinished(user) == ["c4 e3 f2", "d3", "f5"]
