@@ -106,6 +106,8 @@ class Method:
     """Makes a player from a model and an instance of `player_settings`."""
     player_description: str
     player_settings: type[Settings] = Settings
+    first_run_only: tuple[str, ...] = ()
+    """The settings that a resumed run does not inherit."""
     caution: Callable[[Game], str | None] = lambda _game: None
     """Returns a translated warning if the method learns that game poorly."""
     needs_torch: bool = False

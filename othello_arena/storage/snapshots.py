@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo, Tensors, read_tensor, reading
 
-MAX_SNAPSHOT_BYTES = 16 << 20
+MAX_SNAPSHOT_BYTES = 28 << 20
 """Bytes before packing. A larger model keeps none, or its file would grow several times over."""
 MAX_HEADER_BYTES = 1 << 16
 

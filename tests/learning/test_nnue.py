@@ -167,7 +167,7 @@ def test_a_run_starts_from_anothers_play_weights_and_resumes_without_them(cli):
     for path in (first, child):
         np.testing.assert_equal(read_tensors(path, "model"), read_tensors(parent, "model"))
     parent.unlink()
-    assert train(cli, "b", "--resume", "--start-from", "", "--learning-rate", 0.2) == child
+    assert train(cli, "b", "--resume", "--learning-rate", 0.2) == child
     before, after = (read_tensors(path, "state")["heads"] for path in (first, child))
     assert 0 < np.abs(after - before).max() < 1e-4  # the rate is still near zero
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello_arena.evaluation.ntuple.network import _aligned as aligned
+from othello_arena.evaluation.ntuple.network import aligned
 from othello_arena.games.game import Game, Place
 from othello_arena.games.rules import CELLS, Rules, legal
 from othello_arena.jit.bitboard import Bitboard, i64, u64

@@ -28,7 +28,7 @@ from othello_arena.evaluation.nnue.features import (
     features_of,
     select_rows,
 )
-from othello_arena.evaluation.ntuple.network import _aligned as aligned
+from othello_arena.evaluation.ntuple.network import aligned
 from othello_arena.evaluation.ntuple.sparse import from_sparse, to_sparse
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Rules, empty_count

@@ -170,7 +170,7 @@ def _one_phase_layout(game: Game, tuple_set: int) -> Layout:
             lane += 1
         size += 3 ** len(images[0]) * tuples.mobility_states()
 
-    digit_sums = _aligned(np.zeros((8, 256, LANES), np.uint16))
+    digit_sums = aligned(np.zeros((8, 256, LANES), np.uint16))
     for bit in range(8):  # a byte with this top bit is a smaller byte and one more disc
         digit_sums[:, 1 << bit : 2 << bit] = digit_sums[:, : 1 << bit] + digit_values[bit::8, None]
     rows = digit_sums if tuples.mobility_states() > 1 else digit_sums[:0]
@@ -200,7 +200,7 @@ def _mirror_indices(images: list[TupleCells]) -> NDArray[Any]:
     return indices.transpose([first.index(cell) for cell in mirror]).ravel(order="F")
 
 
-def _aligned(array: NDArray[Any]) -> NDArray[Any]:
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
     """Copy an array to the start of a cache line, so that no vector load straddles two."""
     spare = np.zeros(array.nbytes + 64, np.uint8)
     skip = -spare.ctypes.data % 64

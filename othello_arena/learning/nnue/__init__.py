@@ -32,4 +32,5 @@ METHOD = Method(
     create_player=patterns.METHOD.create_player,
     player_description=N_("Judges positions with a small network, and looks four moves ahead."),
     player_settings=patterns.METHOD.player_settings,
+    first_run_only=("start_from",),
 )

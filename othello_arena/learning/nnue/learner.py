@@ -31,8 +31,7 @@ from othello_arena.learning.nnue.self_play import self_play
 from othello_arena.learning.nnue.settings import NnueSettings
 from othello_arena.learning.nnue.sgd import Samples, train
 from othello_arena.learning.nnue.weights import Weights
-from othello_arena.learning.patterns.learner import Episode, TdParams
-from othello_arena.learning.patterns.learner import _scheduled as scheduled
+from othello_arena.learning.patterns.learner import Episode, TdParams, scheduled
 from othello_arena.players.engine import engine_model
 from othello_arena.players.registry import find_player
 from othello_arena.players.trained import load_model

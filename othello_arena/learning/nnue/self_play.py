@@ -8,8 +8,7 @@ from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.rng import RngState, uniform
 from othello_arena.learning.nnue.sgd import Samples
-from othello_arena.learning.patterns.learner import Episode, TdParams, lambda_returns
-from othello_arena.learning.patterns.learner import _play_episode as play_episode
+from othello_arena.learning.patterns.learner import Episode, TdParams, lambda_returns, play_episode
 from othello_arena.search.alphabeta.context import SearchContext
 
 LOPSIDED_SHARE = 0.04

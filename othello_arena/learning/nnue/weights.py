@@ -26,7 +26,7 @@ from othello_arena.evaluation.nnue.network import (
     pack_row,
     read_weights,
 )
-from othello_arena.evaluation.ntuple.network import _aligned as aligned
+from othello_arena.evaluation.ntuple.network import aligned
 from othello_arena.evaluation.ntuple.sparse import to_sparse
 from othello_arena.games.game import Game
 from othello_arena.jit.compiler import kernel

@@ -93,7 +93,7 @@ def self_play_td(
     """Play games into `episode`, and learn after each. Returns the mean of |G - V|."""
     rules, total_error, updates = search.rules, 0.0, 0
     for _game in range(games):
-        length, result = _play_episode(search, params, episode, rng_state)
+        length, result = play_episode(search, params, episode, rng_state)
         if is_raised(search.stop):
             break
         lambda_returns(episode, length, result, params.td_lambda)
@@ -120,7 +120,7 @@ def lambda_returns(episode: Episode, length: int, result: float, td_lambda: floa
 
 
 @spliced
-def _play_episode(
+def play_episode(
     search: SearchContext, params: TdParams, episode: Episode, rng_state: RngState
 ) -> tuple[int, float]:
     """Play one epsilon-greedy game. Returns its length, and its result for `lambda_returns`."""
@@ -157,7 +157,7 @@ class PatternLearner:
 
     def step(self, context: StepContext) -> StepResult:
         game, settings = self._game, self._settings
-        phases = min(_scheduled(PHASE_SCHEDULE, context.rounds), phase_counts(game)[-1])
+        phases = min(scheduled(PHASE_SCHEDULE, context.rounds), phase_counts(game)[-1])
         if phases > self._weights.model.layout.phase_count:
             self._weights = self._weights.split(game, phases)
         params = TdParams(
@@ -165,7 +165,7 @@ class PatternLearner:
             alpha=settings.learning_rate * (1 - 0.95 * context.progress),
             td_lambda=settings.trace,
             epsilon=settings.exploration,
-            depth=min(_scheduled(DEPTH_SCHEDULE, context.rounds), settings.depth),
+            depth=min(scheduled(DEPTH_SCHEDULE, context.rounds), settings.depth),
             exact=settings.exact,
         )
         threads = min(thread_count(settings.threads), context.rounds_left)
@@ -197,5 +197,5 @@ class PatternLearner:
         self._weights = Weights.from_state(self._game, state)
 
 
-def _scheduled(schedule: dict[int, int], games: int) -> int:
+def scheduled(schedule: dict[int, int], games: int) -> int:
     return schedule[max(start for start in schedule if start <= games)]

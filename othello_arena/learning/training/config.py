@@ -66,5 +66,6 @@ class RunConfig:
         """Resolve the settings. `earlier` holds a resumed run's, whose count is not reused."""
         base = self.method.presets[self.preset or "default"]
         if earlier is not None and self.preset is None:
-            base = changed(base, {**earlier, self.method.rounds: 0})
+            inherited = {k: v for k, v in earlier.items() if k not in self.method.first_run_only}
+            base = changed(base, {**inherited, self.method.rounds: 0})
         return changed(base, self.changes)
