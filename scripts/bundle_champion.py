@@ -2,10 +2,19 @@
 
     python -m scripts.bundle_champion FILE
 
-FILE is the opponent's model file. Only its play weights are kept. Afterwards, build the opening
-book again and run `scripts.rate_bundled othello`. The bundled champion was trained by:
+FILE is the opponent's model file. Only its play weights are kept. Level 11's rating and the opening
+book depend on them, so measure and build those again.
 
-    COMMANDS
+The bundled champion is 2.2 million games and 51 minutes of processor time. These four runs of
+`othello-arena train nnue --name champion` trained it, and the first two were stopped early, at
+358,160 and 1,582,800 games in all:
+
+    --seed 1 --games 4000000 --learning-rate 0.25 --depth 2 --exact 11 --replay 3000000 --threads 2
+    --resume --games 3200000
+    --resume --games 480000 --learning-rate 0.5
+    --resume --games 120000 --learning-rate 0.3 --depth 3 --exact 12 --reuse 4
+
+The bundled book was built with the weights from the end of the second run.
 """
 
 import argparse

@@ -49,6 +49,7 @@ def compile_jobs() -> Iterator[CompileJob]:
     """Yield calls that together compile every kernel, the most urgent first."""
     for game in SAMPLE_GAMES:
         yield CompileJob(game, "moves", partial(_compile_rules, game))
+        yield CompileJob(game, "levels", partial(_compile_player, game, "engine:level=1"))
         for entry in reversed(BUILT_IN):
             if game.id in entry.games and entry.name != HUMAN:
                 yield CompileJob(game, entry.name, partial(_compile_player, game, entry.name))

@@ -1,6 +1,8 @@
 """The alpha-beta player, for any model that implements `evaluate`."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import Annotated, NamedTuple
 
@@ -125,9 +127,7 @@ class AlphaBetaPlayer:
             wipe_out_guard=guard,
             enhanced=limits.enhanced,
         )
-        if (
-            limits.usual_seconds
-        ):  # loads the kernels now, or they would use up the first move's time
+        if limits.usual_seconds:  # loads the kernels now, and not in the first move's time
             (context,), start = self.tables.contexts(Cancel(), False), boards_of(game.start)
             search_batch(context, start, RootParams(1))
             rank_each_move(context, start, 1, 0, no_scores(start))
@@ -137,7 +137,9 @@ class AlphaBetaPlayer:
         if params.timed:
             moves = no_moves(boards)
             for row, position in enumerate(positions_of(boards)):
-                moves[row] = self._timed_move(position, params, cancel)
+                with self.running_clock(position) as clock:
+                    limit = self.move_time(position, clock, self.limits.seconds)
+                    moves[row] = self._search(position, params, limit, self._threads, cancel)
         else:
             self.tables.age()
             (context,) = self.tables.contexts(cancel, selective=False)
@@ -182,14 +184,14 @@ class AlphaBetaPlayer:
         assert cap
         return fixed_time(cap, empties, saving=self.selective and not self.limits.enhanced)
 
-    def _timed_move(self, position: Position, params: RootParams, cancel: Cancel) -> Move:
+    @contextmanager
+    def running_clock(self, position: Position) -> Iterator[Clock | None]:
+        """Yield what is left of the player's own clock, if it has one, and charge it the time."""
         began, occupied = perf_counter(), position.me | position.opp
         clock = Clock(self._clocks.left(occupied)) if self._clocks else None
-        limit = self.move_time(position, clock, self.limits.seconds)
-        move = self._search(position, params, limit, self._threads, cancel)
+        yield clock
         if self._clocks and clock:
             self._clocks.record(occupied, clock.left - (perf_counter() - began))
-        return move
 
     def _search(
         self, position: Position, params: RootParams, limit: MoveTime, threads: int, cancel: Cancel

@@ -17,7 +17,7 @@ class Level(NamedTuple):
 
 PATTERNS = "{game}-patterns"
 FULL_STRENGTH = SearchLimits(TO_THE_END, eval_noise=0.3, seconds=1.0)
-CHAMPION = Level(PATTERNS, FULL_STRENGTH._replace(eval_noise=0.1, enhanced=True))
+CHAMPION = Level("engine/{game}-champion", FULL_STRENGTH._replace(eval_noise=0.1, enhanced=True))
 
 ENGINE_LEVELS = {
     "othello": (

@@ -131,7 +131,6 @@ class ServedPlayer:
         twin = _searcher(self._create_twin(game, **changes)) if analysing else player
         assert twin
         search = StreamingSearch(game, player, twin, cancel)
-        search.clock = limits.clock if self._shares_clock[game] else None
         if "depth" in changes:
             search.limits = search.limits._replace(seconds=limits.seconds)
         elif limits.depth and search.selective and "depth" in adjustable:
@@ -140,6 +139,8 @@ class ServedPlayer:
             search.limits = search.limits._replace(
                 depth=limits.depth, exact=exact, seconds=limits.seconds
             )
+        if limits.clock and self._shares_clock[game]:
+            search.clock, search.limits = limits.clock, search.limits._replace(seconds=None)
         return search
 
 

@@ -50,18 +50,18 @@ class StreamingSearch:
         """Choose a move as the player does, with its noise. An unfinished iteration counts too."""
         params, reached, best = self.limits.root_params(rng), 0, None
         self._proof_tables.age()
-        for depth, stop in self._iterations(position):
-            result = self._search(
-                position, params._replace(depth=depth, exact=0, timed=self._timed), stop
-            )
-            self._best_changed, best = best not in (None, result.move), result.move
-            if result.depth > reached:
-                reached, exact = result.depth, depth == TO_THE_END and not stop.cancelled
-                yield self._report(position, [_variation(result)], reached, exact)
+        with self._player.running_clock(position) as own_clock:
+            for depth, stop in self._iterations(position, self.clock or own_clock):
+                iteration = params._replace(depth=depth, exact=0, timed=self._timed)
+                result = self._search(position, iteration, stop)
+                self._best_changed, best = best not in (None, result.move), result.move
+                if result.depth > reached:
+                    reached, exact = result.depth, depth == TO_THE_END and not stop.cancelled
+                    yield self._report(position, [_variation(result)], reached, exact)
 
     def rank(self, position: Position, count: int, plies: int) -> Iterator[SearchReport]:
         """Report the best `count` moves, each with up to `plies` of its principal variation."""
-        for depth, stop in self._iterations(position):
+        for depth, stop in self._iterations(position, None):
             if count == 1:
                 best = [self._best(position, depth, stop)]
             else:
@@ -70,12 +70,12 @@ class StreamingSearch:
                 best = [self._extended(position, found, depth, plies, stop) for found in best]
                 yield self._report(position, best, depth, depth == TO_THE_END)
 
-    def _iterations(self, position: Position) -> Iterator[tuple[int, Cancel]]:
+    def _iterations(self, position: Position, clock: Clock | None) -> Iterator[tuple[int, Cancel]]:
         """Yield each depth with the flag that stops it. The first ignores the time limit."""
         first, *deeper = self._depths(self._game.empty_count(position))
-        began, seconds, limit = time.perf_counter(), self.limits.usual_seconds, None
-        if self.clock or seconds:
-            limit = self._player.move_time(position, self.clock, None if self.clock else seconds)
+        began = time.perf_counter()
+        cap = self.limits.seconds if clock else self.limits.usual_seconds
+        limit = self._player.move_time(position, clock, cap) if clock or cap else None
         with self._cancel.within(limit.hard if limit else None) as deadline:
             yield first, self._cancel
             for depth in deeper:

@@ -56,7 +56,8 @@ def play(game):
 
 def search(game):
     """On two threads, and deep enough for ETC, ProbCut and ABDADA."""
-    tables = SearchTables(game.rules, engine_model(game), 1 << 8, threads=2)
+    tables = SearchTables(game.rules, engine_model(game), 1 << 8, threads=2, enhanced=True)
+    create_player("engine:seconds=0.01", game).choose(boards_of(game.start), RNG, NEVER)  # the book
     for position in positions_of(every_stage(game)):
         stop = Cancel()
         search_parallel(tables.contexts(stop, True, 2), boards_of(position), RootParams(7), stop)

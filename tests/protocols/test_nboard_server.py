@@ -273,7 +273,7 @@ def test_a_ping_stops_a_search_that_would_take_years(request_, rng):
         assert thinking.wait(PATIENCE)
         yield from ("move D6", "ping 7")
 
-    backend = ServedPlayer("engine", rng)
+    backend = ServedPlayer("engine:book=off", rng)
     serve_nboard(OTHELLO, backend, lines(), say)
     assert replies[-2:] == ["status", "pong 7"]
     assert not any(line.startswith(("===", "analysis")) for line in replies)

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from othello_arena.games.game import GAMES
 from othello_arena.players.registry import create_player
 from othello_arena.players.served import ServedPlayer
+from othello_arena.players.time_control import MoveTime
+from othello_arena.protocols.clock import Clock
 from othello_arena.protocols.gtp_server import serve_gtp
 from othello_arena.protocols.nboard_server import serve_nboard
 from tests.records.samples import WIPE_OUT, WITH_PASS
@@ -134,3 +136,16 @@ def test_neither_server_is_upset_by_nonsense(lines):
 def test_a_player_that_cannot_be_served_is_refused_at_once(cli, arguments):
     status, output, error = cli("serve", *arguments, "--protocol", "gtp")
     assert (bool(status), output, error.count("\n")) == (True, "", 1)
+
+
+def test_the_champion_takes_its_time_from_gtp_s_clock(serve, monkeypatch):
+    clocks = []
+
+    def no_time(clock, _empties):
+        clocks.append(clock)
+        return MoveTime(0, 0, 0)
+
+    monkeypatch.setattr("othello_arena.players.alphabeta_player.clock_time", no_time)
+    lines = "time_settings 900 10 5", "time_left b 77 0", "genmove b"
+    assert re.search("D3|C4|F5|E6", serve("gtp", *lines, spec="engine:book=off")[-1])
+    assert clocks == [Clock(77, 10, 5)]

@@ -57,7 +57,7 @@ from othello_arena.search.alphabeta.transposition import (
 )
 from othello_arena.search.move_list import MoveList, pack_move, pick_next
 
-# The least depth at which each technique saves more than it costs.
+# The least depth at which each technique saves more than it costs. SORT is ordering by a search.
 TT_MIN_DEPTH, ENHANCED_TT_MIN_DEPTH = 3, 2
 SORT_MIN_DEPTH, ENHANCED_SORT_MIN_DEPTH = 9, 12
 LMR_MIN_DEPTH, DOUBLE_LMR_MIN_DEPTH = 3, 6

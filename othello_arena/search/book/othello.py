@@ -31,8 +31,8 @@ TENSORS: dict[str, type[np.generic]] = {"keys": np.uint64, "scores": np.int16, "
 MIN_DEPTH = 27
 """A book move this deep has had at least the work that the top level does in its second."""
 FIRST_MARGIN, MARGIN_DECAY = 0.8, 0.87
-"""A move is sound within FIRST_MARGIN * MARGIN_DECAY^ply discs of the best, so that the discs
-given up for variety in one game stay few."""
+"""A move is sound within FIRST_MARGIN * MARGIN_DECAY^ply discs of the best. The margin shrinks so
+that one game gives up little for its variety."""
 
 
 class BookValue(NamedTuple):
@@ -51,6 +51,7 @@ class OthelloBook:
         self._keys, self._scores, self._depths = (
             validate_tensor(tensors, name, dtype, shape) for name, dtype in TENSORS.items()
         )
+        position_key(game, game.start)  # loads the kernel now, and not in the first move's time
 
     @classmethod
     def of(cls, game: Game, values: dict[U64, BookValue]) -> OthelloBook:

@@ -1,9 +1,20 @@
+from itertools import islice
+
 import pytest
 
-from othello_arena.games.game import GAMES
+from othello_arena.games.game import GAMES, boards_of, positions_of
 from othello_arena.games.notation import read_position
+from othello_arena.jit.cancel import Cancel
+from othello_arena.players.book_player import BookPlayer
 from othello_arena.players.engine import engine_model
-from othello_arena.search.book.othello import MIN_DEPTH, BookValue, OthelloBook, position_key
+from othello_arena.players.registry import create_player
+from othello_arena.search.book.othello import (
+    MIN_DEPTH,
+    BookValue,
+    OthelloBook,
+    bundled_book,
+    position_key,
+)
 from othello_arena.storage.model_file import ModelFileError
 from scripts.build_othello_book import build
 
@@ -78,3 +89,22 @@ def test_a_built_book_is_negamaxed_and_a_second_run_extends_it(tmp_path):
         assert second.move_values(position).keys() == values.keys()
     assert first.move_values(read_position(OTHELLO, "f5d6"))  # best first: not yet the poor reply
     assert first.value(OTHELLO.start).depth > first.value(read_position(OTHELLO, "f5f4")).depth + 2
+
+
+def test_the_bundled_book_is_large_and_negamaxed_and_agrees_with_opening_theory():
+    book = bundled_book(OTHELLO)
+    assert len(book) >= 50_000
+    for position, values in islice(expanded(book), 300):
+        assert book.value(position) == max(values.values())
+    assert abs(book.value(OTHELLO.start).score) < 2  # perfect play draws
+    assert replies(book, "f5")[1] <= {"d6", "f6"}  # the parallel opening, f4, loses
+
+
+def test_only_the_champion_plays_from_the_book_and_it_varies(rng):
+    player = create_player("engine:seconds=3600", OTHELLO)  # a search would take hours
+    boards = boards_of(OTHELLO.start).repeat(40, 0)
+    for _ply in range(6):
+        moves = player.choose(boards, rng, Cancel()).tolist()
+        boards = boards_of(*map(OTHELLO.play, positions_of(boards), moves, strict=True))
+    assert len({position_key(OTHELLO, position) for position in positions_of(boards)}) > 1
+    assert not isinstance(create_player("engine:level=10", OTHELLO), BookPlayer)
