@@ -104,7 +104,7 @@ class Launcher:
 class Window:
     """It knows nothing of the layout, only that Enter does the foremost thing on a screen.
 
-    The opponent always has the first move, whose saving shows that the board is open.
+    The opponent always has the first move. What has happened is read from the program's files.
     """
 
     def __init__(self, launcher: Launcher, process: subprocess.Popen[str], began: float) -> None:
@@ -127,27 +127,40 @@ class Window:
         return found
 
     def start_game(self) -> None:
-        self._press_until(1, [["Return"]], pause=0.5)
+        """Only a board answers E, by turning on the evaluation bar, which is a stored setting."""
+        settings = self._launcher.data / "settings.json"
+
+        def bar_is_on() -> bool:
+            return bool(json.loads(settings.read_bytes())["content"].get("evaluation"))
+
+        self._press_until("the board", bar_is_on, [["Return", "e"]], pause=1)
 
     def continue_game(self) -> None:
         """Escape leads back to the menu, should Enter come before Continue is on offer."""
-        self._press_until(len(self._launcher.saved_moves()) + 1, [["Escape", "Return"]], pause=5)
+        self._await_move(len(self._launcher.saved_moves()) + 1, [["Escape", "Return"]], pause=5)
 
     def play_move(self) -> None:
         """Tries each cell in turn, until one is legal and the opponent has replied."""
         row = [["Return", "Right"]] * 8 + [["Down"]]
-        self._press_until(len(self._launcher.saved_moves()) + 2, row, pause=0.05)
+        played = len(self._launcher.saved_moves()) or 1  # nothing is saved before the user's first
+        self._await_move(played + 2, row, pause=0.05)
 
-    def _press_until(self, moves: int, keys: list[list[str]], pause: float) -> None:
+    def _await_move(self, number: int, keys: list[list[str]], pause: float) -> None:
+        saved_moves = self._launcher.saved_moves
+        self._press_until(f"move {number}", lambda: len(saved_moves()) >= number, keys, pause)
+
+    def _press_until(
+        self, what: str, done: Callable[[], bool], keys: list[list[str]], pause: float
+    ) -> None:
         presses = cycle(keys)
 
         def look_or_press() -> bool:
-            if len(self._launcher.saved_moves()) >= moves:
+            if done():
                 return True
             xdotool("windowfocus", self._id, "key", *next(presses))
             return False
 
-        self.wait_for(f"move {moves}", look_or_press, pause)
+        self.wait_for(what, look_or_press, pause)
 
     def mapped_files(self) -> set[Path]:
         lines = Path(f"/proc/{self._process.pid}/maps").read_text("utf-8").splitlines()
