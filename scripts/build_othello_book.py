@@ -7,17 +7,21 @@ that a game is likeliest to reach: those at the end of the lines with the least
 
     PLY_COST * plies + OWN_ERROR_COST * discs lost by the book's side + discs lost by the other
 
-See Lincke, "Strategies for the automatic construction of opening books" (2000).
+See Lincke, "Strategies for the automatic construction of opening books" (2000). Last, it expands
+every named opening, so that the explorer has values along each.
 """
 
 import argparse
 import math
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
+from othello_arena.coach.opening_names import catalogue
 from othello_arena.evaluation.evaluator import POINT, Evaluator
-from othello_arena.games.game import GAMES, Game, Position, Side, boards_of
+from othello_arena.games.game import GAMES, Game, Move, Position, Side, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.engine import engine_model
@@ -71,6 +75,16 @@ class Builder:
                 break
         self._negamax()
         return expanded > 0
+
+    def follow(self, line: Iterable[Move]) -> None:
+        """Expand each position of a line from the start, the last one too."""
+        for position in accumulate(line, self._game.play, initial=self._game.start):
+            node = self._nodes[position_key(self._game, position)]
+            if not self._can_expand(node):
+                break
+            if not node.children:
+                self._expand(node)
+        self._negamax()
 
     def _restore(self, book: OthelloBook) -> None:
         for node in (node for ply in self._plies for node in ply):
@@ -133,13 +147,23 @@ class Builder:
         return costs
 
 
-def build(game: Game, model: Evaluator, path: Path, positions: int, depth: int) -> None:
+def build(
+    game: Game,
+    model: Evaluator,
+    path: Path,
+    positions: int,
+    depth: int,
+    lines: Iterable[Sequence[Move]] = (),
+) -> None:
     """The file is saved after every round, so a run may be stopped and started again."""
     builder = Builder(game, model, depth, OthelloBook.read(game, path) if path.exists() else None)
     command = f"python -m scripts.build_othello_book --positions {positions} --depth {depth}"
     while len(builder) < positions and builder.grow():
         builder.book().save(path, command)
         print(f"{len(builder):,} positions", flush=True)
+    for line in lines:
+        builder.follow(line)
+    builder.book().save(path, command)
 
 
 if __name__ == "__main__":
@@ -149,4 +173,7 @@ if __name__ == "__main__":
     parser.add_argument("--depth", type=int, default=20, choices=range(SCREENING_PLIES + 2, 30))
     parser.add_argument("--file", type=Path, default=book_path(othello))
     arguments = parser.parse_args()
-    build(othello, engine_model(othello), arguments.file, arguments.positions, arguments.depth)
+    named = [opening.moves for opening in catalogue(othello)]
+    build(
+        othello, engine_model(othello), arguments.file, arguments.positions, arguments.depth, named
+    )

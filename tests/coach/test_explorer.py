@@ -3,7 +3,9 @@ from collections import Counter, defaultdict
 import pytest
 from msgspec.structs import replace
 
+from othello_arena.coach.book_values import book_values
 from othello_arena.coach.explorer import Collection, Explorer, explore
+from othello_arena.coach.opening_names import catalogue
 from othello_arena.coach.symmetry import symmetries
 from othello_arena.games.game import GAMES, Outcome, Side
 from othello_arena.games.notation import read_position
@@ -118,3 +120,9 @@ def test_unchanged_games_are_not_read_again(monkeypatch):
     first = explorer.explore(OTHELLO, OTHELLO.start)
     monkeypatch.setattr(Imported, "games", lambda _self: pytest.fail("read again"))
     assert explorer.explore(OTHELLO, OTHELLO.start) == first
+
+
+def test_the_bundled_book_values_every_move_after_each_named_opening():
+    game = GAMES["othello"]
+    for opening in catalogue(game):
+        assert set(book_values(game, opening.position)) == set(game.legal_moves(opening.position))
