@@ -89,7 +89,7 @@ def test_a_hint_is_a_legal_move_and_marks_the_game_as_assisted(user):
 
 
 def test_the_strongest_level_shows_that_it_is_thinking_and_closing_ends_it(user):
-    user.start_game(second=f"engine:level={len(ENGINE_LEVELS['othello'])}")
+    user.start_game(second=f"engine:level={len(ENGINE_LEVELS['othello'])},book=off")
     user.play("f5")
     user.see("Thinking")
     user.post(pygame.QUIT)
