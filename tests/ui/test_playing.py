@@ -7,7 +7,6 @@ import pytest
 
 from othello_arena.games.game import GAMES, Position, Side
 from othello_arena.games.rules import PASS
-from othello_arena.players.levels import ENGINE_LEVELS
 from othello_arena.storage.history import History
 
 BLACK_MUST_PASS = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"]
@@ -88,8 +87,8 @@ def test_a_hint_is_a_legal_move_and_marks_the_game_as_assisted(user):
     assert user.controller.session.assisted
 
 
-def test_the_strongest_level_shows_that_it_is_thinking_and_closing_ends_it(user):
-    user.start_game(second=f"engine:level={len(ENGINE_LEVELS['othello'])},book=off")
+def test_a_level_at_full_strength_shows_that_it_is_thinking_and_closing_ends_it(user):
+    user.start_game(second="engine:level=10")  # level 11 would answer from its book
     user.play("f5")
     user.see("Thinking")
     user.post(pygame.QUIT)
