@@ -57,12 +57,13 @@ def take(user: Driver, name: str, pointer: tuple[float, float] = (0, 0)) -> None
 
 
 def follow_hints(user: Driver, turns: int) -> None:
-    """Ends with a hint showing."""
+    """Ends with a hint and its reason showing."""
     for turn in range(turns + 1):
         user.click("hint")
         user.until(lambda: user.controller.hint is not None and user.controller.settled)
         if turn < turns:
             user.click_move(user.controller.hint)
+    user.until(lambda: not user.context.tasks.running)
 
 
 class Film:
@@ -152,6 +153,9 @@ def play(user: Driver) -> None:
     user.click("back", "back", "games")
     user.until(lambda: user.has("review") and not user.context.tasks.running)
     take(user, "games")
+    user.click("back", "learn", "game othello")
+    user.until(lambda: user.shows("to play and win") and not user.context.tasks.running)
+    take(user, "learn")
     user.click("back")
     user.until(lambda: len(user.screen.exhibition.current.session.moves) > 30)
     take(user, "menu")
