@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from othello_arena.analysis.score import Score, within_board
 from othello_arena.evaluation.evaluator import POINT
+from othello_arena.evaluation.loader import evaluator_path
 from othello_arena.games.game import Game, Move, Position, boards_of
 from othello_arena.games.rules import PASS
 from othello_arena.jit.cancel import Cancel
@@ -16,14 +17,12 @@ from othello_arena.players.connect_engine import squash
 from othello_arena.players.engine import engine_model
 from othello_arena.players.levels import ENGINE_LEVELS
 from othello_arena.players.player import no_scores
-from othello_arena.resources import bundled
 from othello_arena.search.alphabeta.context import SearchTables
 from othello_arena.search.alphabeta.iterative_deepening import TO_THE_END, RootParams
 from othello_arena.search.alphabeta.parallel import score_each_move, search_parallel
 from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT
 from othello_arena.search.alphabeta.score import strip_win_bonus
 from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
-from othello_arena.storage.model_file import SUFFIX
 
 TABLE_ENTRIES = 1 << 19
 LINE_PLIES = 8
@@ -262,6 +261,6 @@ def analyser_for(game: Game, table_entries: int = TABLE_ENTRIES) -> Analyser:
 def evaluator_digest(game: Game) -> str:
     """Identify what a review's values come from: the engine's model and the search's limits."""
     limits = (ANALYSERS[game.family].depth, EXACT_EMPTIES, SOLVING_NODES)
-    name = ENGINE_LEVELS[game.id][-1].evaluator.format(game=game.id)
-    content = (bundled("trained") / f"{name}{SUFFIX}").read_bytes() + repr(limits).encode()
+    path = evaluator_path(game, ENGINE_LEVELS[game.id][-1].evaluator)
+    content = path.read_bytes() + repr(limits).encode()
     return hashlib.blake2b(content, digest_size=8).hexdigest()
