@@ -45,6 +45,12 @@ type HiddenUnits = Annotated[
     int, option(N_("Hidden units"), N_("The size of the hidden layer."), 1, MAX_HIDDEN)
 ]
 type UseGpu = Annotated[bool, option(N_("GPU"), N_("Trains on a graphics card if there is one."))]
+type SelfPlayDepth = Annotated[
+    int, option(N_("Search depth"), N_("The most plies that it looks ahead in self-play."), 1, 8)
+]
+type ExactEmpties = Annotated[
+    int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 16)
+]
 type TdLambda = Annotated[
     float,
     option(

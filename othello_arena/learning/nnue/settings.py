@@ -5,8 +5,10 @@ from typing import Annotated
 from othello_arena.i18n import N_
 from othello_arena.learning.common.settings import (
     Epsilon,
+    ExactEmpties,
     GameCount,
     OptimiserRate,
+    SelfPlayDepth,
     TdLambda,
     thread_option,
 )
@@ -18,13 +20,8 @@ class NnueSettings(Settings, frozen=True):
     learning_rate: OptimiserRate = 0.2
     trace: TdLambda = 0.7
     exploration: Epsilon = 0.1
-    depth: Annotated[
-        int,
-        option(N_("Search depth"), N_("The most plies that it looks ahead in self-play."), 1, 8),
-    ] = 4
-    exact: Annotated[
-        int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 16)
-    ] = 10
+    depth: SelfPlayDepth = 4
+    exact: ExactEmpties = 10
     replay: Annotated[
         int,
         option(

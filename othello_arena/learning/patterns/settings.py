@@ -3,7 +3,14 @@
 from typing import Annotated
 
 from othello_arena.i18n import N_
-from othello_arena.learning.common.settings import Epsilon, GameCount, TdLambda, thread_option
+from othello_arena.learning.common.settings import (
+    Epsilon,
+    ExactEmpties,
+    GameCount,
+    SelfPlayDepth,
+    TdLambda,
+    thread_option,
+)
 from othello_arena.settings import Settings, option
 
 
@@ -15,13 +22,8 @@ class PatternSettings(Settings, frozen=True):
     ] = 0.025
     trace: TdLambda = 0.6
     exploration: Epsilon = 0.1
-    depth: Annotated[
-        int,
-        option(N_("Search depth"), N_("The most plies that it looks ahead in self-play."), 1, 8),
-    ] = 3
-    exact: Annotated[
-        int, option(N_("Exact"), N_("Empty cells from which it solves the game."), 0, 16)
-    ] = 8
+    depth: SelfPlayDepth = 3
+    exact: ExactEmpties = 8
     threads: Annotated[
         int, thread_option(N_("Cores to use. 0 is all; only 1 repeats exactly."))
     ] = 0
