@@ -3,12 +3,16 @@
 from othello_arena.ui import routes
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.screens.arena.arena import ArenaScreen
+from othello_arena.ui.screens.compare.compare import CompareScreen
 from othello_arena.ui.screens.games.editor import EditorScreen
 from othello_arena.ui.screens.games.games import GamesScreen
 from othello_arena.ui.screens.games.review import ReviewScreen
+from othello_arena.ui.screens.glossary import GlossaryScreen
 from othello_arena.ui.screens.how_to_play import HowToPlayScreen
 from othello_arena.ui.screens.learn.drills import DrillsScreen
 from othello_arena.ui.screens.learn.home import LearnScreen
+from othello_arena.ui.screens.learn.lesson import LessonScreen
+from othello_arena.ui.screens.learn.lessons import LessonsScreen
 from othello_arena.ui.screens.learn.opening import OpeningScreen
 from othello_arena.ui.screens.learn.openings import OpeningsScreen
 from othello_arena.ui.screens.learn.puzzles import PuzzlesScreen
@@ -17,11 +21,15 @@ from othello_arena.ui.screens.play.board import BoardScreen
 from othello_arena.ui.screens.play.challenge import ChallengeScreen
 from othello_arena.ui.screens.play.options import OptionsScreen
 from othello_arena.ui.screens.play.select import SelectScreen
+from othello_arena.ui.screens.play.two_people import TwoPeopleScreen
 from othello_arena.ui.screens.play.unfinished import UnfinishedScreen
+from othello_arena.ui.screens.profiles.profiles import ProfilesScreen
+from othello_arena.ui.screens.profiles.progress import ProgressScreen
 from othello_arena.ui.screens.screen import Screen, SubScreen
 from othello_arena.ui.screens.settings import SettingsScreen
 from othello_arena.ui.screens.studio.gallery import GalleryScreen
 from othello_arena.ui.screens.studio.live import LiveScreen
+from othello_arena.ui.screens.studio.story import StoryScreen
 from othello_arena.ui.screens.studio.train import TrainScreen
 
 SCREENS: dict[type[routes.Route], type[Screen]] = {
@@ -44,6 +52,14 @@ SCREENS: dict[type[routes.Route], type[Screen]] = {
     routes.Train: TrainScreen,
     routes.Live: LiveScreen,
     routes.Gallery: GalleryScreen,
+    routes.TwoPeople: TwoPeopleScreen,
+    routes.Lessons: LessonsScreen,
+    routes.Lesson: LessonScreen,
+    routes.Story: StoryScreen,
+    routes.Compare: CompareScreen,
+    routes.Glossary: GlossaryScreen,
+    routes.Profiles: ProfilesScreen,
+    routes.Progress: ProgressScreen,
     routes.Settings: SettingsScreen,
 }
 """A screen is made from the context and, by keyword, its route's fields."""

@@ -28,6 +28,9 @@ class Select(Route): ...
 class Options(Route): ...
 
 
+class TwoPeople(Route): ...
+
+
 @dataclass(frozen=True)
 class Board(Route):
     session: GameSession
@@ -48,6 +51,17 @@ class HowToPlay(Route):
 
 
 class Learn(Route): ...
+
+
+@dataclass(frozen=True)
+class Lessons(Route):
+    game: Game
+
+
+@dataclass(frozen=True)
+class Lesson(Route):
+    game: Game
+    id: str
 
 
 @dataclass(frozen=True)
@@ -95,6 +109,26 @@ class Live(Route): ...
 
 
 class Gallery(Route): ...
+
+
+@dataclass(frozen=True)
+class Story(Route):
+    """The page of one of the user's own opponents: its ages, and its games against the user."""
+
+    game: Game
+    spec: str
+
+
+class Compare(Route): ...
+
+
+class Glossary(Route): ...
+
+
+class Profiles(Route): ...
+
+
+class Progress(Route): ...
 
 
 class Settings(Route): ...

@@ -1,0 +1,1 @@
+"""Environments and experiments, for students and teachers of reinforcement learning."""

@@ -1,0 +1,1 @@
+"""Comparing the values of a setting."""

@@ -1,0 +1,1 @@
+"""The people who share the computer, and their progress."""

@@ -1,0 +1,4 @@
+from othello_arena.ui.screens.screen import SubScreen
+
+
+class ProgressScreen(SubScreen): ...
