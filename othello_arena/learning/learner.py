@@ -24,6 +24,7 @@ from othello_arena.storage.model_file import Tensors
 type Metrics = dict[str, float]
 
 MAX_ROUNDS = 10**12
+MAX_CHARTS = 3
 
 
 class DivergedError(UserError):
@@ -114,10 +115,28 @@ class Method:
     """Whether precompilation must call `compile_kernels` in place of training a step."""
     compile_kernels: Callable[[Game, StepContext], None] = lambda _game, _context: None
     """Runs each of the method's kernels once, without importing torch."""
+    add_again: Callable[[], Method] | None = None
+    """For a method that a script added: a picklable call that adds it in another process."""
+    version: str = ""
+    """For such a method, a hash of its source code."""
 
     @property
     def settings(self) -> type[Settings]:
         return type(self.presets["default"])
+
+    @property
+    def added(self) -> bool:
+        return self.add_again is not None
+
+    def charts_for(self, metrics: Mapping[str, float]) -> tuple[MetricGroup, ...]:
+        """An added method declares no charts, and gets one for each of its first measures."""
+        if not self.added:
+            return self.charts
+        return tuple(MetricGroup(name, {name: name}) for name in list(metrics)[:MAX_CHARTS])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it as a reference, for worker processes."""
+        return (self.add_again, ()) if self.add_again else (get_method, (self.name,))
 
 
 def get_method(name: str) -> Method:

@@ -42,12 +42,17 @@ METHODS: dict[str, str | PlayableMethod] = {
     "nnue": "othello_arena.learning.nnue:METHOD",
 }
 """Each `learning.learner.Method` by name, or the `module:attribute` to import it from on demand."""
+BUILT_IN_METHODS = tuple(METHODS)
 
 
 def register_method(method: PlayableMethod) -> None:
-    """Add a `learning.learner.Method` for as long as this process runs."""
-    if METHODS.setdefault(method.name, method) is not method:
+    """Add a `learning.learner.Method` for as long as this process runs.
+
+    It takes the place of one that was added under that name, as when a notebook's cell runs again.
+    """
+    if method.name in BUILT_IN_METHODS:
         raise ValueError(f"There is already a method named {method.name!r}.")
+    METHODS[method.name] = method
 
 
 def load_method(name: str) -> PlayableMethod:

@@ -16,6 +16,8 @@ from othello_arena.storage.model_file import (
     read_info,
     read_tensors,
 )
+from othello_arena.storage.names import MAX_NAME_LENGTH
+from othello_arena.storage.notices import printable
 from othello_arena.storage.snapshots import nearest_age, read_snapshot
 
 
@@ -29,11 +31,22 @@ def bundled_path(game: Game, method: str) -> Path:
     return bundled("trained") / f"{game.id}-{method}{SUFFIX}"
 
 
+def missing_method(info: ModelInfo) -> str | None:
+    """Say why the model cannot play, if its method is not loaded. No file can load one."""
+    if info.method in METHODS:
+        return None
+    return _(
+        "its method, '{method}', is not loaded; start the program from the script that adds it"
+    ).format(method=printable(info.method[:MAX_NAME_LENGTH]))
+
+
 def load_model(path: Path, age: float | None = None) -> Model:
     """With an age, the kept snapshot that is nearest to it."""
     info = read_info(path)
-    if info.game not in GAMES or info.method not in METHODS:
+    if info.game not in GAMES:
         raise ModelFileError(path, _("this version does not know its game or method"))
+    if reason := missing_method(info):
+        raise ModelFileError(path, reason)
     kept = None if age is None else nearest_age(info, age)
     try:
         tensors = read_snapshot(path, kept) if kept else read_tensors(path, "model")
