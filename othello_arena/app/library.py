@@ -20,13 +20,16 @@ from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import Archive, entered_games, subject_of
+from othello_arena.play.results import GameResult, results_of
 from othello_arena.play.session import GameSession
-from othello_arena.play.standings import standings
+from othello_arena.play.standings import Stars, standings, stars
 from othello_arena.play.user_rating import UserRating, user_rating
 from othello_arena.players import collection
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record
+from othello_arena.storage.directories import FIRST_PROFILE
 from othello_arena.storage.history import History
+from othello_arena.storage.ids import Id
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_store import last_known_names
@@ -37,10 +40,19 @@ class OpponentIndex(NamedTuple):
     """By spec, weakest first."""
     everyone: dict[str, Opponent]
     """The same and their snapshots, by spec."""
+    results: list[GameResult]
+    """The user's games against programs, oldest first."""
     standings: dict[str, Tally]
+    """Of the games with no handicap."""
+    handicap_standings: dict[str, Tally]
+    stars: dict[str, Stars]
     user_rating: UserRating | None
     model_names: dict[str, str]
     """By spec, also of the models that are gone."""
+
+    def results_against(self, spec: str) -> list[GameResult]:
+        """List the games against a trained opponent and its snapshots, oldest first."""
+        return [one for one in self.results if one.opponent.partition(":")[0] == spec]
 
     @property
     def user_models(self) -> list[ModelInfo]:
@@ -58,21 +70,28 @@ class OpponentIndex(NamedTuple):
 class Library:
     """Reads and writes on other threads. `notify` is told of damaged files, from any thread."""
 
-    def __init__(self, tasks: Tasks, saves: SaveQueue, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        tasks: Tasks,
+        saves: SaveQueue,
+        notify: Callable[[str], None],
+        profile: Id = FIRST_PROFILE,
+    ) -> None:
         self.imported_revision = 0
         """Rises whenever the imported games have changed."""
         self.pending_imports: set[object] = set()
         """The changes to the imported games that are still to be tried."""
         self._tasks, self._saves, self._notify = tasks, saves, notify
-        self._history, self._imported = History(notify), Imported(notify)
+        self._profile = profile
+        self._history, self._imported = History(notify, profile), Imported(notify)
         self._indexes: dict[Game, OpponentIndex] = {}
         self._fresh: set[Game] = set()
         self._reading = {game: TaskSlot(tasks) for game in GAMES.values()}
         self._compiler: subprocess.Popen[bytes] | None = None
-        self.unfinished = UnfinishedGames(tasks, saves, self._history, notify)
-        self._explorer = Explorer(notify)
-        self._entered = cache(lambda game: Collection.of(game, entered_games(notify)))
-        self.analyses = AnalysisStore(saves, notify)
+        self.unfinished = UnfinishedGames(tasks, saves, notify, profile)
+        self._explorer = Explorer(notify, profile)
+        self._entered = cache(lambda game: Collection.of(game, entered_games(notify, profile)))
+        self.analyses = AnalysisStore(saves, notify, profile)
 
     def compile_ahead(self) -> None:
         self._compiler = compile_in_background()
@@ -137,7 +156,7 @@ class Library:
     def read_archive(self) -> Archive:
         """Read every played and imported game. This waits for the disk, so call it on a worker."""
         self._saves.wait()  # so that it has the game just finished
-        return Archive(self._notify)
+        return Archive(self._notify, self._profile)
 
     def explore(self, game: Game, position: Position, imported: bool | None) -> list[ExploredMove]:
         """Look a position up in the stored games. This may wait for the disk, as above.
@@ -160,9 +179,11 @@ class Library:
 
     def add_result(self, session: GameSession) -> None:
         record = session.record()
+        programs = [spec for spec in record.seats if spec != HUMAN]
+        rating = self.opponent(session.game, programs[0]).rating if len(programs) == 1 else None
 
         def add() -> None:
-            self._history.add(record)
+            self._history.add(record, rating)
             self._tasks.post(self.refresh)
 
         self._saves.write(add, add)
@@ -189,13 +210,16 @@ class Library:
     def _read_index(self, game: Game, _cancel: Cancel) -> OpponentIndex:
         opponents, problems = roster(game)
         everyone = with_snapshots(opponents)
-        games = [one for one in self._history.games() if one.saved.game == game.id]
+        results = results_of(self._history.games(game.id))
         for problem in problems:
             self._notify(problem)
         return OpponentIndex(
             {opponent.spec: opponent for opponent in opponents},
             everyone,
-            standings(one.saved for one in games),
-            user_rating(games, everyone),
+            results,
+            standings(results),
+            standings(results, even=False),
+            stars(results),
+            user_rating(results, everyone),
             last_known_names(),
         )

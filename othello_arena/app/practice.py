@@ -22,15 +22,23 @@ from othello_arena.games.game import GAMES, Game, Side
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN
+from othello_arena.storage.directories import FIRST_PROFILE
 from othello_arena.storage.history import History
 from othello_arena.storage.ids import Id
-from othello_arena.storage.practice import Attempt, Drill, KnownOpening, PracticeStore, Result
+from othello_arena.storage.practice import (
+    Attempt,
+    Drill,
+    KnownOpening,
+    LessonStars,
+    PracticeStore,
+    Result,
+)
 from othello_arena.storage.saved_game import SavedGame
 
 RECENT_GAMES = 20
 """Of each game, so many of the last finished are searched for mistakes."""
 
-type Stored = tuple[list[Attempt], list[Drill], list[KnownOpening]]
+type Stored = tuple[list[Attempt], list[Drill], list[KnownOpening], list[LessonStars]]
 
 
 class Practice:
@@ -39,14 +47,22 @@ class Practice:
     What is changed here shows at once, and stays in memory even if it cannot be saved.
     """
 
-    def __init__(self, tasks: Tasks, saves: SaveQueue, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        tasks: Tasks,
+        saves: SaveQueue,
+        notify: Callable[[str], None],
+        profile: Id = FIRST_PROFILE,
+    ) -> None:
         self.loaded = False
         self.progress = {game: Progress(game, ()) for game in GAMES.values()}
+        self.lesson_stars: dict[str, int] = {}
+        """The most so far, by the lesson's id: 0 if it is only begun, and else 1 to 3."""
         self.unsearched: list[SavedGame] = []
         """The games that are still to be searched for mistakes, the newest last."""
         self.clock = time.time
         self._tasks, self._saves = tasks, saves
-        self._store, self._history = PracticeStore(notify), History(notify)
+        self._store, self._history = PracticeStore(notify, profile), History(notify, profile)
         self._drills: dict[Id, Drill] = {}
         self._changed_drills: dict[Id, Drill] = {}
         self._new_attempts: list[Attempt] = []
@@ -58,14 +74,17 @@ class Practice:
         """Read what is stored, which another copy of the program may have added to."""
 
         def read(_cancel: Cancel) -> Stored:
-            return self._store.attempts(), self._store.drills(), self._store.known_openings()
+            store = self._store
+            return store.attempts(), store.drills(), store.known_openings(), store.lesson_stars()
 
         def take(stored: Stored) -> None:
-            attempts, drills, known_openings = stored
+            attempts, drills, known_openings, lessons = stored
             attempts += self._new_attempts
             self.progress = {game: Progress(game, attempts) for game in GAMES.values()}
             self._drills = {drill.id: drill for drill in drills} | self._changed_drills
             self._known_openings.update(known_openings)
+            for lesson in lessons:
+                self._raise_stars(lesson)
             self.loaded = True
 
         self._reading.submit(read, take)
@@ -76,11 +95,21 @@ class Practice:
         attempt = Attempt(game.id, level, seed, number, puzzle.theme.id, result, self.clock())
         self._new_attempts.append(attempt)
         self.progress[game].add(puzzle.id, result)
-        self._saves.write(attempt, partial(self._store.add_attempt, attempt))
+        self._saves.write((self, attempt), partial(self._store.add_attempt, attempt))
 
     @property
     def today(self) -> datetime.date:
         return datetime.date.fromtimestamp(self.clock())
+
+    # Lessons
+
+    def add_lesson_stars(self, id: str, stars: int) -> None:
+        """Keep them, unless the lesson has earned more before."""
+        self._raise_stars(lesson := LessonStars(id, stars))
+        self._saves.write((self, lesson), partial(self._store.add_lesson_stars, lesson))
+
+    def _raise_stars(self, lesson: LessonStars) -> None:
+        self.lesson_stars[lesson.id] = max(lesson.stars, self.lesson_stars.get(lesson.id, 0))
 
     # Openings
 
@@ -89,7 +118,7 @@ class Practice:
 
     def add_known_opening(self, game: Game, opening: Opening, side: Side) -> None:
         self._known_openings.add(known := _known(game, opening, side))
-        self._saves.write(known, partial(self._store.add_known_opening, known))
+        self._saves.write((self, known), partial(self._store.add_known_opening, known))
 
     # Drills
 
@@ -154,7 +183,7 @@ class Practice:
 
     def _change(self, drill: Drill) -> Drill:
         self._drills[drill.id] = self._changed_drills[drill.id] = drill
-        self._saves.write((Drill, drill.id), partial(self._store.update_drill, drill))
+        self._saves.write((self, Drill, drill.id), partial(self._store.update_drill, drill))
         return drill
 
 

@@ -11,6 +11,7 @@ from othello_arena.games.game import GAMES, Game
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.documents import Document
 from othello_arena.storage.migrations import SETTINGS_MIGRATIONS
+from othello_arena.storage.saved_game import SafeText
 
 type Language = Literal["system", "en", "ja"]
 type Theme = Literal["dark", "light", "contrast"]
@@ -39,6 +40,18 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     scores: Scores = "none"
     file_format: Literal["pgn", "ggf", "sgf", "transcript"] = "pgn"
     beaten_by: tuple[str, ...] = ()
+    reactions: bool = True
+    """Whether the levels' characters speak during a game."""
+    dots: bool = True
+    """Whether the legal moves are marked."""
+    last_played: str = ""
+    """The id of the game that was last played, if any."""
+    people: tuple[SafeText, SafeText] = ("", "")
+    """The names last given to two people who play each other."""
+    lessons_offered: bool = False
+    """Whether the first launch's offer of the lessons has been answered."""
+    rating_number: bool = False
+    """Whether the user's rating is shown beside their rank."""
 
 
 PREFERENCES = Document("settings.json", Preferences, SETTINGS_MIGRATIONS)

@@ -16,6 +16,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.play.session import GameSession
 from othello_arena.play.subject import start_of
 from othello_arena.players.registry import HUMAN
+from othello_arena.storage.directories import FIRST_PROFILE
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.history import History
 from othello_arena.storage.ids import Id
@@ -42,10 +43,13 @@ class UnfinishedGames:
     taking the lock. Everything that touches a lock runs in turn on the save queue's thread.
     """
 
-    def __init__(self, tasks: Tasks, saves: SaveQueue, history: History, notify: Report) -> None:
+    def __init__(
+        self, tasks: Tasks, saves: SaveQueue, notify: Report, profile: Id = FIRST_PROFILE
+    ) -> None:
         self.games: list[UnfinishedGame] = []
         """The last one played comes first."""
-        self._tasks, self._saves, self._history, self._notify = tasks, saves, history, notify
+        self._tasks, self._saves, self._notify = tasks, saves, notify
+        self._history, self._folder = History(notify, profile), UNFINISHED_GAMES.of(profile)
         self._reading, self._opening = TaskSlot(tasks), TaskSlot(tasks)
         self._held: Id | None = None
         self._locks: dict[Id, BaseFileLock] = {}
@@ -87,7 +91,7 @@ class UnfinishedGames:
         def read() -> SavedGame | None:
             with suppress(SaveError):  # a read-only folder has no locks, and nothing to overwrite
                 self._lock(id)
-            return self._unsaved.get(id) or UNFINISHED_GAMES.load(id, self._notify)
+            return self._unsaved.get(id) or self._folder.load(id, self._notify)
 
         def restore(_cancel: Cancel) -> GameSession:
             saved = self._saves.in_turn(read).result()
@@ -103,7 +107,7 @@ class UnfinishedGames:
         def remove() -> None:
             try:
                 self._lock(id)
-                UNFINISHED_GAMES.remove(id)
+                self._folder.remove(id)
                 self._unsaved.pop(id, None)
             finally:
                 self._release_idle()
@@ -125,9 +129,9 @@ class UnfinishedGames:
         self._lock(saved.id)
         if saved.termination:
             self._history.add(saved)  # the file stays until the result is safe
-            UNFINISHED_GAMES.remove(saved.id)
+            self._folder.remove(saved.id)
         else:
-            UNFINISHED_GAMES.save(saved)
+            self._folder.save(saved)
         self._tasks.post(partial(self._forget, saved))
 
     def _forget(self, saved: SavedGame) -> None:
@@ -150,9 +154,7 @@ class UnfinishedGames:
         self._saves.wait()
         unsaved = self._unsaved.copy()
         found = [(time.time(), saved) for saved in reversed(unsaved.values())]
-        found += [
-            one for one in UNFINISHED_GAMES.load_dated(self._notify) if one[1].id not in unsaved
-        ]
+        found += [one for one in self._folder.load_dated(self._notify) if one[1].id not in unsaved]
         games = []
         for saved_at, saved in found:
             cancel.check()
@@ -160,7 +162,7 @@ class UnfinishedGames:
                 game = get_game(saved.game)
                 end = replay(game, start_of(game, saved.start), saved.moves).end
             except UserError as error:
-                self._notify(UNFINISHED_GAMES.set_aside(saved.id, str(error)))
+                self._notify(self._folder.set_aside(saved.id, str(error)))
                 continue
             if not (saved.termination or game.outcome(end)):
                 games.append(UnfinishedGame(saved, game, end, saved_at))

@@ -15,8 +15,9 @@ from othello_arena.coach.opening_names import Opening, opening_at
 from othello_arena.coach.symmetry import symmetries
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.games.rules import PASS
-from othello_arena.storage.directories import data_directory
-from othello_arena.storage.history import History
+from othello_arena.storage.directories import FIRST_PROFILE, data_directory, profile_file
+from othello_arena.storage.history import HISTORY_FILE, History
+from othello_arena.storage.ids import Id
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.notices import Report
 
@@ -105,9 +106,10 @@ class Explorer:
     Any thread may call it, but it may wait for the disk.
     """
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, profile: Id = FIRST_PROFILE) -> None:
+        history = History(report, profile)
         self._stores = {
-            False: _Store("history.sqlite", partial(_played, History(report))),
+            False: _Store(profile_file(profile, HISTORY_FILE), partial(_played, history)),
             True: _Store("imported.sqlite", partial(_imported, Imported(report))),
         }
 
@@ -159,6 +161,6 @@ def _imported(imported: Imported, game: Game) -> Collection:
 
 
 def _played(history: History, game: Game) -> Collection:
-    saved = (one.saved for one in history.games() if one.saved.game == game.id)
+    saved = (one.saved for one in history.games(game.id))
     leads = {None: 0, 0: 1, 1: -1}
     return Collection(game, [(one.start, " ".join(one.moves), leads[one.winner]) for one in saved])

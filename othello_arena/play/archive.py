@@ -17,8 +17,9 @@ from othello_arena.play.subject import Subject, moves_text, notes_of, start_of, 
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Heading, Record, replayed
 from othello_arena.storage.analyses import ANALYSES, Analysis, Details, Notes
+from othello_arena.storage.directories import FIRST_PROFILE
 from othello_arena.storage.history import History
-from othello_arena.storage.ids import derived_id
+from othello_arena.storage.ids import Id, derived_id
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_store import last_known_names
 from othello_arena.storage.saved_game import SavedGame
@@ -53,25 +54,30 @@ def subject_of(entry: ListedGame) -> Subject:
     return Subject(record, entry.game_id, entry.opening, side, notes)
 
 
+def person_name(names: tuple[str, str], side: Side) -> str:
+    """Return the name of one of two people who play each other, who may have given none."""
+    return names[side] or _("Player {number}").format(number=side + 1)
+
+
 def is_analysis(entry: ListedGame) -> bool:
     """Whether it is listed only for the moves that the user has entered."""
     return not entry.source and entry.row_id is None
 
 
-def entered_games(report: Callable[[str], None]) -> list[ListedGame]:
+def entered_games(report: Callable[[str], None], profile: Id) -> list[ListedGame]:
     """Read the games that were entered by hand, as opposed to the analyses of positions."""
-    own = [(at, one) for at, one in ANALYSES.load_dated(report) if _has_own_id(one)]
-    played = {one.saved.id for one in History(report).games()}
+    own = [(at, one) for at, one in ANALYSES.of(profile).load_dated(report) if _has_own_id(one)]
+    played = {one.saved.id for one in History(report, profile).games()}
     return _analysed([(at, one) for at, one in own if not (one.moves or one.id in played)], [], [])
 
 
 class Archive:
     """Reads everything when it is made: the user's own games, newest first, then the imported."""
 
-    def __init__(self, report: Callable[[str], None]) -> None:
+    def __init__(self, report: Callable[[str], None], profile: Id = FIRST_PROFILE) -> None:
         imported = [entry for entry in Imported(report).games() if entry.game in GAMES]
-        played = _played(History(report))
-        analyses = ANALYSES.load_dated(report)
+        played = _played(History(report, profile))
+        analyses = ANALYSES.of(profile).load_dated(report)
         described = partial(_described, [one for _saved_at, one in analyses])
         own = described(_analysed(analyses, played, imported) + played)
         self.games = sorted(own, key=lambda entry: entry.date, reverse=True) + described(imported)
@@ -121,7 +127,7 @@ def _played(history: History) -> list[ListedGame]:
         game = get_game(stored.game)
         first, second = (titles(game).get(spec) or typed_spec(spec, names) for spec in stored.seats)
         if stored.seats == (HUMAN, HUMAN):
-            first, second = (_("Player {number}").format(number=number) for number in (1, 2))
+            first, second = (person_name(stored.names, side) for side in Side)
         lead = {None: 0, 0: 1, 1: -1}[stored.winner]
         heading = Heading((first, second), _date(finished_at), lead=lead)
         record = replayed(game, start_of(game, stored.start), stored.moves, heading)
@@ -136,7 +142,7 @@ def _played(history: History) -> list[ListedGame]:
     entries = []
     for row in reversed(history.games()):
         with suppress(UserError):  # a game of a later version's, say
-            entries.append(entry(*row))
+            entries.append(entry(*row[:3]))
     return entries
 
 

@@ -1,20 +1,40 @@
-"""A person's results against each opponent."""
+"""A person's record and stars against each opponent."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from othello_arena.arena.match import Tally
-from othello_arena.players.registry import HUMAN
-from othello_arena.storage.saved_game import SavedGame
+from othello_arena.play.results import GameResult
 
 
-def standings(games: Iterable[SavedGame]) -> dict[str, Tally]:
-    """By the opponent's spec, for the games between a person and a program, less practice."""
+class Stars(NamedTuple):
+    """The wins that earn a star. Their sum is the number of stars."""
+
+    first: bool = False
+    """A win from the first seat."""
+    second: bool = False
+    unaided: bool = False
+    """A win from either seat with no help."""
+
+
+def standings(results: Iterable[GameResult], even: bool = True) -> dict[str, Tally]:
+    """Add up the even games, or else the handicap games, by the opponent's spec."""
     tallies: dict[str, Tally] = {}
-    for saved in games:
-        if saved.seats.count(HUMAN) == 1 and not saved.practice:
-            seat = saved.seats.index(HUMAN)
-            opponent = saved.seats[1 - seat]
-            tallies[opponent] = Tally.of_game(saved.winner, seat).plus(
-                tallies.get(opponent, Tally())
-            )
+    for result in results:
+        if result.even == even:
+            tallies[result.opponent] = result.tally.plus(tallies.get(result.opponent, Tally()))
     return tallies
+
+
+def stars(results: Iterable[GameResult]) -> dict[str, Stars]:
+    """By the spec of each opponent that has been beaten in an even game."""
+    earned: dict[str, Stars] = {}
+    for result in results:
+        if result.even and result.saved.winner == result.side:
+            first, second, unaided = earned.get(result.opponent, Stars())
+            earned[result.opponent] = Stars(
+                first or result.side == 0,
+                second or result.side == 1,
+                unaided or not result.saved.assisted,
+            )
+    return earned

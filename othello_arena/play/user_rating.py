@@ -1,13 +1,16 @@
 """The user's own rating, and whom they should play next."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from othello_arena.arena.match import Tally
 from othello_arena.arena.rating import Rating, fit_ratings
 from othello_arena.arena.roster import Opponent
+from othello_arena.play.ranks import Rank, level_ratings, rank_of
+from othello_arena.play.results import GameResult
 from othello_arena.players.registry import HUMAN
-from othello_arena.storage.history import FinishedGame
 from othello_arena.storage.model_store import model_spec
 
 RECENT_GAMES = 40
@@ -21,37 +24,64 @@ NEWCOMER_SHARE = 0.3
 class UserRating(NamedTuple):
     rating: Rating
     games: int
+    rank: Rank
+    at: float
+    """The Unix time of the last game that counts."""
 
 
 def user_rating(
-    games: Iterable[FinishedGame], opponents: Mapping[str, Opponent]
+    results: Iterable[GameResult], opponents: Mapping[str, Opponent]
 ) -> UserRating | None:
-    """From one game's history, oldest first. Opponents go by spec."""
-    counted = [
-        (opponent.spec, opponent.rating, record.winner, seat)
-        for _row_id, finished_at, record in games
-        for seat in (0, 1)
-        if record.rated and record.seats[seat] == HUMAN
-        if (opponent := opponents.get(record.seats[1 - seat])) and opponent.rating is not None
-        if not _has_changed(opponent, finished_at)
-    ][-RECENT_GAMES:]
-    results: dict[tuple[str, str], Tally] = {}
-    for spec, _rating, winner, seat in counted:
-        results[HUMAN, spec] = Tally.of_game(winner, seat).plus(results.get((HUMAN, spec), Tally()))
-    fixed = {spec: rating for spec, rating, _winner, _seat in counted}
-    if not counted:
-        return None
+    """From one game's results, oldest first. Opponents go by spec."""
+    counted = _counted(results, opponents)
+    return _fit(counted, opponents) if counted else None
+
+
+def rating_history(
+    results: Iterable[GameResult], opponents: Mapping[str, Opponent], points: int
+) -> list[UserRating]:
+    """Return the rating after each rated game, or after `points` of them at even steps."""
+    counted = _counted(results, opponents)
+    ends = np.linspace(1, len(counted), min(points, len(counted))).round().astype(int)
+    return [_fit(counted[max(end - RECENT_GAMES, 0) : end], opponents) for end in ends]
+
+
+def _counted(
+    results: Iterable[GameResult], opponents: Mapping[str, Opponent]
+) -> list[tuple[GameResult, float]]:
+    """Pair each rated game with its opponent's rating."""
+    return [
+        (result, rating)
+        for result in results
+        if result.saved.rated
+        if (rating := _rating_then(result, opponents.get(result.opponent))) is not None
+    ]
+
+
+def _rating_then(result: GameResult, opponent: Opponent | None) -> float | None:
+    """Prefer the opponent's present rating, unless it is gone or has been trained since."""
+    if opponent is None:
+        return result.opponent_rating
+    info = opponent.model if opponent.origin == "user" else None
+    if info and model_spec(info.id) == opponent.spec and info.saved_at > result.finished_at:
+        return result.opponent_rating
+    return opponent.rating
+
+
+def _fit(
+    counted: Sequence[tuple[GameResult, float]], opponents: Mapping[str, Opponent]
+) -> UserRating:
+    recent = counted[-RECENT_GAMES:]
+    fixed = {str(rating): rating for _result, rating in recent}
+    tallies = {(HUMAN, name): Tally() for name in fixed}
+    for result, rating in recent:
+        tallies[HUMAN, str(rating)] = tallies[HUMAN, str(rating)].plus(result.tally)
     # Imagined draws would rate anyone highly for losing to the strongest, so a prior takes over.
     top = max(o.rating or 0.0 for o in opponents.values() if o.origin == "built-in")
     newcomer = Rating(NEWCOMER_SHARE * top, NEWCOMER_SHARE * top)
-    fitted = fit_ratings(results, fixed, {HUMAN: newcomer}, prior_draws=0)
-    return UserRating(fitted[HUMAN], len(counted))
-
-
-def _has_changed(opponent: Opponent, since: float) -> bool:
-    """Further training makes its rating say nothing of earlier games. A snapshot never changes."""
-    info = opponent.model if opponent.origin == "user" else None
-    return info is not None and model_spec(info.id) == opponent.spec and info.saved_at > since
+    fitted = fit_ratings(tallies, fixed, {HUMAN: newcomer}, prior_draws=0)[HUMAN]
+    rank = rank_of(fitted, level_ratings(opponents.values()))
+    return UserRating(fitted, len(recent), rank, recent[-1][0].finished_at)
 
 
 def next_opponent(rating: float, opponents: Iterable[Opponent]) -> Opponent:

@@ -120,23 +120,24 @@ SETUPS = Document("editor.json", dict[str, str])
 """The editor's board string for each game."""
 
 
-def load_analysis(blank: Analysis, report: Report) -> Analysis:
+def load_analysis(profile: Id, blank: Analysis, report: Report) -> Analysis:
     """Return the stored analysis with any notes that `blank` brings, or `blank` if none is."""
-    return (ANALYSES.load(blank.id, report) or blank).including(blank)
+    return (ANALYSES.of(profile).load(blank.id, report) or blank).including(blank)
 
 
-def save_edits(blank: Analysis, edits: Edits, report: Report) -> None:
+def save_edits(profile: Id, blank: Analysis, edits: Edits, report: Report) -> None:
     with _alone():
-        analysis = load_analysis(blank, report).edited(edits)
+        analysis = load_analysis(profile, blank, report).edited(edits)
         if analysis.lines or analysis.comments or analysis.details or analysis.sources:
-            ANALYSES.save(analysis)
+            ANALYSES.of(profile).save(analysis)
         else:
-            ANALYSES.remove(analysis.id)
+            ANALYSES.of(profile).remove(analysis.id)
 
 
-def save_setup(game: str, board: str, report: Report) -> None:
+def save_setup(profile: Id, game: str, board: str, report: Report) -> None:
     with _alone():
-        SETUPS.save((SETUPS.load(report) or {}) | {game: board})
+        setups = SETUPS.of(profile)
+        setups.save((setups.load(report) or {}) | {game: board})
 
 
 @contextmanager

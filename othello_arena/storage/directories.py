@@ -6,6 +6,9 @@ from pathlib import Path
 import platformdirs
 
 APP_NAME = "othello-arena"
+PROFILES_FOLDER = "profiles"
+FIRST_PROFILE = "0" * 16
+"""The id of the profile whose files lie directly in the data directory."""
 
 
 def data_directory() -> Path:
@@ -15,3 +18,8 @@ def data_directory() -> Path:
 
 def cache_directory() -> Path:
     return platformdirs.user_cache_path(APP_NAME, False)
+
+
+def profile_file(profile: str, name: str) -> str:
+    """Return the path of one of a profile's files, relative to the data directory."""
+    return name if profile == FIRST_PROFILE else f"{PROFILES_FOLDER}/{profile}/{name}"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from othello_arena.storage.directories import data_directory
+from othello_arena.storage.directories import FIRST_PROFILE, data_directory, profile_file
 from othello_arena.storage.documents import Document, Migration, set_aside
 from othello_arena.storage.ids import Id
 from othello_arena.storage.notices import Report
@@ -31,6 +31,13 @@ class DocumentFolder[T: Identified]:
     ) -> None:
         self._folder, self._older_files = folder, older_files
         self._content_type, self._migrations = content_type, migrations
+
+    def of(self, profile: Id) -> DocumentFolder[T]:
+        """Return a profile's own folder of this name. Only the first profile has older files."""
+        if profile == FIRST_PROFILE:
+            return self
+        folder = profile_file(profile, self._folder)
+        return DocumentFolder(folder, self._content_type, self._migrations)
 
     def load(self, id: Id, report: Report) -> T | None:
         """None if there is none. An unusable file is set aside, and `report` is told."""

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from othello_arena.i18n import _
-from othello_arena.storage.directories import data_directory
+from othello_arena.storage.directories import FIRST_PROFILE, data_directory, profile_file
 from othello_arena.storage.files import saving, with_retries, write_atomically
 from othello_arena.storage.notices import MAX_REASON_LENGTH, NEWER, Report, cannot_use, printable
 
@@ -39,6 +39,12 @@ class Document[T]:
     ) -> None:
         self.file_name, self.content_type = file_name, content_type
         self._migrations, self.format = migrations, len(migrations) + 1
+
+    def of(self, profile: str) -> Document[T]:
+        """Return a profile's own file of this name."""
+        if profile == FIRST_PROFILE:
+            return self
+        return Document(profile_file(profile, self.file_name), self.content_type, self._migrations)
 
     @property
     def path(self) -> Path:

@@ -134,6 +134,16 @@ def _history_to_2(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
+def _history_to_3(connection: sqlite3.Connection) -> None:
+    for column in (
+        "first_name TEXT NOT NULL DEFAULT ''",
+        "second_name TEXT NOT NULL DEFAULT ''",
+        "opponent_rating REAL",
+        "deleted_at REAL",
+    ):
+        connection.execute(f"ALTER TABLE games ADD COLUMN {column}")
+
+
 def _imported_to_2(connection: sqlite3.Connection) -> None:
     connection.execute("ALTER TABLE games ADD COLUMN notes TEXT NOT NULL DEFAULT ''")
     connection.execute("ALTER TABLE games ADD COLUMN timed_out INTEGER NOT NULL DEFAULT 0")
@@ -160,5 +170,5 @@ def _create_imported(connection: sqlite3.Connection) -> None:
 SETTINGS_MIGRATIONS: tuple[Migration, ...] = (_seats_to_2,)
 SAVED_GAME_MIGRATIONS: tuple[Migration, ...] = (_saved_game_to_2,)
 TOURNAMENT_MIGRATIONS: tuple[Migration, ...] = (_tournament_to_2,)
-HISTORY_STEPS: tuple[SchemaStep, ...] = (_create_history, _history_to_2)
+HISTORY_STEPS: tuple[SchemaStep, ...] = (_create_history, _history_to_2, _history_to_3)
 IMPORTED_STEPS: tuple[SchemaStep, ...] = (_create_imported, _imported_to_2)

@@ -1,4 +1,4 @@
-"""The puzzles that the user has tried, the drills of their mistakes, and the openings they know."""
+"""One profile's puzzles, drills, openings and lessons, and how well its games were played."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -9,12 +9,15 @@ import msgspec
 from msgspec.structs import astuple
 
 from othello_arena.storage.database import Database
+from othello_arena.storage.directories import FIRST_PROFILE, profile_file
 from othello_arena.storage.ids import Id
 from othello_arena.storage.notices import Report
+from othello_arena.storage.saved_game import Count
+
+PRACTICE_FILE = "practice.sqlite"
 
 type Result = Literal["solved", "hinted", "failed"]
 type UnixTime = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
-type Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 
 class Attempt(msgspec.Struct, frozen=True, array_like=True):
@@ -43,6 +46,8 @@ class Drill(msgspec.Struct, frozen=True, array_like=True):
     """Right answers since the last wrong one."""
     lapses: Count = 0
     dismissed: Literal[0, 1] = 0
+    kind: str = ""
+    """Of the coach's first reason against the move. Empty until that is known."""
 
 
 class KnownOpening(msgspec.Struct, frozen=True, array_like=True):
@@ -51,6 +56,12 @@ class KnownOpening(msgspec.Struct, frozen=True, array_like=True):
     game: str
     moves: str
     side: Literal[0, 1]
+
+
+class LessonStars(msgspec.Struct, frozen=True, array_like=True):
+    id: str
+    stars: Annotated[int, msgspec.Meta(ge=0, le=3)]
+    """The most so far. 0 for a lesson that has only been begun."""
 
 
 def _create(connection: sqlite3.Connection) -> None:
@@ -70,11 +81,23 @@ def _create(connection: sqlite3.Connection) -> None:
         connection.execute(f"CREATE TABLE {table}")
 
 
+def _to_2(connection: sqlite3.Connection) -> None:
+    for statement in (
+        "ALTER TABLE drills ADD COLUMN kind TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE lessons (id TEXT PRIMARY KEY, stars INTEGER)",
+        """CREATE TABLE assessments (
+            game_id TEXT PRIMARY KEY, accuracy REAL, opening REAL, midgame REAL, endgame REAL,
+            mistakes TEXT
+        )""",
+    ):
+        connection.execute(statement)
+
+
 class PracticeStore:
     """Any thread may call it. A damaged file is set aside, and `report` is told."""
 
-    def __init__(self, report: Report) -> None:
-        self._database = Database("practice.sqlite", (_create,), report)
+    def __init__(self, report: Report, profile: Id = FIRST_PROFILE) -> None:
+        self._database = Database(profile_file(profile, PRACTICE_FILE), (_create, _to_2), report)
 
     def attempts(self) -> list[Attempt]:
         """Oldest first, like the drills."""
@@ -101,6 +124,17 @@ class PracticeStore:
 
     def add_known_opening(self, known: KnownOpening) -> None:
         self._add("known_openings", KnownOpening, [known])
+
+    def lesson_stars(self) -> list[LessonStars]:
+        return self._read("lessons", LessonStars)
+
+    def add_lesson_stars(self, lesson: LessonStars) -> None:
+        """The greater of the stored number and this one is kept."""
+        self._database.write(
+            "INSERT INTO lessons VALUES (?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET stars = max(stars, excluded.stars)",
+            [astuple(lesson)],
+        )
 
     def searched_games(self) -> set[Id]:
         """The games of the history that have been searched for mistakes."""

@@ -10,6 +10,7 @@ from othello_arena.storage.migrations import SAVED_GAME_MIGRATIONS
 
 type SafeText = Annotated[str, msgspec.Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 type Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+type Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 type Aid = Literal["hint", "undo", "scores", "review", "coach"]
 type Termination = Literal["finished", "resigned", "time"]
 
@@ -19,6 +20,10 @@ class SavedGame(msgspec.Struct, frozen=True, kw_only=True):
     game: SafeText
     seats: tuple[SafeText, SafeText]
     """Each side's spec. That of a user's model holds its id."""
+    names: tuple[SafeText, SafeText] = ("", "")
+    """Those of two people who play each other, by seat. Empty if none was given."""
+    series: tuple[Count, Count, Count] = (0, 0, 0)
+    """Two people's score before this game: each seat's wins, and the draws."""
     moves: Annotated[tuple[SafeText, ...], msgspec.Meta(max_length=200)]
     """By name, passes included."""
     variations: tuple[SafeText, ...] = ()

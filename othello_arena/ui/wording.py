@@ -8,6 +8,7 @@ from othello_arena.arena.match import Tally
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _, ngettext
+from othello_arena.play.archive import person_name
 from othello_arena.play.user_rating import UserRating
 from othello_arena.players.methods import load_method
 from othello_arena.players.registry import HUMAN
@@ -46,9 +47,14 @@ def rating(value: float | None) -> str:
     return "–" if value is None else str(round(value))
 
 
+def user_number(value: float) -> str:
+    return rating(value).replace("-", "−")
+
+
 def user_rating(own: UserRating) -> str:
+    """The number, for those who ask for it. Everyone else is shown a rank."""
     words = _("Your rating: {rating} ± {error:.0f}")
-    return words.format(rating=rating(own.rating.value), error=own.rating.error)
+    return words.format(rating=user_number(own.rating.value), error=own.rating.error)
 
 
 def training_summary(info: ModelInfo) -> str:
@@ -60,10 +66,14 @@ def games_played(info: ModelInfo) -> str:
     return words.format(count=count(info.games))
 
 
-def standing(results: Tally | None) -> str:
-    if results is None:
-        return _("Not played yet")
-    return _("You won {wins}, drew {draws}, lost {losses}").format(**results._asdict())
+def standing(results: Tally | None, with_handicap: Tally | None = None) -> str:
+    """The record in even games, or failing those the one in handicap games."""
+    if results:
+        return _("You won {wins}, drew {draws}, lost {losses}").format(**results._asdict())
+    if with_handicap:
+        words = _("Handicap: won {wins}, drew {draws}, lost {losses}")
+        return words.format(**with_handicap._asdict())
+    return _("Not played yet")
 
 
 def move_word(game: Game, move: Move) -> str:
@@ -98,9 +108,16 @@ def ending(record: Record, end: Position) -> str:
     return words.format(side=_(game.side_names[outcome.winner]), discs=abs(outcome.score))
 
 
-def seat_name(library: Library, game: Game, seats: tuple[str, str], side: Side) -> str:
+def seat_name(
+    library: Library,
+    game: Game,
+    seats: tuple[str, str],
+    side: Side,
+    names: tuple[str, str] = ("", ""),
+) -> str:
+    """`names` are those of two people who play each other."""
     if seats == (HUMAN, HUMAN):
-        return _("Player {number}").format(number=side + 1)
+        return person_name(names, side)
     return _("You") if seats[side] == HUMAN else library.opponent(game, seats[side]).title
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from othello_arena.arena.roster import Opponent, with_snapshots
+from othello_arena.play.results import results_of
 from othello_arena.play.user_rating import RECENT_GAMES, next_opponent, user_rating
 from othello_arena.storage.history import FinishedGame
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
@@ -28,7 +29,7 @@ def game(first, second, winner=None, at=0, **more):
 
 
 def rated(*games):
-    own = user_rating(games, EVERYONE)
+    own = user_rating(results_of(games), EVERYONE)
     return own and own.rating.value
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from othello_arena.play.results import results_of
 from othello_arena.play.standings import standings
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.history import History
@@ -30,7 +31,7 @@ def test_games_persist_and_are_counted_from_either_seat():
         History(pytest.fail).add(record)
     history = History(pytest.fail)
     assert [(game.row_id, game.saved) for game in history.games()] == list(enumerate(records, 1))
-    assert standings(game.saved for game in history.games() if game.saved.game == "othello") == {
+    assert standings(results_of(history.games("othello"))) == {
         "random": (2, 0, 1),
         "私のAI": (0, 1, 0),
     }

@@ -15,6 +15,7 @@ from othello_arena.arena.tournament_file import list_tables, load_table, save_ta
 from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import listed, record_of
+from othello_arena.play.results import results_of
 from othello_arena.play.session import GameSession
 from othello_arena.play.standings import standings
 from othello_arena.players import collection
@@ -90,7 +91,10 @@ def test_the_history():
     games = [game.saved for game in History(pytest.fail).games()]
     assert [GameSession.from_record(game).outcome.winner for game in games] == [0, 0]
     assert [game.termination for game in games] == ["finished", "resigned"]
-    assert standings(games) == {"random": (1, 0, 0), "rules": (0, 0, 1)}
+    assert standings(results_of(History(pytest.fail).games())) == {
+        "random": (1, 0, 0),
+        "rules": (0, 0, 1),
+    }
 
 
 def test_old_results_go_to_the_model_that_had_the_name_then(home):

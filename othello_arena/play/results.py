@@ -1,0 +1,41 @@
+"""A person's games against programs, from the person's side."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from othello_arena.arena.match import Tally
+from othello_arena.players.registry import HUMAN
+from othello_arena.storage.history import FinishedGame
+from othello_arena.storage.saved_game import SavedGame
+
+
+class GameResult(NamedTuple):
+    finished_at: float
+    """Unix time."""
+    saved: SavedGame
+    side: int
+    """The person's seat."""
+    opponent_rating: float | None
+    """At the time, if it was recorded."""
+
+    @property
+    def opponent(self) -> str:
+        return self.saved.seats[1 - self.side]
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of_game(self.saved.winner, self.side)
+
+    @property
+    def even(self) -> bool:
+        """Whether it had no handicap."""
+        return not self.saved.set_up
+
+
+def results_of(games: Iterable[FinishedGame]) -> list[GameResult]:
+    """List the games between a person and a program, less practice."""
+    return [
+        GameResult(finished_at, saved, saved.seats.index(HUMAN), opponent_rating)
+        for _row_id, finished_at, saved, opponent_rating in games
+        if saved.seats.count(HUMAN) == 1 and not saved.practice
+    ]
