@@ -5,7 +5,7 @@ A method counts its training in rounds: games, episodes or generations. The runn
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
@@ -101,6 +101,8 @@ class Method:
     charts: tuple[MetricGroup, ...]
     create: Callable[[Game, Any, np.random.Generator], Learner]
     """Makes a learner from the settings and a generator for the initial weights."""
+    extras: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    """Further keywords of `create`, such as `reward`, each with the defaults that it changes."""
     read_model: Callable[[Game, Tensors], Model]
     """Inverts `Model.tensors`. Raises ValueError unless the model is safe to play in that game."""
     create_player: Callable[[Game, Any, Any], Player]
@@ -109,6 +111,8 @@ class Method:
     player_settings: type[Settings] = Settings
     first_run_only: tuple[str, ...] = ()
     """The settings that a resumed run does not inherit."""
+    infancy: int = 0
+    """Rounds at the start in which it changes so fast that the runner rates it every few."""
     caution: Callable[[Game], str | None] = lambda _game: None
     """Returns a translated warning if the method learns that game poorly."""
     needs_torch: bool = False
@@ -132,7 +136,8 @@ class Method:
         """An added method declares no charts, and gets one for each of its first measures."""
         if not self.added:
             return self.charts
-        return tuple(MetricGroup(name, {name: name}) for name in list(metrics)[:MAX_CHARTS])
+        titles = {key: (key[:1].upper() + key[1:]).replace("_", " ") for key in metrics}
+        return tuple(MetricGroup(title, {key: title}) for key, title in titles.items())[:MAX_CHARTS]
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle it as a reference, for worker processes."""
