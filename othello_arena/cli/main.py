@@ -28,6 +28,8 @@ COMMANDS = {
     "compile": "Compile everything now, so that no later command waits.",
 }
 """Each subcommand's module and summary. With the summaries here, `--help` imports no module."""
+HIDDEN = ("sweep-worker",)
+"""The subcommands that the program starts for itself."""
 INTERRUPTED = 130
 GC_THRESHOLD = 200_000
 """Allocations between collections of the youngest generation."""
@@ -41,9 +43,10 @@ class Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in (*COMMANDS, *HIDDEN):
             return None
-        command: click.Command = importlib.import_module(f"othello_arena.cli.{cmd_name}").command
+        module = importlib.import_module(f"othello_arena.cli.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
 
@@ -56,7 +59,7 @@ class Commands(click.Group):
 @click.pass_context
 def commands(context: click.Context) -> None:
     """Play Othello and Connect, and raise your own AI. With no command, opens the window."""
-    if sys.stderr.isatty() and context.invoked_subcommand != "compile":
+    if sys.stderr.isatty() and context.invoked_subcommand not in ("compile", *HIDDEN):
         from othello_arena.cli.compiling import announce_compiling
 
         announce_compiling()
