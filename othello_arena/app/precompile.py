@@ -8,11 +8,12 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 
 from othello_arena.arena.match import play_match
 from othello_arena.arena.start_lines import random_positions
@@ -20,10 +21,10 @@ from othello_arena.coach import game_index
 from othello_arena.coach.explain import compile_explanations
 from othello_arena.coach.puzzles.generator import make_puzzle
 from othello_arena.coach.puzzles.puzzle import PuzzleId
-from othello_arena.games.game import GAMES, Game
+from othello_arena.games.game import GAMES, Game, boards_of
 from othello_arena.games.notation import read_position
 from othello_arena.games.perft import perft
-from othello_arena.jit.cache import kernel_folder
+from othello_arena.jit.cache import KernelCache, kernel_folder
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import Method, StepContext, all_methods
 from othello_arena.players.player import Player, Scorer
@@ -35,6 +36,7 @@ from othello_arena.storage.directories import data_directory
 from othello_arena.storage.files import SaveError, write_atomically
 
 BEGUN_MARK, DONE_MARK = "begun", "complete"
+LOWEST_NICE = 19
 SAMPLE_GAMES = (GAMES["othello"], GAMES["connect4"])
 """One game of each family, since all its board sizes share their kernels."""
 
@@ -49,7 +51,8 @@ def compile_jobs() -> Iterator[CompileJob]:
     """Yield calls that together compile every kernel, the most urgent first."""
     for game in SAMPLE_GAMES:
         yield CompileJob(game, "moves", partial(_compile_rules, game))
-        yield CompileJob(game, "levels", partial(_compile_player, game, "engine:level=1"))
+        yield CompileJob(game, "first level", partial(_compile_first_level, game))
+        yield CompileJob(game, "levels", partial(_compile_player, game, "engine:level=5"))
         for entry in reversed(BUILT_IN):
             if game.id in entry.games and entry.name != HUMAN:
                 yield CompileJob(game, entry.name, partial(_compile_player, game, entry.name))
@@ -68,6 +71,7 @@ def compile_everything(two_cores: bool = False) -> Iterator[str]:
     Numba compiles one kernel at a time, so a second core needs a worker process. The worker begins
     with the other family, and this process loads from the cache whatever it has finished.
     """
+    KernelCache.uses_shipped = False
     with ExitStack() as stack:
         order = list(compile_jobs())
         if two_cores and not _is_done():
@@ -82,6 +86,7 @@ def compile_everything(two_cores: bool = False) -> Iterator[str]:
 
 def compile_as_worker() -> None:
     """Run the second family's jobs, and then the first family's from the end."""
+    KernelCache.uses_shipped = False
     second_family, first_family = (
         [job for job in compile_jobs() if job.game is game] for game in reversed(SAMPLE_GAMES)
     )
@@ -92,6 +97,11 @@ def compile_as_worker() -> None:
 def _compile_rules(game: Game) -> None:
     game.prepare()
     read_position(game, "")
+
+
+def _compile_first_level(game: Game) -> None:
+    player = create_player("engine:level=1", game)
+    player.choose(boards_of(game.start), np.random.default_rng(0), Cancel())
 
 
 def _compile_player(game: Game, name: str) -> None:
@@ -135,7 +145,10 @@ def compile_in_background() -> subprocess.Popen[bytes] | None:
         write_atomically(kernel_folder() / BEGUN_MARK, b"", durable=False)
     except OSError, SaveError:
         return None
-    return _start_compiler("--one-core")  # the window needs the other
+    compiler = _start_compiler("--one-core")  # the window needs the other
+    with suppress(psutil.Error):  # a game or a training run comes first
+        psutil.Process(compiler.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", LOWEST_NICE))
+    return compiler
 
 
 def _is_done() -> bool:

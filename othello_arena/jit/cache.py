@@ -7,6 +7,9 @@ after the core's source, the libraries' versions and the processor.
 
 A plug-in's source goes into the checksum of its own kernels, and of the core's kernels that are
 compiled for its classes. So an edit replaces those files, and leaves all others valid.
+
+A frozen build ships such a folder for a baseline processor. It serves for whatever has not yet been
+compiled for the user's own.
 """
 
 import hashlib
@@ -24,9 +27,11 @@ import numba
 import numpy as np
 from numba.core import serialize
 from numba.core.compiler import CompileResult
-from numba.core.registry import cpu_target
 
+from othello_arena.jit.baseline import Processor, baseline, host, runs_baseline
+from othello_arena.jit.pipeline import note_library
 from othello_arena.jit.sources import CORE_DIGEST, in_core, plugin_digest
+from othello_arena.resources import PACKAGE
 from othello_arena.storage.directories import cache_directory
 from othello_arena.storage.files import SaveError, write_atomically
 
@@ -36,16 +41,26 @@ CHECKSUM_BYTES = 32
 _class_digests: dict[type, list[bytes | None]] = {}
 
 
+def folder_name(processor: Processor) -> str:
+    versions = (sys.version_info, numba.__version__, np.__version__)
+    options = (int(numba.config.OPT), numba.config.BOUNDSCHECK)
+    described = repr((CORE_DIGEST, versions, options, processor))
+    return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
 @cache
 def kernel_folder() -> Path:
-    versions = (sys.version, numba.__version__, np.__version__)
-    options = (int(numba.config.OPT), numba.config.BOUNDSCHECK)
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    digest = hashlib.sha256(repr((CORE_DIGEST, versions, options, processor)).encode())
-    folder = cache_directory() / "kernels" / digest.hexdigest()[:16]
+    folder = cache_directory() / "kernels" / folder_name(host())
     if not folder.exists():
         _remove_stale_folders(folder.parent)
     return folder
+
+
+@cache
+def shipped_folder() -> Path | None:
+    """Return a frozen build's own kernels, if it has any that this processor can run."""
+    folder = PACKAGE / "kernels" / folder_name(baseline())
+    return folder if folder.is_dir() and runs_baseline() else None
 
 
 def _remove_stale_folders(parent: Path) -> None:
@@ -73,26 +88,31 @@ class _Pickler(serialize.NumbaPickler):  # type: ignore[misc]
 class KernelCache:
     """The part of Numba's cache interface that a dispatcher calls."""
 
+    uses_shipped = True
+    """`compile` turns this off, since its job is to replace the shipped kernels."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
         self._name = f"{function.__module__}.{function.__qualname__}"
         self._digests = [] if in_core(function.__module__) else [plugin_digest(function)]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         if (sources := self._plugin_sources(signature)) is None:
             return None
-        try:
-            stored = self._path(signature).read_bytes()
-        except OSError:
+        own = self._path(signature)
+        shipped = shipped_folder() if self.uses_shipped else None
+        payload = _read(own, sources) or (shipped and _read(shipped / own.name, sources))
+        if not payload:
             return None
-        checksum, payload = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
-        if hashlib.sha256(sources + payload).digest() != checksum:
-            return None
-        return CompileResult._rebuild(context, *pickle.loads(payload))
+        compiled = CompileResult._rebuild(context, *pickle.loads(payload))
+        note_library(self._function, compiled.library)
+        return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if (sources := self._plugin_sources(signature)) is None:
             return
-        _Pickler(buffer := io.BytesIO()).dump(compiled._reduce())
+        # The annotation is a listing of the source, with its path on this machine.
+        _Pickler(buffer := io.BytesIO()).dump(compiled._replace(type_annotation=None)._reduce())
         payload = buffer.getvalue()
         stored = hashlib.sha256(sources + payload).digest() + payload
         with suppress(SaveError):  # without a cache the next launch is slower, no more
@@ -112,6 +132,16 @@ class KernelCache:
         modules = [cls.__module__ for cls in _classes(signature)]
         key = hashlib.sha256(f"{self._name}{signature}{modules}".encode()).hexdigest()[:16]
         return kernel_folder() / f"{self._name.rpartition('.')[2]}-{key}"
+
+
+def _read(path: Path, sources: bytes) -> bytes | None:
+    """Return a kernel's file without its checksum. None if it is missing, stale or damaged."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    checksum, payload = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+    return payload if hashlib.sha256(sources + payload).digest() == checksum else None
 
 
 def _classes(numba_types: Iterable[Any]) -> Iterator[type]:

@@ -8,15 +8,19 @@ from typing import Any, cast
 
 import numba
 import numba.extending
-from numba.core.typeinfer import TypeInferer
 
 from othello_arena.jit.cache import KernelCache, note_implementation
+from othello_arena.jit.pipeline import Pipeline, recursive_functions
 
-OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": Pipeline,
+}
 INLINE_OPTIONS = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
 
 _versions: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}
-_recursive: set[Callable[..., Any]] = set()
 
 
 def kernel[F: Callable[..., Any]](function: F) -> F:
@@ -32,7 +36,7 @@ def recursive[F: Callable[..., Any]](function: F) -> F:
     Such a call must pass `i64(0)` and not a literal `0`: Numba would compile a second version
     for the literal, and the cached code could not find it at the next launch.
     """
-    _recursive.add(function)
+    recursive_functions.add(function)
     return kernel(function)
 
 
@@ -46,7 +50,6 @@ def spliced[F: Callable[..., Any]](function: F) -> F:
     """Declare a function that Numba inlines into kernels before type inference.
 
     It may call a recursive kernel back, as Numba then sees plain recursion, which it can cache.
-    It also compiles faster than `inline` where it calls a large kernel.
     """
     return cast(F, numba.njit(inline="always")(function))
 
@@ -81,12 +84,3 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 def _compile_calls(function: Callable[..., Any], pick: Callable[..., Any]) -> None:
     numba.extending.overload(function, jit_options=INLINE_OPTIONS, strict=False)(pick)
-
-
-def _return_type_so_far(inferer: Any, infer: Any = TypeInferer.return_types_from_partial) -> Any:
-    return numba.int64 if inferer.func_id.func in _recursive else infer(inferer)
-
-
-# To type one recursive call, Numba infers the whole function again. Telling it the answer takes a
-# third off the time to compile the search.
-TypeInferer.return_types_from_partial = _return_type_so_far

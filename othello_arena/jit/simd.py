@@ -10,16 +10,16 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from othello_arena.jit.baseline import host
 from othello_arena.jit.bitboard import FALSE
 from othello_arena.jit.compiler import intrinsic
 from othello_arena.jit.memory import INDEX, vector_address
 
 type Lanes = Any
 
-HAS_VECTOR_LEADING_ZEROS = "+avx512cd" in cpu_target.target_context.codegen().magic_tuple()[2]
+HAS_VECTOR_LEADING_ZEROS = "+avx512cd" in host()[2]
 """Whether `leading_zeros` is one instruction. With AVX2 or NEON it takes about twenty."""
 
 

@@ -129,7 +129,7 @@ class AlphaBetaPlayer:
         )
         if limits.usual_seconds:  # loads the kernels now, and not in the first move's time
             (context,), start = self.tables.contexts(Cancel(), False), boards_of(game.start)
-            search_batch(context, start, RootParams(1))
+            search_batch(context, start, RootParams(2))
             rank_each_move(context, start, 1, 0, no_scores(start))
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:

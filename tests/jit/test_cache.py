@@ -7,6 +7,7 @@ import pytest
 
 from othello_arena.app import precompile
 from othello_arena.jit import cache
+from othello_arena.jit.baseline import baseline, host, runs_baseline
 from othello_arena.jit.cache import FOLDERS_KEPT
 from othello_arena.resources import PACKAGE
 from tests.processes import posix_only, read_only, run_python
@@ -106,6 +107,43 @@ def test_kernels_survive_a_relaunch_and_damage_but_not_an_edit(install):
 
     install.edit_callee(2)
     assert install.launch() == "6 compiled"
+
+
+SHIP = """
+import shutil
+import othello_arena.search.caller
+from othello_arena.jit import baseline, cache
+from othello_arena.resources import PACKAGE
+shutil.move(cache.kernel_folder(), PACKAGE / "kernels" / cache.folder_name(baseline.baseline()))
+"""
+TUNE = "from othello_arena.jit.cache import KernelCache; KernelCache.uses_shipped = False\n"
+
+
+@pytest.fixture
+def shipped(install, monkeypatch):
+    (install.package / "kernels").mkdir()
+    with monkeypatch.context() as patch:
+        _triple, cpu, features = baseline()
+        patch.setenv("NUMBA_CPU_NAME", cpu)
+        patch.setenv("NUMBA_CPU_FEATURES", features)
+        assert install.run("-c", LAUNCH + SHIP) == "3 compiled"
+    return install
+
+
+@pytest.mark.skipif(not runs_baseline(), reason="this processor is older than the baseline")
+def test_shipped_kernels_serve_until_tuned_ones_replace_them(shipped):
+    assert shipped.launch() == "3 loaded"
+    assert not list(shipped.cache.rglob("answer-*"))
+    assert shipped.run("-c", f"{LAUNCH}{TUNE}import othello_arena.search.caller") == "3 compiled"
+    shutil.rmtree(shipped.package / "kernels")
+    assert shipped.launch() == "3 loaded"
+
+
+@pytest.mark.skipif("+avx2" not in host()[2], reason="it takes an x86 processor with AVX2")
+def test_an_older_processor_compiles_its_own_kernels(shipped, monkeypatch):
+    monkeypatch.setenv("NUMBA_CPU_NAME", "nehalem")
+    monkeypatch.setenv("NUMBA_CPU_FEATURES", "+sse4.2,+popcnt,-avx,-avx2")
+    assert shipped.launch() == "3 compiled"
 
 
 @posix_only

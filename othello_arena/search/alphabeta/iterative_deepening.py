@@ -22,7 +22,7 @@ from othello_arena.jit.bitboard import (
     u64,
 )
 from othello_arena.jit.cancel import is_raised
-from othello_arena.jit.compiler import inline, spliced
+from othello_arena.jit.compiler import inline
 from othello_arena.jit.memory import stack_buffer
 from othello_arena.search.alphabeta.context import SearchContext, is_past
 from othello_arena.search.alphabeta.probcut import ENDGAME_DEPTH_DISCOUNT, EXACT_DEPTH_OFFSET
@@ -67,7 +67,7 @@ class RootResult(NamedTuple):
     depth: int
 
 
-@spliced
+@inline
 def iterative_deepening(
     context: SearchContext, me: Bitboard, opp: Bitboard, params: RootParams
 ) -> RootResult:
@@ -93,6 +93,16 @@ def iterative_deepening(
     if result.score == one_ply.score >= WIN:  # an Othello score does not say how soon the win is
         return RootResult(one_ply.move, result.score, result.depth)
     return result
+
+
+@inline
+def first_iteration(
+    context: SearchContext, me: Bitboard, opp: Bitboard, params: RootParams
+) -> RootResult:
+    """Return the best move at one ply, whatever `params.depth` is."""
+    length = popcount(legal(context.rules, me, opp))
+    root = stack_buffer(CELLS, np.int64), stack_buffer(CELLS, np.int64), length
+    return _order_root_moves(context, me, opp, params, root, False)
 
 
 @inline
@@ -200,7 +210,7 @@ def _order_root_moves(
     return RootResult(move, scores[move], 1)
 
 
-@spliced
+@inline
 def _search_root(
     context: SearchContext,
     me: Bitboard,

@@ -1,6 +1,6 @@
 """Python's entry points to the search: a batch of positions, or one on several threads."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from othello_arena.search.alphabeta.context import SearchContext
 from othello_arena.search.alphabeta.iterative_deepening import (
     RootParams,
     RootResult,
+    first_iteration,
     iterative_deepening,
 )
 from othello_arena.search.alphabeta.probcut import EXACT_DEPTH_OFFSET
@@ -33,7 +34,8 @@ class SearchResult(NamedTuple):
 def search_batch(context: SearchContext, boards: Boards, params: RootParams) -> NDArray[np.int64]:
     """Search each position in turn. Returns [positions, 3]: move, score and depth."""
     results = np.empty((len(boards), len(RootResult._fields)), np.int64)
-    _search_batch(context, boards, params, results)
+    one_ply = params.depth == 1 and not (params.exact or params.timed)
+    _search_batch(context, boards, params, results, None if one_ply else True)
     return results
 
 
@@ -60,14 +62,23 @@ def search_parallel(
 
 @kernel
 def _search_batch(
-    context: SearchContext, boards: Boards, params: RootParams, results: NDArray[np.int64]
+    context: SearchContext,
+    boards: Boards,
+    params: RootParams,
+    results: NDArray[np.int64],
+    deepen: Literal[True] | None,
 ) -> None:
+    """With `deepen` None, Numba compiles no search, so the first opponents are ready far sooner."""
     for row in range(len(boards)):
         seed = hash_pair(params.seed, u64(row))
         row_params = RootParams(
             params.depth, params.exact, params.eval_noise, params.flip_bias, seed, params.timed
         )
-        result = iterative_deepening(reference(context), boards[row, 0], boards[row, 1], row_params)
+        me, opp = boards[row, 0], boards[row, 1]
+        if deepen is None:
+            result = first_iteration(reference(context), me, opp, row_params)
+        else:
+            result = iterative_deepening(reference(context), me, opp, row_params)
         results[row, 0], results[row, 1], results[row, 2] = result
 
 
