@@ -2,7 +2,7 @@
 
 import math
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pygame
 
@@ -31,6 +31,12 @@ _UNDO: list[list[Point]] = [
 ]
 _BACK: list[list[Point]] = [[(15, 5), (8, 12), (15, 19)]]
 _LAST: list[list[Point]] = [[(6, 5), (13, 12), (6, 19)], [(18, 5), (18, 19)]]
+_STAR: list[Point] = [
+    (12 + reach * math.sin(tip * math.pi / 5), 12.9 - reach * math.cos(tip * math.pi / 5))
+    for tip, reach in zip(range(11), cycle((10, 4.9)))
+]
+_EYE: list[list[Point]] = [_arc(12, 17, 11, 208, 332), _arc(12, 7, 11, 28, 152), _arc(12, 12, 2.4)]
+_PAGE: list[Point] = [(12, 7), (9, 5), (3, 5), (3, 18), (9, 18), (12, 20), (12, 7)]
 _TRAY: list[Point] = [(4, 16), (4, 20), (20, 20), (20, 16)]
 
 STROKES: dict[str, list[list[Point]]] = {
@@ -113,12 +119,32 @@ STROKES: dict[str, list[list[Point]]] = {
         [(8, 15), (16, 15)],
         *([(x, 10.5), (x, 10.6)] for x in (6.0, 10.0, 14.0, 18.0)),
     ],
+    "star": [_STAR],
+    "hollow star": [_STAR],
+    "person": [_arc(12, 8, 4), _arc(12, 22, 7.5, 190, 350)],
+    "chart": [[(5, 20), (5, 14)], [(12, 20), (12, 9)], [(19, 20), (19, 4)]],
+    "book": [_PAGE, *_mirrored([_PAGE])],
+    "calendar": [
+        [(4, 6), (20, 6), (20, 20), (4, 20), (4, 6)],
+        [(4, 11), (20, 11)],
+        *([(x, 3), (x, 6)] for x in (8.0, 16.0)),
+    ],
+    "turn": [
+        _arc(12, 12, 8, 200, 325),
+        [(19.5, 3.5), (19.5, 8.5), (14.5, 8.5)],
+        _arc(12, 12, 8, 20, 145),
+        [(4.5, 20.5), (4.5, 15.5), (9.5, 15.5)],
+    ],
+    "eye": _EYE,
+    "closed eye": [*_EYE[:2], [(4, 4), (20, 20)]],
+    "speech": [[(4, 5), (20, 5), (20, 16), (12, 16), (8, 20), (8, 16), (4, 16), (4, 5)]],
     "warning": [
         [(12, 3), (22, 20.5), (2, 20.5), (12, 3)],
         [(12, 10), (12, 13.5)],
         [(12, 17), (12, 17.1)],
     ],
 }
+FILLED = {"star"}
 
 
 def stroke(surface: pygame.Surface, colour: Colour, points: list[Point], width: float) -> None:
@@ -143,11 +169,14 @@ def logo(pixels: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_full_logo(), (pixels, pixels))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
     def paint(large: pygame.Surface) -> None:
         unit = large.width / GRID
         for points in STROKES[name]:
-            stroke(large, colour, [(x * unit, y * unit) for x, y in points], PEN * unit)
+            placed = [(x * unit, y * unit) for x, y in points]
+            stroke(large, colour, placed, PEN * unit)
+            if name in FILLED:
+                pygame.draw.polygon(large, colour, placed)
 
     return shapes.smooth((pixels, pixels), colour, paint)

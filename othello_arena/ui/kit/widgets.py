@@ -158,6 +158,14 @@ def meter(ui: Frame, box: Box, share: float, colour: Colour | None = None) -> No
         ui.fill(filled, colour or theme.ACCENT, box.height / 2)
 
 
+def stars(ui: Frame, box: Box, earned: Sequence[bool]) -> None:
+    """A row of filled and hollow stars in the middle of the box, each as tall as it."""
+    row = box.centred(box.height * len(earned) * 1.1, box.height)
+    for filled, cell in zip(earned, row.columns(len(earned)), strict=True):
+        icon, colour = ("star", theme.STAR) if filled else ("hollow star", theme.FAINT)
+        ui.icon(icon, cell.centre, colour, box.height)
+
+
 def busy(ui: Frame, centre: Point, colour: Colour | None = None, size: float = 7) -> None:
     """Three dots that pulse in turn."""
     for dot in (-1, 0, 1):

@@ -1,0 +1,1 @@
+"""The faces of players, painted from simple shapes."""
