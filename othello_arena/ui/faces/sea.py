@@ -9,17 +9,22 @@ FOAM = (232, 248, 255)
 
 
 def puffer(sheet: Sheet) -> None:
-    skin, spines = (255, 208, 96), (240, 150, 60)
+    skin, spines = (214, 200, 110), (255, 244, 214)
     swollen = 8 * (sheet.mood == "surprised")
     sheet.sky((140, 226, 236), (60, 164, 204))
+    sheet.shape((255, 140, 92), [(30, 60), (45, 50), (46, 60), (43, 70)])
+    for centre, size in (((36, 14), 8), ((43, 24), 4)):
+        sheet.spot(FOAM, centre, size)
     for angle in range(0, 181, 30):
         base, tip, end = (
             pygame.Vector2(0, -reach - swollen / 2).rotate(angle + turn) + pygame.Vector2(0, 53)
-            for reach, turn in ((31, -8), (40, 0), (31, 8))
+            for reach, turn in ((31, -4), (38, 0), (31, 4))
         )
         sheet.shape(spines, [(point.x, point.y) for point in (base, tip, end)], 2)
     sheet.ball(skin, (0, 53), 68 + swollen)
-    sheet.oval((255, 244, 214), (0, 72), (46, 28))
+    sheet.oval(spines, (0, 70), (56, 34))
+    for centre in ((0, 27), (12, 30), (23, 37)):
+        sheet.ball((150, 132, 70), centre, 4.5)
     sheet.cheeks((22, 58))
     sheet.eyes((14, 47), 10)
     sheet.mouth(60, 4.5)
