@@ -6,29 +6,47 @@ from collections.abc import Iterable
 import numpy as np
 
 from othello_arena.__main__ import main
-from othello_arena.api.board import Board
-from othello_arena.api.function_player import Function, FunctionPlayer, name_of
+from othello_arena.api.environments import aec_env, env, vector_env
 from othello_arena.arena.ladder import Ladder
 from othello_arena.arena.match import Tally, play_match
 from othello_arena.arena.rating import Rating
 from othello_arena.errors import UserError
+from othello_arena.games.board import Board
 from othello_arena.games.game import ALL_GAMES, Game, get_game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.entry import PlayerEntry
-from othello_arena.players.player import Player, choose_move
-from othello_arena.players.registry import SCRIPT_PLAYERS, create_player, is_taken
+from othello_arena.players.function_player import Function, FunctionPlayer, name_of
+from othello_arena.players.loaded import LoadedPlayer, loaded, recently_loaded
+from othello_arena.players.player import Player
+from othello_arena.players.registry import SCRIPT_PLAYERS, is_taken
 from othello_arena.settings import Settings
 from othello_arena.storage.names import checked_name, name_key
 
-__all__ = ["Board", "UserError", "add", "ask", "main", "match", "rate"]
+__all__ = [
+    "Board",
+    "UserError",
+    "add",
+    "aec_env",
+    "ask",
+    "env",
+    "main",
+    "match",
+    "player",
+    "rate",
+    "vector_env",
+]
+
+
+def player(spec: Function | str, game: str = "othello", seed: int | None = None) -> LoadedPlayer:
+    """A player that stays loaded, with `move(board)` and `scores(board)`."""
+    return LoadedPlayer(spec, get_game(game), seed)
 
 
 def ask(player: Function | str, board: Board, seed: int | None = None) -> str:
-    """The player's move. It sets the player up anew, so for many games `match` is faster."""
-    if not board.moves:
-        raise UserError("The game is over, so there is no move.")
-    game, rng = board.game, np.random.default_rng(seed)
-    return game.move_name(choose_move(game, _player(player, game), board.position, rng, Cancel()))
+    """The player's move. The last few players that were asked by name stay loaded."""
+    game = board.game
+    asked = recently_loaded(player, game) if isinstance(player, str) else loaded(player, game)
+    return asked.move(board, seed)
 
 
 def match(
@@ -71,4 +89,4 @@ def add(function: Function, name: str = "", games: Iterable[str] = ALL_GAMES) ->
 
 
 def _player(player: Function | str, game: Game) -> Player:
-    return create_player(player, game) if isinstance(player, str) else FunctionPlayer(game, player)
+    return loaded(player, game).player

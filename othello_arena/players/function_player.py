@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from othello_arena.api.board import Board
 from othello_arena.errors import UserError
+from othello_arena.games.board import Board
 from othello_arena.games.game import Game, Move
 from othello_arena.games.notation import read_move
 from othello_arena.games.rules import Boards, Moves
