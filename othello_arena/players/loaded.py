@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,7 +137,8 @@ class _FixedDepthSearch:
         self._limits = player.limits
         (self._context,) = player.tables.contexts(Cancel(), selective=False)
         examples = self._context, boards_of(game.start), RootParams(1), _no_results(1)
-        self._search = entry_point(_search_batch, *examples)
+        self._deepen: Literal[True] | None = self._limits[:2] != (1, 0) or None
+        self._search = entry_point(_search_batch, *examples, self._deepen)
 
     @staticmethod
     def suits(player: AlphaBetaPlayer) -> bool:
@@ -144,7 +146,7 @@ class _FixedDepthSearch:
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         results = _no_results(len(boards))
-        self._search(self._context, boards, self._limits.root_params(rng), results)
+        self._search(self._context, boards, self._limits.root_params(rng), results, self._deepen)
         return results[:, 0]
 
     def clear_tables(self) -> None:
