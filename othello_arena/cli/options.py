@@ -1,8 +1,10 @@
 """Options and input that several subcommands share."""
 
 import json
+import tempfile
 from collections.abc import Callable, Iterator
 from io import BufferedReader
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,6 +12,8 @@ import click
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, GAMES, OTHELLO_GAMES, Game, Position
 from othello_arena.records.stream import find_in_stream
+from othello_arena.storage.exports import check_export_path
+from othello_arena.storage.files import saving
 
 type Command = Callable[..., Any]
 
@@ -44,6 +48,17 @@ seed_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 positions_argument = click.argument("file", type=click.File("rb"))
+OUTPUT_PATH = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
+
+
+def check_writable(path: Path) -> None:
+    """Raise UserError now if the file could not be written once the work is done."""
+    check_export_path(path)
+    with saving(path):
+        try:
+            path.stat()  # click has checked a file that exists
+        except FileNotFoundError:
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
 
 def print_json(**values: object) -> None:

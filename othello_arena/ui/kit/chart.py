@@ -68,7 +68,7 @@ def spread(positions: Sequence[float], gap: float, lowest: float) -> list[float]
 
 @dataclass
 class Chart:
-    """The x axis is in seconds, from 0 to `x_end`."""
+    """The x axis runs from 0 to `x_end`, in seconds unless it has `x_ticks`."""
 
     series: Sequence[Series]
     x_end: float
@@ -80,6 +80,8 @@ class Chart:
     """Thin lines to compare with, cut off where the axis ends."""
     flags: Sequence[Point] = ()
     mark: Mark | None = None
+    x_ticks: Sequence[float] | None = None
+    """Where to label the x axis, if it is not one of time."""
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Draw the chart. The box must lie on a panel, whose colour it paints with."""
@@ -112,7 +114,7 @@ class Chart:
         for tick in ticks:
             y = place(0, tick)[1]
             if not self.levels:
-                ui.rule(plot.x, y, plot.width, _grid_colour())
+                ui.rule(plot.x, y, plot.width, grid_colour())
             ui.text(number(tick), Box(box.x, y - 9, left - 8, 18), theme.SMALL, theme.FAINT, RIGHT)
         self._draw_x_axis(ui, plot, x_end)
         self._draw_levels(ui, plot, right, lambda value: place(0, value)[1])
@@ -126,7 +128,7 @@ class Chart:
         if self.mark:
             spot = place(*self.mark.point)
             ui.circle(spot, 20, lines[0].colour, 2.5)
-            _callout(ui, plot, spot, self.mark.label, lines[0].colour, theme.ON_ACCENT)
+            callout(ui, plot, spot, self.mark.label, lines[0].colour, theme.ON_ACCENT)
         if series and plot.inset(-8).holds(ui.controls.pointer):
             x = (ui.controls.pointer[0] - plot.x) / plot.width * x_end
             self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
@@ -146,10 +148,11 @@ class Chart:
         return low - margin, high + margin
 
     def _draw_x_axis(self, ui: Frame, plot: Box, x_end: float) -> None:
-        ui.rule(plot.x, plot.bottom, plot.width, _grid_colour())
+        ui.rule(plot.x, plot.bottom, plot.width, grid_colour())
         unit = max(unit for unit in TIME_UNITS if unit == 1 or x_end >= 2 * unit)
         step = unit * round_step(x_end / unit, max(3, plot.width // 90))
-        for tick in multiples(step, 0, x_end * 1.001):
+        ticks = multiples(step, 0, x_end * 1.001) if self.x_ticks is None else self.x_ticks
+        for tick in ticks:
             label = Box.around((plot.x + plot.width * tick / x_end, plot.bottom + 17), 100, 18)
             ui.text(self.x_label(tick), label, theme.SMALL, theme.FAINT, CENTRE)
 
@@ -178,10 +181,10 @@ class Chart:
         for point in points:
             ui.circle(place(*point), 11, theme.TEXT)
         words = f"{self.x_label(points[0][0])}:  " + " / ".join(number(v) for _, v in points)
-        _callout(ui, plot, (x, y), words, theme.TEXT, theme.WELL)
+        callout(ui, plot, (x, y), words, theme.TEXT, theme.WELL)
 
 
-def _callout(ui: Frame, plot: Box, spot: Point, words: str, paper: Colour, ink: Colour) -> None:
+def callout(ui: Frame, plot: Box, spot: Point, words: str, paper: Colour, ink: Colour) -> None:
     """Draw a label above a spot, or below it if the plot has no room there."""
     (x, y), width = spot, ui.width_of(words, theme.LABEL) + 20
     left = min(max(x - width / 2, plot.x), plot.right - width)
@@ -202,7 +205,7 @@ def sparkline(ui: Frame, box: Box, points: Sequence[Point], colour: Colour, dot:
     ui.circle(placed[points.index(dot)], 5, colour)
 
 
-def _grid_colour() -> Colour:
+def grid_colour() -> Colour:
     return theme.mix(theme.PANEL, theme.LINE, 0.55)
 
 
