@@ -8,7 +8,7 @@ start over. Effort is counted in nodes, so every unbroken run writes the same fi
 
 import sys
 import time
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from othello_arena.games.game import GAMES, Game, Position
@@ -24,6 +24,8 @@ GUIDED_PLIES = 14
 """Before this, drawn and lost positions are kept even if easy: a slip can lead on to a hard one."""
 VARIED_PLIES = 8
 """Before this, a position gets a second move if one is as good."""
+COMPLETE_PLIES = 3
+"""Every position with at most this many discs is kept, since a review has no time to solve one."""
 CHECKPOINT_SECONDS = 30
 NEVER = Cancel()
 
@@ -49,6 +51,17 @@ class BookBuilder:
                 f"{time.process_time():.0f} s",
                 flush=True,
             )
+
+    def complete(self, plies: int) -> None:
+        """Add every position of up to so many plies, the deepest first to fill the table."""
+        levels = [[self._game.start]]
+        for _ply in range(plies):
+            levels.append(self._replies(levels[-1]))
+        for position in chain.from_iterable(reversed(levels)):
+            if not self._book.probe(position):
+                solution = self._solver.solve(position, NEVER)
+                self._book.add(position, BookEntry(solution.score, (solution.move,)))
+                self._save()
 
     def _cover(self, positions: list[Position], ply: int) -> list[Position]:
         """Give each position an entry if it needs one. Return where the entries' moves lead."""
@@ -106,4 +119,6 @@ class BookBuilder:
 
 if __name__ == "__main__":
     connect4 = GAMES["connect4"]
-    BookBuilder(connect4, Path(sys.argv[1]) if sys.argv[1:] else book_path(connect4)).build()
+    builder = BookBuilder(connect4, Path(sys.argv[1]) if sys.argv[1:] else book_path(connect4))
+    builder.build()
+    builder.complete(COMPLETE_PLIES)

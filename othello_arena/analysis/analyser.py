@@ -35,6 +35,8 @@ LIKELY_WIN_DISCS = 8
 
 SOLVING_NODES = 1_500_000
 """The limit for one Connect position. Unlike a time limit, it is the same on any machine."""
+SETTLING_NODES = 40_000_000
+"""The limit for finding only who wins, where a grade would set a guess against a proof."""
 ADVANTAGE_LOST = (0.26, 0.5, 1.0)
 """The least loss of each of those grades in Connect. A slower win loses less than the first."""
 MOVES_LOST = 8
@@ -101,6 +103,10 @@ class Analyser(ABC):
         analysis = self._analyse(position, cancel)
         cancel.check()
         return analysis
+
+    def settle(self, position: Position, cancel: Cancel) -> PositionAnalysis | None:
+        """Try harder than `analyse` to prove who wins. None if that is out of reach."""
+        return None
 
     def move_score(self, position: Position, move: Move, cancel: Cancel) -> Score:
         """Score the position after a move, for the side that makes it."""
@@ -240,9 +246,22 @@ class ConnectAnalyser(Analyser):
         self._solving_nodes = SOLVING_NODES * 4**level
         return self.depth
 
+    def settle(self, position: Position, cancel: Cancel) -> PositionAnalysis | None:
+        bounds = ScoreBounds(self._solver, position)
+        settled = bounds.solve_weak(cancel, SETTLING_NODES)
+        analysis = self._within(bounds, cancel) if settled else None
+        cancel.check()
+        return analysis
+
     def _analyse(self, position: Position, cancel: Cancel) -> PositionAnalysis:
         bounds = ScoreBounds(self._solver, position)
-        if bounds.solve(cancel, self._solving_nodes):
+        bounds.solve(cancel, self._solving_nodes)
+        return self._within(bounds, cancel)
+
+    def _within(self, bounds: ScoreBounds, cancel: Cancel) -> PositionAnalysis:
+        """Return the exact score, or else the evaluator's, held within the proved bounds."""
+        position = bounds.position
+        if bounds.exact:
             return PositionAnalysis(Score(bounds.lower, True, position.side), bounds.move)
         points, move = self._search(self._midgame_tables, position, self.depth, cancel)
         estimate = Score(min(max(squash(points), bounds.lower), bounds.upper), False, position.side)
@@ -260,7 +279,7 @@ def analyser_for(game: Game, table_entries: int = TABLE_ENTRIES) -> Analyser:
 @cache
 def evaluator_digest(game: Game) -> str:
     """Identify what a review's values come from: the engine's model and the search's limits."""
-    limits = (ANALYSERS[game.family].depth, EXACT_EMPTIES, SOLVING_NODES)
+    limits = (ANALYSERS[game.family].depth, EXACT_EMPTIES, SOLVING_NODES, SETTLING_NODES)
     path = evaluator_path(game, ENGINE_LEVELS[game.id][-1].evaluator)
     content = path.read_bytes() + repr(limits).encode()
     return hashlib.blake2b(content, digest_size=8).hexdigest()

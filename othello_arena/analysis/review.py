@@ -135,7 +135,25 @@ def grade(game: Game, best: Score, played: Score) -> Grade:
 def review_move(
     node: GameNode, before: PositionAnalysis, after: Score, analyser: Analyser, cancel: Cancel
 ) -> MoveReview:
-    """Review the move that leads to `node`, given the analysis on either side of it."""
+    """Review the move that leads to `node`, given the analysis on either side of it.
+
+    Before it faults a move by setting a guess against a proof, it tries to prove the guess too.
+    """
+    assert node.parent
+    reviewed = _compare(node, before, after, analyser, cancel)
+    best_proved, played_proved = map(analyser.is_proved, (reviewed.best, reviewed.played))
+    if reviewed.grade <= Grade.GOOD or best_proved == played_proved:
+        return reviewed
+    settled = analyser.settle(node.position if best_proved else node.parent.position, cancel)
+    if settled is None:
+        return reviewed
+    before, after = (before, settled.score) if best_proved else (settled, after)
+    return _compare(node, before, after, analyser, cancel)
+
+
+def _compare(
+    node: GameNode, before: PositionAnalysis, after: Score, analyser: Analyser, cancel: Cancel
+) -> MoveReview:
     move, (best, best_move) = node.move, before
     assert node.parent
     assert move is not None
