@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 
 from othello_arena.games.game import Game
 from othello_arena.games.move_run import of_family
-from othello_arena.records import ggf, pgn, properties, quest, sgf, transcript
+from othello_arena.records import ggf, pgn, pgn_notes, properties, quest, sgf, transcript
 from othello_arena.records.record import Found, Record
 
 _BRACKET = re.compile(r"[(\[{]")
@@ -14,6 +15,8 @@ _OPENING = re.compile(
     rf"(?=[(\[{{])(?:(?P<tree>{properties.OPENING.pattern})|(?P<json>{quest.OPENING.pattern})"
     rf"|(?P<tag>{pgn.TAG.pattern}))"
 )
+_MOVETEXT = re.compile(r"\s*+1\.[^{(]*+(?:\{|\(\s*+\d++\.)")
+"""PGN without its tags, as it is often pasted: numbered moves, and a comment or a variation."""
 
 
 def find_games(text: str, game: Game, *, whole: bool = True) -> Iterator[Found]:
@@ -41,7 +44,11 @@ def find_games(text: str, game: Game, *, whole: bool = True) -> Iterator[Found]:
     else:
         if whole and game.family == "othello" and not transcript.has_othello(text, game):
             game = of_family("connect", game)  # so even a few digits are a game
-        yield from transcript.find(text, game)
+        games = transcript.find(text, game)
+        first = list(islice(games, 2)) if whole and _MOVETEXT.match(text) else []
+        if len(first) == 1:
+            first[0] = first[0]._replace(read=partial(_read_movetext, first[0], text))
+        yield from chain(first, games)
 
 
 def _next_opening(text: str, at: int) -> re.Match[str] | None:
@@ -55,6 +62,13 @@ def _plain_lines(text: str, start: int, end: int, game: Game) -> Iterator[Found]
         start = text.find("\n", start, max(end, start)) + 1 or end
     if start < end and not text[start:end].isspace():
         yield from transcript.find(text[start:end], game, start)
+
+
+def _read_movetext(found: Found, text: str) -> Record:
+    """Read a transcript, and keep its notes unless they do not fit PGN."""
+    record = found.read()
+    annotated = pgn_notes.read(record, text)
+    return record if annotated.faults else annotated
 
 
 def _read_tree(main_line: str, text: str, at: int, end: int) -> Record:

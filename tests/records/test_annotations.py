@@ -162,3 +162,10 @@ def test_a_loss_on_time(format, mark):
     record = Record(OTHELLO, OTHELLO.start, (37,), Outcome(Side.SECOND, 0, True, timed_out=True))
     assert mark in (text := write_games([record], format))
     assert read_games(text).records == [record]
+
+
+@pytest.mark.parametrize("ending", ["", " *", "\n"])
+def test_pgn_pasted_without_its_tags_keeps_its_notes(ending):
+    movetext = f"1. f5 d6 {{The usual reply}} 2. c3?! (2. c5 f4) d3 3. c4{ending}"
+    assert notes(movetext) == notes(TAG + movetext)
+    assert len(notes(movetext)[0]) == 3

@@ -34,9 +34,13 @@ class SearchResult(NamedTuple):
 def search_batch(context: SearchContext, boards: Boards, params: RootParams) -> NDArray[np.int64]:
     """Search each position in turn. Returns [positions, 3]: move, score and depth."""
     results = np.empty((len(boards), len(RootResult._fields)), np.int64)
-    one_ply = params.depth == 1 and not (params.exact or params.timed)
-    _search_batch(context, boards, params, results, None if one_ply else True)
+    search_into(context, boards, params, results, deepening(params))
     return results
+
+
+def deepening(params: RootParams) -> Literal[True] | None:
+    """Return `search_into`'s last argument: None if the search ends after its first ply."""
+    return None if params.depth == 1 and not (params.exact or params.timed) else True
 
 
 def search_parallel(
@@ -61,14 +65,14 @@ def search_parallel(
 
 
 @kernel
-def _search_batch(
+def search_into(
     context: SearchContext,
     boards: Boards,
     params: RootParams,
     results: NDArray[np.int64],
     deepen: Literal[True] | None,
 ) -> None:
-    """With `deepen` None, Numba compiles no search, so the first opponents are ready far sooner."""
+    """As `search_batch`. With `deepen` None, Numba leaves the search out, and is ready sooner."""
     for row in range(len(boards)):
         seed = hash_pair(params.seed, u64(row))
         row_params = RootParams(
