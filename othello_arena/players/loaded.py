@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +19,7 @@ from othello_arena.players.function_player import Function, FunctionPlayer, name
 from othello_arena.players.player import Scorer, choose_move
 from othello_arena.players.registry import SCRIPT_PLAYERS, create_player, find_player, read_spec
 from othello_arena.search.alphabeta.iterative_deepening import RootParams, RootResult
-from othello_arena.search.alphabeta.parallel import _search_batch
+from othello_arena.search.alphabeta.parallel import deepening, search_into
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.names import name_key
 
@@ -137,8 +136,8 @@ class _FixedDepthSearch:
         self._limits = player.limits
         (self._context,) = player.tables.contexts(Cancel(), selective=False)
         examples = self._context, boards_of(game.start), RootParams(1), _no_results(1)
-        self._deepen: Literal[True] | None = self._limits[:2] != (1, 0) or None
-        self._search = entry_point(_search_batch, *examples, self._deepen)
+        self._deepen = deepening(RootParams(self._limits.depth, self._limits.exact))
+        self._search = entry_point(search_into, *examples, self._deepen)
 
     @staticmethod
     def suits(player: AlphaBetaPlayer) -> bool:
