@@ -6,6 +6,7 @@ import numpy as np
 
 from othello_arena.app.preferences import Preferences, Start
 from othello_arena.games.game import Game, Move, Position, Side
+from othello_arena.play.archive import person_name
 from othello_arena.play.session import GameSession
 from othello_arena.play.starts import balanced_opening, with_corners
 from othello_arena.players.registry import HUMAN
@@ -17,8 +18,13 @@ def start_in(game: Game, preferences: Preferences) -> Start:
     return "usual" if start == "corners" and not game.handicap_cells else start
 
 
-def new_session(game: Game, seats: tuple[str, str], preferences: Preferences) -> GameSession:
-    """Make a session. A balanced start needs the compiled rules, so make that on a worker."""
+def new_session(
+    game: Game, seats: tuple[str, str], preferences: Preferences, after: GameSession | None = None
+) -> GameSession:
+    """Make a session. A balanced start needs the compiled rules, so make that on a worker.
+
+    Two people go on with the series of the game that it comes `after`, with their colours swapped.
+    """
     start = start_in(game, preferences)
     if start == "balanced":
         session = GameSession(game, seats, opening=balanced_opening(game, np.random.default_rng()))
@@ -28,6 +34,12 @@ def new_session(game: Game, seats: tuple[str, str], preferences: Preferences) ->
         session = GameSession(game, seats, with_corners(game, preferences.corners, favoured))
     else:
         session = GameSession(game, seats)
+    if seats == (HUMAN, HUMAN) and after:
+        second, first = (person_name(after.names, side) for side in Side)
+        session.names = first, second
+        session.series = after.series.counting(after.outcome).swapped()
+    elif seats == (HUMAN, HUMAN):
+        session.names = preferences.people
     return _with_clocks(session, preferences)
 
 

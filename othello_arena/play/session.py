@@ -8,6 +8,7 @@ from othello_arena.games.notation import read_move
 from othello_arena.games.rules import PASS
 from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
+from othello_arena.play.series import Series
 from othello_arena.play.subject import Subject, add_line, line_text, start_of, start_text
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record
@@ -42,6 +43,10 @@ class GameSession:
         self.game = game
         self.seats = seats
         """A player's spec for each side."""
+        self.names = ("", "")
+        """By side, those that two people who play each other have given."""
+        self.series = Series()
+        """Their score before this game."""
         self.clocks: list[float] | None = None
         """The seconds that each side has left. Only a person's clock runs."""
         self.increment = 0.0
@@ -184,6 +189,8 @@ class GameSession:
             id=self.id,
             game=self.game.id,
             seats=self.seats,
+            names=self.names,
+            series=(self.series.first, self.series.second, self.series.draws),
             moves=tuple(map(self.game.move_name, self.moves)),
             variations=tuple(line_text(one) for one in self.root.leaves() if one is not self.node),
             start=start_text(self.game, self.start),
@@ -219,7 +226,7 @@ class GameSession:
         session._undone = session.node.end.path[: session.node.ply : -1]
         if record.termination in ("resigned", "time") and record.winner is not None:
             session.resign(Side(record.winner).other)
-        session.id = record.id
+        session.id, session.names, session.series = record.id, record.names, Series(*record.series)
         session.assisted, session.aid = record.assisted, record.aid
         session.has_result, session.increment = record.has_result, record.increment
         session.opening = min(record.opening, len(record.moves))

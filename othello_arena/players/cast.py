@@ -17,6 +17,16 @@ class Character(NamedTuple):
     on_losing: str
 
 
+ROBOT = Character(
+    "robot",
+    "",
+    N_("Beep! Let us have a good game."),
+    N_("Beep beep!"),
+    N_("Bzzt!"),
+    N_("Good game! Shall we play again?"),
+    N_("You win! I have more to learn."),
+)
+"""The voice of every other opponent that comes with the program or is trained in it."""
 CHICK = Character(
     "chick",
     N_("Piyo"),

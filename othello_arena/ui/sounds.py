@@ -37,12 +37,20 @@ def _chime(*notes: float) -> list[Tone]:
     ]
 
 
+def _chord(start: float, decay: float, level: float, *notes: float) -> list[Tone]:
+    return [Tone(start, hertz, decay, level) for hertz in notes]
+
+
 TONES: dict[Name, list[Tone]] = {
     "stone": _knock(0, 420),
     "counter": [*_knock(0, 620), *_knock(0.16, 660, 0.35), *_knock(0.22, 700, 0.12)],
     "pass": _chime(440, 392),
-    "win": _chime(523.3, 659.3, 784, 1046.5),
-    "loss": _chime(440, 349.2, 293.7),
+    # A bright fanfare that ends on a major chord, against two low notes that sink gently.
+    "win": [
+        *_chime(523.3, 659.3, 784, 1046.5, 784),
+        *_chord(0.68, 0.42, 0.4, 659.3, 784, 1046.5, 1318.5),
+    ],
+    "loss": [*_chord(0, 0.2, 0.45, 329.6, 392), *_chord(0.36, 0.34, 0.4, 261.6, 329.6)],
     "draw": _chime(523.3, 523.3),
     "low time": _chime(880),
 }

@@ -13,7 +13,7 @@ from othello_arena.games.game import Game, Move, Outcome, Position
 from othello_arena.i18n import N_, _
 from othello_arena.ui import wording
 from othello_arena.ui.boards import discs
-from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Label, Marks, Square
+from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Label, Marks, Refusal, Square
 from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
@@ -53,6 +53,7 @@ class ConnectView(BoardView):
     materials = discs.COUNTERS
     best_colour = (120, 232, 170)
     round_cells = True
+    turns_rows = False
     move_sound = "counter"
     played_sentence = N_("{side} played in column {move}.")
 
@@ -65,6 +66,10 @@ class ConnectView(BoardView):
 
     def target(self, square: Square, legal: Collection[Square]) -> Square | None:
         return next((landing for landing in legal if landing[0] == square[0]), None)
+
+    def refusal(self, square: Square, mover: int) -> Refusal | None:
+        top = square[0], 0
+        return Refusal(_("This column is full."), top) if top in self.discs else None
 
     def reach(self, square: Square) -> Box:
         return self.cell((square[0], 0))._replace(height=self.cells.height)
@@ -79,17 +84,28 @@ class ConnectView(BoardView):
         return {pygame.K_1 + column: (column, 0) for column in range(self.columns)}
 
     def score_label(self, position: Position, score: Score) -> Label:
-        """A win is counted in the winner's own moves."""
         value, exact = score.value, score.exact
         if abs(value) < 1:
             return Label(_("Draw"), _("exact")) if exact else Label(wording.signed(value, 1))
-        moves_left = (self.game.empty_count(position) + (value > 0)) // 2
-        note = _("in {moves}").format(moves=round(moves_left + 1 - abs(value))) if exact else ""
+        note = _("in {moves}").format(moves=self._moves_to_win(position, value)) if exact else ""
         return Label(_("Win") if value > 0 else _("Lose"), note)
 
     def score_phrase(self, position: Position, score: Score) -> str:
-        label = self.score_label(position, score)
-        return f"{label.words} {label.note}" if label.note and score.value else label.words
+        value = score.value
+        if abs(value) >= 1 and score.exact:
+            words = _("a win in {moves}") if value > 0 else _("a loss in {moves}")
+            return words.format(moves=self._moves_to_win(position, value))
+        if abs(value) >= 1:
+            return _("a win") if value > 0 else _("a loss")
+        if not round(value, 1):
+            return _("a draw") if score.exact else _("an even game")
+        words = _("a lead of {value:.1f}") if value > 0 else _("a deficit of {value:.1f}")
+        return words.format(value=abs(value))
+
+    def _moves_to_win(self, position: Position, value: float) -> int:
+        """Count the winner's own moves."""
+        moves_left = (self.game.empty_count(position) + (value > 0)) // 2
+        return round(moves_left + 1 - abs(value))
 
     def move_phrase(self, move: Move) -> str:
         return _("Column {number}").format(number=self.game.move_name(move))
@@ -135,7 +151,7 @@ class ConnectView(BoardView):
                 ui.sprite(discs.faded(material, diameter, 80), (x, y))
                 above = self.cells.y + (WAITING_ROW + 0.5) * self.pitch
                 ui.sprite(discs.face(material, diameter), (ui.glide("aim", x), above))
-            elif square != marks.hint and square not in marks.labels:
+            elif marks.dots and square != marks.hint and square not in marks.labels:
                 ui.circle((x, y), self.pitch * 0.16, material.colour, alpha=120)
 
     def _draw_foot(self, ui: Frame, frame: Box) -> None:

@@ -13,7 +13,7 @@ from othello_arena.games.game import Game, Move, Outcome, Position, Side
 from othello_arena.i18n import N_, _
 from othello_arena.ui import wording
 from othello_arena.ui.boards import discs
-from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Label, Marks, Square
+from othello_arena.ui.boards.view import NO_MARKS, BoardView, Change, Label, Marks, Refusal, Square
 from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
@@ -34,6 +34,7 @@ class OthelloView(BoardView):
     materials = discs.STONES
     best_colour = theme.GOLD
     round_cells = False
+    turns_rows = True
     move_sound = "stone"
     played_sentence = N_("{side} played {move}.")
 
@@ -51,6 +52,25 @@ class OthelloView(BoardView):
     def target(self, square: Square, legal: Collection[Square]) -> Square | None:
         return square if square in legal else None
 
+    def refusal(self, square: Square, mover: int) -> Refusal | None:
+        if not (0 <= square[0] < self.columns and 0 <= square[1] < self.rows):
+            return None
+        if square in self.discs:
+            return Refusal(_("There is a disc here already."), square)
+        untrapped = []
+        for right, down in product((-1, 0, 1), repeat=2):
+            reached, run = (square[0] + right, square[1] + down), []
+            while self.discs.get(reached) == 1 - mover:
+                run.append(reached)
+                reached = reached[0] + right, reached[1] + down
+            if run and reached in self.discs:
+                return None
+            untrapped += run
+        if untrapped:
+            words = _("Nothing would flip: no disc of yours is at the other end of these.")
+            return Refusal(words, square, untrapped)
+        return Refusal(_("Play next to a disc of the other colour, and trap it."), square)
+
     def reach(self, square: Square) -> Box:
         return self.cell(square)
 
@@ -59,6 +79,15 @@ class OthelloView(BoardView):
 
     def score_label(self, position: Position, score: Score) -> Label:
         return Label(wording.signed(score.value), _("exact") if score.exact else "")
+
+    def score_phrase(self, position: Position, score: Score) -> str:
+        if not (discs := round(score.value)):
+            return _("a draw") if score.exact else _("an even game")
+        if score.exact:
+            words = _("a win by {discs}") if discs > 0 else _("a loss by {discs}")
+        else:
+            words = _("a lead of {discs}") if discs > 0 else _("a deficit of {discs}")
+        return words.format(discs=abs(discs))
 
     def move_phrase(self, move: Move) -> str:
         return wording.move_word(self.game, move)
@@ -98,9 +127,9 @@ class OthelloView(BoardView):
         material = self.materials[marks.mover]
         for square in marks.legal:
             centre = self.cell(square).centre
-            if square == marks.aimed:
+            if square == marks.aimed and marks.dots:  # or pointing would show what dots do
                 ui.sprite(discs.faded(material, ui.diameter(self.pitch * DISC), 150), centre)
-            elif square != marks.hint and square not in marks.labels:
+            elif marks.dots and square != marks.hint and square not in marks.labels:
                 ui.circle(centre, self.pitch * 0.24, material.colour, alpha=120)
         self._draw_labels(ui, marks, self.pitch * DISC)
         if marks.hint is not None:

@@ -39,9 +39,18 @@ class Marks:
     winning: Collection[Square] = ()
     labels: Mapping[Square, Label] = field(default_factory=dict)
     played: Square | None = None  # in a review, the move that comes next
+    dots: bool = True  # on the legal squares
 
 
 NO_MARKS = Marks()
+
+
+class Refusal(NamedTuple):
+    """Why a move is illegal, the square to mark, and the discs that the reason is about."""
+
+    words: str
+    square: Square
+    discs: Collection[Square] = ()
 
 
 class Change(NamedTuple):
@@ -56,6 +65,7 @@ class BoardView(ABC):
     materials: ClassVar[tuple[Material, Material]]
     best_colour: ClassVar[theme.Colour]  # of the best move's label, and unlike either side's
     round_cells: ClassVar[bool]
+    turns_rows: ClassVar[bool]  # whether the rows are reversed when seen from the other side
     move_sound: ClassVar[Sound]
     played_sentence: ClassVar[str]  # untranslated, with {side} and {move}
     # Room around the cells, in cells: at each side, above and below.
@@ -63,6 +73,8 @@ class BoardView(ABC):
 
     def __init__(self, game: Game, labelled: bool) -> None:
         self.game, self.columns, self.rows, self.labelled = game, game.columns, game.rows, labelled
+        self.reversed = False
+        """Whether the board is turned, to be seen from the other side."""
         self.discs: Mapping[Square, int] = {}
         self.last: Square | None = None
         self.settles_at = -math.inf
@@ -126,13 +138,23 @@ class BoardView(ABC):
         return outline
 
     def cell(self, square: Square) -> Box:
-        pitch = self.pitch
-        return Box(self.cells.x + square[0] * pitch, self.cells.y + square[1] * pitch, pitch, pitch)
+        pitch, (column, row) = self.pitch, self.as_seen(square)
+        return Box(self.cells.x + column * pitch, self.cells.y + row * pitch, pitch, pitch)
+
+    def turn(self) -> None:
+        self.reversed = not self.reversed
+
+    def as_seen(self, square: Square) -> Square:
+        """Map a square to its place on screen, or a place on screen to its square."""
+        if not self.reversed:
+            return square
+        column, row = square
+        return self.columns - 1 - column, self.rows - 1 - row if self.turns_rows else row
 
     def square_at(self, point: Point) -> Square:
         """Return the square under a point, which may lie off the board."""
         column, row = (point[0] - self.cells.x) / self.pitch, (point[1] - self.cells.y) / self.pitch
-        return math.floor(column), math.floor(row)
+        return self.as_seen((math.floor(column), math.floor(row)))
 
     def draw_sample(self, ui: Frame, side: int, centre: Point, diameter: float) -> None:
         """Draw a disc away from the board, rimmed so that black shows on a dark panel."""
@@ -155,7 +177,7 @@ class BoardView(ABC):
                 cell.centre,
                 diameter,
                 self.best_colour if best else theme.BLACK,
-                alpha=235 if best else 60,
+                alpha=235 if best else 80,
             )
             ui.text(words, cell.moved(0, -diameter * 0.09 * bool(note)), large, ink, CENTRE)
             ui.text(note, cell.moved(0, diameter * 0.19), small, ink, CENTRE)
@@ -177,6 +199,10 @@ class BoardView(ABC):
         """Return the legal square that pointing at this one means, if any."""
 
     @abstractmethod
+    def refusal(self, square: Square, mover: int) -> Refusal | None:
+        """Say why the rules forbid the move that pointing at this square means, if they do."""
+
+    @abstractmethod
     def reach(self, square: Square) -> Box:
         """Return the area that counts as pointing at this square."""
 
@@ -194,9 +220,9 @@ class BoardView(ABC):
     def score_label(self, position: Position, score: Score) -> Label:
         """Word a move's score for its cell. The score is for the side to move."""
 
+    @abstractmethod
     def score_phrase(self, position: Position, score: Score) -> str:
-        """Word the same for a sentence."""
-        return self.score_label(position, score).words
+        """Word the same for a sentence, as in "a win in 3"."""
 
     @abstractmethod
     def move_phrase(self, move: Move) -> str:

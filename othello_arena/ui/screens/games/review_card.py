@@ -7,9 +7,11 @@ import pygame
 
 from othello_arena.analysis.review import Grade, MoveReview
 from othello_arena.app.playback import Playback
+from othello_arena.app.reactions import blocks_a_line
 from othello_arena.app.review import ReviewController
 from othello_arena.coach.reason import Reason
 from othello_arena.games.game import Game, Move
+from othello_arena.games.rules import PASS
 from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _
 from othello_arena.ui import wording
@@ -96,18 +98,22 @@ class ReviewCard:
         view, position = self._view, self._controller.focus.path[-2].position
         disc, heading = heading.cut_left(24, 10)
         view.draw_sample(ui, position.side, disc.centre, 24)
-        title = f"{view.move_phrase(reviewed.move)}  {_(GRADES[reviewed.grade])}"
+        forced = _forced(self._controller.focus) if reviewed.grade is Grade.BEST else None
+        verdict = forced[0] if forced else _(GRADES[reviewed.grade])
+        title = f"{view.move_phrase(reviewed.move)}  {verdict}"
         style = theme.COUNT if ui.width_of(title, theme.COUNT) < heading.width else theme.STRONG
-        ui.text(title, heading, style, grade_colour(reviewed.grade))
+        ui.text(title, heading, style, theme.MUTED if forced else grade_colour(reviewed.grade))
         best, played = (
             view.score_phrase(position, score) for score in (reviewed.best, reviewed.played)
         )
-        if reviewed.grade is Grade.BEST:
-            sentence = _("No move is better. Its value is {played}.")
+        if forced:
+            sentence = forced[1]
+        elif reviewed.grade is Grade.BEST:
+            sentence = _("No move is better. It leads to {played}.")
         elif best == played:
             sentence = _("{move} is only slightly better.")
         else:
-            sentence = _("{move} was better: {best} instead of {played}.")
+            sentence = _("{move} was better: {best}, not {played}.")
         better = view.move_phrase(reviewed.best_move)
         sentence = sentence.format(move=better, best=best, played=played)
         basis, words = words.cut_bottom(22)
@@ -171,6 +177,18 @@ class ReviewCard:
         for key in (pygame.K_ESCAPE, pygame.K_w, pygame.K_b):
             ui.controls.shortcut(key, controller.end_playback)
         ui.controls.shortcut(pygame.K_k, controller.keep_playback)
+
+
+def _forced(node: GameNode) -> tuple[str, str] | None:
+    """Return a verdict and a sentence for a move that was no choice, and so earns no praise."""
+    game = node.game
+    if node.move == PASS:
+        return _("Forced"), _("There was no legal move.")
+    if len(game.legal_moves(node.path[-2].position)) == 1:
+        return _("Forced"), _("It was the only legal move.")
+    if blocks_a_line(node) and not game.outcome(node.position):
+        return _("Forced"), _("Any other move loses at once.")
+    return None
 
 
 def _draw_sentence(ui: Frame, sentence: str, room: Box) -> None:

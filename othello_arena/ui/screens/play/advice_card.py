@@ -58,12 +58,14 @@ def _draw_title(ui: Frame, row: Box, view: BoardView, advice: Advice, tint: them
     if isinstance(advice, Objection):
         icon, title = "warning", _("Careful!")
         played, best = (
-            view.score_label(advice.node.position, score).words
+            view.score_phrase(advice.node.position, score)
             for score in (advice.played_score, advice.best_score)
         )
         scores = rest.cut_left(ui.width_of(title, theme.STRONG), GAP)[1]
-        words = _("{played} instead of {best}").format(played=played, best=best)
-        ui.text(words if played != best else "", scores, theme.SMALL, theme.MUTED, RIGHT)
+        words = _("{played}, not {best}").format(played=played, best=best)
+        if played == best or ui.width_of(words, theme.SMALL) > scores.width:
+            words = played
+        ui.text(words[:1].upper() + words[1:], scores, theme.SMALL, theme.MUTED, RIGHT)
     else:
         icon, title = "hint", _("Hint: {move}").format(move=view.move_phrase(advice.best))
     ui.icon(icon, sign.centre, tint)

@@ -15,7 +15,6 @@ from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 
-WRONG = (214, 48, 49)
 MAX_FORESEEN = 6
 
 
@@ -29,10 +28,7 @@ def draw_advice_marks(ui: Frame, view: BoardView, advice: Advice) -> None:
     draw_cells(ui, view, reason, len(foreseen))
     _draw_foreseen(ui, view, advice, foreseen)
     if reason.move != advice.best and (made or reason.line[0] == reason.move):
-        centre = view.cell(view.game.locate(reason.move)).centre
-        ui.circle(centre, view.pitch * 0.46, theme.WHITE)
-        ui.circle(centre, view.pitch * 0.41, WRONG)
-        ui.icon("close", centre, theme.WHITE, view.pitch * 0.26)
+        board_input.draw_cross(ui, view, view.cell(view.game.locate(reason.move)))
 
 
 def _draw_foreseen(ui: Frame, view: BoardView, advice: Advice, line: tuple[Move, ...]) -> None:
