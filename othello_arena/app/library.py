@@ -1,7 +1,9 @@
 """What the user has on disk: opponents, results, imported games and unfinished games."""
 
 import subprocess
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +20,7 @@ from othello_arena.arena.roster import Opponent, roster, typed_spec, with_snapsh
 from othello_arena.coach.explorer import Collection, ExploredMove, Explorer
 from othello_arena.games.game import GAMES, Game, Position
 from othello_arena.i18n import _
+from othello_arena.jit.cache import shipped_folder
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.archive import Archive, entered_games, subject_of
 from othello_arena.play.results import GameResult, results_of
@@ -27,8 +30,10 @@ from othello_arena.play.user_rating import UserRating, user_rating
 from othello_arena.players import collection
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record
+from othello_arena.storage.analyses import ANALYSES
 from othello_arena.storage.directories import FIRST_PROFILE
-from othello_arena.storage.history import History
+from othello_arena.storage.files import SaveError
+from othello_arena.storage.history import KEPT_SECONDS, History
 from othello_arena.storage.ids import Id
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_file import ModelInfo
@@ -68,7 +73,10 @@ class OpponentIndex(NamedTuple):
 
 
 class Library:
-    """Reads and writes on other threads. `notify` is told of damaged files, from any thread."""
+    """One profile's games, and the opponents and imported games that all profiles share.
+
+    It reads and writes on other threads. `notify` is told of damaged files, from any thread.
+    """
 
     def __init__(
         self,
@@ -77,8 +85,12 @@ class Library:
         notify: Callable[[str], None],
         profile: Id = FIRST_PROFILE,
     ) -> None:
+        self.user_name: Callable[[], str] = str
+        """Gives the profile's name, which is empty if it has none."""
         self.imported_revision = 0
         """Rises whenever the imported games have changed."""
+        self.deleted_revision = 0
+        """Rises whenever a played game has been deleted or restored."""
         self.pending_imports: set[object] = set()
         """The changes to the imported games that are still to be tried."""
         self._tasks, self._saves, self._notify = tasks, saves, notify
@@ -93,12 +105,20 @@ class Library:
         self._entered = cache(lambda game: Collection.of(game, entered_games(notify, profile)))
         self.analyses = AnalysisStore(saves, notify, profile)
 
+    def of(self, profile: Id) -> Library:
+        """Make another profile's library, which shares this one's compiler."""
+        other = Library(self._tasks, self._saves, self._notify, profile)
+        other._compiler = self._compiler
+        return other
+
     def compile_ahead(self) -> None:
         self._compiler = compile_in_background()
 
     @property
     def compiling(self) -> bool:
-        return self._compiler is not None and self._compiler.poll() is None
+        """Whether kernels may still be missing. With shipped ones, the child only tunes them."""
+        running = self._compiler is not None and self._compiler.poll() is None
+        return running and not shipped_folder()
 
     def close(self) -> None:
         if self._compiler:
@@ -155,8 +175,8 @@ class Library:
 
     def read_archive(self) -> Archive:
         """Read every played and imported game. This waits for the disk, so call it on a worker."""
-        self._saves.wait()  # so that it has the game just finished
-        return Archive(self._notify, self._profile)
+        self._saves.in_turn(self._erase_expired).result()  # in turn, for the game just finished
+        return Archive(self._notify, self._profile, self.user_name())
 
     def explore(self, game: Game, position: Position, imported: bool | None) -> list[ExploredMove]:
         """Look a position up in the stored games. This may wait for the disk, as above.
@@ -187,6 +207,22 @@ class Library:
             self._tasks.post(self.refresh)
 
         self._saves.write(add, add)
+
+    def set_deleted(self, id: Id, deleted: bool) -> None:
+        """Delete a finished game, with its analysis, or restore it."""
+
+        def write() -> None:
+            self._history.set_deleted(id, time.time() if deleted else None)
+            self.deleted_revision += 1
+            self._tasks.post(self.refresh)
+
+        self._saves.write((self._history, id), write)
+
+    def _erase_expired(self) -> None:
+        with suppress(SaveError):  # it is tried again the next time
+            for expired in self._history.deleted_games(time.time() - KEPT_SECONDS):
+                ANALYSES.of(self._profile).remove(expired.saved.id)
+                self._history.erase(expired.saved.id)
 
     def _change_models[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         def done(result: T) -> None:

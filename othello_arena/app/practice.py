@@ -3,29 +3,29 @@
 import datetime
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, partial
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from othello_arena.analysis.analyser import analyser_for
 from othello_arena.analysis.review import Review
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
+from othello_arena.coach.assessment import assess
 from othello_arena.coach.drills import drills_from, rescheduled
 from othello_arena.coach.opening_names import Opening
 from othello_arena.coach.puzzles.progress import Progress
 from othello_arena.coach.puzzles.puzzle import Puzzle
-from othello_arena.errors import UserError
+from othello_arena.coach.trends import RECENT_GAMES
 from othello_arena.games.game import GAMES, Game, Side
 from othello_arena.jit.cancel import Cancel
-from othello_arena.play.session import GameSession
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.directories import FIRST_PROFILE
 from othello_arena.storage.history import History
 from othello_arena.storage.ids import Id
 from othello_arena.storage.practice import (
+    Assessment,
     Attempt,
     Drill,
     KnownOpening,
@@ -35,10 +35,15 @@ from othello_arena.storage.practice import (
 )
 from othello_arena.storage.saved_game import SavedGame
 
-RECENT_GAMES = 20
-"""Of each game, so many of the last finished are searched for mistakes."""
+OLDER_GAMES = 32
+"""Of the games before the recent ones, at most so many are assessed at a time."""
 
-type Stored = tuple[list[Attempt], list[Drill], list[KnownOpening], list[LessonStars]]
+
+class Stored(NamedTuple):
+    attempts: list[Attempt]
+    drills: list[Drill]
+    known_openings: list[KnownOpening]
+    lessons: list[LessonStars]
 
 
 class Practice:
@@ -58,6 +63,8 @@ class Practice:
         self.progress = {game: Progress(game, ()) for game in GAMES.values()}
         self.lesson_stars: dict[str, int] = {}
         """The most so far, by the lesson's id: 0 if it is only begun, and else 1 to 3."""
+        self.assessments: dict[Id, Assessment] = {}
+        """By the game's id, as read by `search_games`. It is replaced, and never changed."""
         self.unsearched: list[SavedGame] = []
         """The games that are still to be searched for mistakes, the newest last."""
         self.clock = time.time
@@ -67,7 +74,6 @@ class Practice:
         self._changed_drills: dict[Id, Drill] = {}
         self._new_attempts: list[Attempt] = []
         self._known_openings: set[KnownOpening] = set()
-        self._searched: set[Id] = set()
         self._reading, self._searching = TaskSlot(tasks), TaskSlot(tasks)
 
     def refresh(self) -> None:
@@ -75,7 +81,9 @@ class Practice:
 
         def read(_cancel: Cancel) -> Stored:
             store = self._store
-            return store.attempts(), store.drills(), store.known_openings(), store.lesson_stars()
+            return Stored(
+                store.attempts(), store.drills(), store.known_openings(), store.lesson_stars()
+            )
 
         def take(stored: Stored) -> None:
             attempts, drills, known_openings, lessons = stored
@@ -136,14 +144,7 @@ class Practice:
 
         It returns at once. A position that has been a drill, under any symmetry, is left out.
         """
-        drills = drills_from(review, side, self.clock())
-
-        def add() -> None:
-            self._store.add_drills(drills)
-            self._tasks.post(self.refresh)
-
-        if drills:
-            self._saves.write(add, add)
+        self._add_drills(drills_from(review, side, self.clock()))
 
     def answer(self, drill: Drill, right: bool) -> Drill:
         return self._change(rescheduled(drill, right, self.clock()))
@@ -151,35 +152,60 @@ class Practice:
     def dismiss(self, drill: Drill, dismissed: bool = True) -> Drill:
         return self._change(replace(drill, dismissed=1 if dismissed else 0))
 
-    def search_games(self, game: Game) -> None:
-        """Review the user's recent games that have given no drills yet, one after another."""
+    def search_games(self, game: Game, older: bool = False) -> None:
+        """Assess the user's recent games that have not been, one after another, and make drills.
 
-        def list_games(_cancel: Cancel) -> list[SavedGame]:
+        With `older`, go on to earlier games at even steps, which give no drills.
+        """
+
+        def list_games(_cancel: Cancel) -> tuple[list[SavedGame], int, dict[Id, Assessment]]:
             self._saves.wait()  # for the game that has just ended
-            saved = (finished.saved for finished in self._history.games())
-            own = [one for one in saved if one.game == game.id and one.seats.count(HUMAN) == 1]
-            searched = self._store.searched_games() | self._searched
-            return [one for one in own[-RECENT_GAMES:] if one.id not in searched]
+            saved = (finished.saved for finished in self._history.games(game.id))
+            own = [one for one in saved if one.seats.count(HUMAN) == 1]
+            done = {one.game_id: one for one in self._store.assessments()} | self.assessments
+            earlier = own[:-RECENT_GAMES] if older else []
+            step = 1 << (len(earlier) // OLDER_GAMES).bit_length()  # so the sample seldom changes
+            sample = [one for one in earlier[::step] if one.id not in done]
+            recent = [one for one in own[-RECENT_GAMES:] if one.id not in done]
+            return sample + recent, len(sample), done
+
+        def take(found: tuple[list[SavedGame], int, dict[Id, Assessment]]) -> None:
+            games, without_drills, self.assessments = found
+            self._search(games, without_drills)
 
         self.stop_searching()
-        self._searching.submit(list_games, self._search)
+        self._searching.submit(list_games, take)
+
+    @property
+    def searching(self) -> bool:
+        return self._searching.busy
 
     def stop_searching(self) -> None:
         self._searching.cancel()
         self.unsearched = []
 
-    def _search(self, games: list[SavedGame]) -> None:
-        def take(review: Review | None) -> None:
-            if review:
-                self.add_review(review, Side(saved.seats.index(HUMAN)))
-            self._searched.add(saved.id)
-            self._saves.write((self, saved.id), partial(self._store.add_searched_game, saved.id))
-            self._search(games[:-1])
+    def _search(self, games: list[SavedGame], without_drills: int) -> None:
+        """Assess the last of the games, and go on backwards."""
+
+        def take(found: tuple[Assessment, list[Drill]]) -> None:
+            assessment, drills = found
+            if len(games) > without_drills:
+                self._add_drills(drills)
+            self.assessments = self.assessments | {assessment.game_id: assessment}
+            self._saves.write((self, assessment), partial(self._store.add_assessment, assessment))
+            self._search(games[:-1], without_drills)
 
         self.unsearched = games
         if games:
-            saved = games[-1]
-            self._searching.submit(partial(_review, saved), take)
+            self._searching.submit(partial(assess, games[-1], self.clock()), take)
+
+    def _add_drills(self, drills: list[Drill]) -> None:
+        def add() -> None:
+            self._store.add_drills(drills)
+            self._tasks.post(self.refresh)
+
+        if drills:
+            self._saves.write(add, add)
 
     def _change(self, drill: Drill) -> Drill:
         self._drills[drill.id] = self._changed_drills[drill.id] = drill
@@ -190,13 +216,3 @@ class Practice:
 @cache
 def _known(game: Game, opening: Opening, side: Side) -> KnownOpening:
     return KnownOpening(game.id, " ".join(map(game.move_name, opening.moves)), 1 if side else 0)
-
-
-def _review(saved: SavedGame, cancel: Cancel) -> Review | None:
-    with suppress(UserError):  # a game of a later version's, say
-        session = GameSession.from_record(saved)
-        review = Review(session.as_record(("", "")), session.opening)
-        for _node in review.analyse(analyser_for(session.game), cancel):
-            pass
-        return review
-    return None

@@ -9,7 +9,9 @@ import msgspec
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.games.game import GAMES, Game
 from othello_arena.players.registry import HUMAN
+from othello_arena.storage.directories import FIRST_PROFILE
 from othello_arena.storage.documents import Document
+from othello_arena.storage.ids import Id
 from othello_arena.storage.migrations import SETTINGS_MIGRATIONS
 from othello_arena.storage.saved_game import SafeText
 
@@ -21,6 +23,8 @@ type Seconds = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "ja": "日本語"}
 DEFAULT_SEATS = (HUMAN, "engine:level=1")
+INHERITED = ("language", "theme", "sound", "reduced_motion", "game")
+"""What a new profile takes from the one that made it."""
 
 
 class Preferences(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,16 +62,23 @@ PREFERENCES = Document("settings.json", Preferences, SETTINGS_MIGRATIONS)
 
 
 class PreferenceStore:
-    """Holds the preferences and saves every change. `changed` is given the ones from before."""
+    """Holds a profile's preferences and saves every change. `changed` is given the ones from before."""
 
     def __init__(
         self,
         saves: SaveQueue,
         notify: Callable[[str], None],
         changed: Callable[[Preferences], object],
+        profile: Id = FIRST_PROFILE,
+        inherited: Preferences | None = None,
     ) -> None:
-        self.current = PREFERENCES.load(notify) or Preferences()
-        self._saves, self._changed = saves, changed
+        """A profile that has none yet takes the INHERITED ones from `inherited`."""
+        self._saves, self._changed, self._document = saves, changed, PREFERENCES.of(profile)
+        stored = self._document.load(notify)
+        self.current = stored or Preferences()
+        if inherited and not stored:
+            self.current = Preferences(**{name: getattr(inherited, name) for name in INHERITED})
+            self._save()
 
     @property
     def game(self) -> Game:
@@ -78,4 +89,7 @@ class PreferenceStore:
         before, self.current = self.current, msgspec.structs.replace(self.current, **changes)
         if self.current != before:
             self._changed(before)
-            self._saves.write(PREFERENCES, partial(PREFERENCES.save, self.current))
+            self._save()
+
+    def _save(self) -> None:
+        self._saves.write(self, partial(self._document.save, self.current))

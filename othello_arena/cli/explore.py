@@ -13,6 +13,7 @@ from othello_arena.games.game import Game, Position
 from othello_arena.play.archive import listed
 from othello_arena.records.files import MAX_BYTES, read_games
 from othello_arena.records.record import Record
+from othello_arena.storage.profiles import find_profile
 
 PROBLEMS_SHOWN = 5
 ROW = "{:<12}{:>7}{:>9}{:>8}{:>8}{:>8}{:>7}  {}"
@@ -28,9 +29,16 @@ ROW = "{:<12}{:>7}{:>9}{:>8}{:>8}{:>8}{:>7}  {}"
     metavar="FILE",
     help="Count the games of this file, which may be -. Default: your played and imported games.",
 )
+@click.option(
+    "--profile",
+    metavar="NAME",
+    help="Whose played games to count. Default: the player last chosen in the window.",
+)
 @game_option
 @json_option
-def command(text: str, file: BufferedReader | None, game: Game, as_json: bool) -> None:
+def command(
+    text: str, file: BufferedReader | None, profile: str | None, game: Game, as_json: bool
+) -> None:
     """Print the opening's name, and each move's value in the book and record in games.
 
     POSITION is start, the moves so far (f5d6c3, 4453), or a board. Values and results are for the
@@ -41,7 +49,7 @@ def command(text: str, file: BufferedReader | None, game: Game, as_json: bool) -
     opening = opening_of(game, record.start, record.moves)
     name, position = opening.name if opening else None, after_any_pass(game, record.end())
     if file is None:
-        moves = Explorer(warn).explore(game, position)
+        moves = Explorer(warn, find_profile(profile, warn).id).explore(game, position)
     else:
         moves = explore(game, position, [_read_collection(file, game)])
     if as_json:

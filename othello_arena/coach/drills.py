@@ -1,12 +1,15 @@
 """Drills: the user's own mistakes, asked again at growing intervals (spaced repetition)."""
 
 import datetime
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from othello_arena.analysis.analyser import Analyser
 from othello_arena.analysis.review import Grade, Review, grade, harm
+from othello_arena.coach.phases import Phase, phase_at
 from othello_arena.coach.symmetry import symmetries
 from othello_arena.games.game import Game, Move, Position, Side, get_game
 from othello_arena.games.notation import board_string, read_move
@@ -49,19 +52,38 @@ class Mistake(NamedTuple):
         return answer.value >= best.value or grade(self.game, best, answer) <= Grade.GOOD
 
 
-def drills_from(review: Review, side: Side, now: float) -> list[Drill]:
-    """Make drills, due at once, of those mistakes of one side that did most harm."""
-    game = review.game
-    flagged = review.flagged_moves(side).items()
-    mistakes = [(ply, reviewed) for ply, reviewed in flagged if reviewed.grade >= Grade.MISTAKE]
-    mistakes.sort(key=lambda mistake: harm(game, mistake[1]), reverse=True)
+def mistakes_of(review: Review, side: Side) -> list[int]:
+    """List the plies of one side's mistakes and blunders, the most harmful first."""
+    flagged = review.flagged_moves(side)
+    plies = (ply for ply, reviewed in flagged.items() if reviewed.grade >= Grade.MISTAKE)
+    return sorted(plies, key=lambda ply: harm(review.game, flagged[ply]), reverse=True)
+
+
+def drills_from(
+    review: Review, side: Side, now: float, kinds: Mapping[int, str] | None = None
+) -> list[Drill]:
+    """Make drills, due at once, of those mistakes of one side that did most harm.
+
+    `kinds` are those of its mistakes by ply, the most harmful first. The worst mistake of the
+    commonest kind is then a drill too, so that the kind can be practised.
+    """
+    game, flagged, kinds = review.game, review.flagged_moves(side), kinds or {}
+    plies = mistakes_of(review, side)[:DRILLS_PER_GAME]
+    for commonest, _count in Counter(kinds.values()).most_common(1):
+        plies.append(next(ply for ply, kind in kinds.items() if kind == commonest))
     drills = []
-    for ply, reviewed in mistakes[:DRILLS_PER_GAME]:
-        position = review.nodes[ply].position
+    for ply in dict.fromkeys(plies):
+        position, reviewed = review.nodes[ply].position, flagged[ply]
         played, best = map(game.move_name, (reviewed.move, reviewed.best_move))
         board = board_string(game, position)
-        drills.append(Drill(drill_id(game, position), game.id, board, played, best, now, now))
+        id, kind = drill_id(game, position), kinds.get(ply, "")
+        drills.append(Drill(id, game.id, board, played, best, now, now, kind=kind))
     return drills
+
+
+def drill_phase(game: Game, drill: Drill) -> Phase:
+    board = drill.position[: len(game.cells)]
+    return phase_at(game, board.count("X") + board.count("O"))
 
 
 def drill_id(game: Game, position: Position) -> Id:

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import cache, partial
 
 import msgspec
@@ -18,7 +19,7 @@ from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Heading, Record, replayed
 from othello_arena.storage.analyses import ANALYSES, Analysis, Details, Notes
 from othello_arena.storage.directories import FIRST_PROFILE
-from othello_arena.storage.history import History
+from othello_arena.storage.history import FinishedGame, History
 from othello_arena.storage.ids import Id, derived_id
 from othello_arena.storage.imported import Imported, ListedGame
 from othello_arena.storage.model_store import last_known_names
@@ -67,25 +68,33 @@ def is_analysis(entry: ListedGame) -> bool:
 def entered_games(report: Callable[[str], None], profile: Id) -> list[ListedGame]:
     """Read the games that were entered by hand, as opposed to the analyses of positions."""
     own = [(at, one) for at, one in ANALYSES.of(profile).load_dated(report) if _has_own_id(one)]
-    played = {one.saved.id for one in History(report, profile).games()}
+    history = History(report, profile)
+    played = {one.saved.id for one in (*history.games(), *history.deleted_games())}
     return _analysed([(at, one) for at, one in own if not (one.moves or one.id in played)], [], [])
 
 
 class Archive:
     """Reads everything when it is made: the user's own games, newest first, then the imported."""
 
-    def __init__(self, report: Callable[[str], None], profile: Id = FIRST_PROFILE) -> None:
+    def __init__(
+        self, report: Callable[[str], None], profile: Id = FIRST_PROFILE, user_name: str = ""
+    ) -> None:
         imported = [entry for entry in Imported(report).games() if entry.game in GAMES]
-        played = _played(History(report, profile))
+        history, listing = History(report, profile), _listing(user_name)
+        played, deleted = listing(history.games()), listing(history.deleted_games())
         analyses = ANALYSES.of(profile).load_dated(report)
         described = partial(_described, [one for _saved_at, one in analyses])
-        own = described(_analysed(analyses, played, imported) + played)
+        own = described(_analysed(analyses, played + deleted, imported) + played)
         self.games = sorted(own, key=lambda entry: entry.date, reverse=True) + described(imported)
-        fold = cache(normalise)  # names, events and dates repeat
-        self._words = [
-            "\n".join(map(fold, (one.first, one.second, one.event, one.date, one.source)))
-            for one in self.games
-        ]
+        self.deleted = described(deleted)
+        """The played games that are deleted but can be restored, newest first."""
+        self._words = _words_of(self.games)
+
+    def only_deleted(self) -> Archive:
+        """Return an archive in which the deleted games can be searched."""
+        other = copy(self)
+        other.games, other._words = self.deleted, _words_of(self.deleted)
+        return other
 
     def search(
         self, query: str, game: str | None = None, imported: bool | None = None
@@ -105,6 +114,14 @@ class Archive:
         ]
 
 
+def _words_of(games: list[ListedGame]) -> list[str]:
+    fold = cache(normalise)  # names, events and dates repeat
+    return [
+        "\n".join(map(fold, (one.first, one.second, one.event, one.date, one.source)))
+        for one in games
+    ]
+
+
 def _opens_with(moves: str, word: str) -> bool:
     return moves[:1] == word[0] and moves.replace(" ", "").startswith(word)
 
@@ -115,11 +132,13 @@ def _lead(outcome: Outcome | None) -> int | None:
     return outcome.score if outcome else None
 
 
-def _played(history: History) -> list[ListedGame]:
+def _listing(user_name: str) -> Callable[[list[FinishedGame]], list[ListedGame]]:
+    """Make the function that lists games of the history, newest first."""
+
     @cache
     def titles(game: Game) -> dict[str, str]:
         present = with_snapshots(roster(game).opponents)
-        return {HUMAN: _("You")} | {spec: one.title for spec, one in present.items()}
+        return {HUMAN: user_name or _("You")} | {spec: one.title for spec, one in present.items()}
 
     names = last_known_names()
 
@@ -139,10 +158,13 @@ def _played(history: History) -> list[ListedGame]:
             user_side=stored.seats.index(HUMAN) if stored.seats.count(HUMAN) == 1 else None,
         )
 
-    entries = []
-    for row in reversed(history.games()):
-        with suppress(UserError):  # a game of a later version's, say
-            entries.append(entry(*row[:3]))
+    def entries(games: list[FinishedGame]) -> list[ListedGame]:
+        found = []
+        for row_id, finished_at, stored, _rating in reversed(games):
+            with suppress(UserError):  # a game of a later version's, say
+                found.append(entry(row_id, finished_at, stored))
+        return found
+
     return entries
 
 

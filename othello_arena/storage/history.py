@@ -11,6 +11,9 @@ from othello_arena.storage.notices import Report
 from othello_arena.storage.saved_game import SavedGame
 
 HISTORY_FILE = "history.sqlite"
+KEPT_DAYS = 30
+"""For how long a deleted game or profile can be restored."""
+KEPT_SECONDS = KEPT_DAYS * 24 * 3600
 COLUMNS = (
     "finished_at, opponent_rating, game_id, game, first, second, first_name, second_name,"
     " start, moves, opening, practice, assisted, termination, winner"

@@ -17,6 +17,7 @@ from othello_arena.storage.saved_game import Count
 PRACTICE_FILE = "practice.sqlite"
 
 type Result = Literal["solved", "hinted", "failed"]
+type Accuracy = Annotated[float, msgspec.Meta(ge=0, le=100)] | None
 type UnixTime = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
 
 
@@ -64,6 +65,18 @@ class LessonStars(msgspec.Struct, frozen=True, array_like=True):
     """The most so far. 0 for a lesson that has only been begun."""
 
 
+class Assessment(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """How well the user played one game. An accuracy is None where they had no choice."""
+
+    game_id: Id
+    accuracy: Accuracy = None
+    opening: Accuracy = None
+    midgame: Accuracy = None
+    endgame: Accuracy = None
+    mistakes: str = ""
+    """The kind of each, the worst first, separated by spaces."""
+
+
 def _create(connection: sqlite3.Connection) -> None:
     for table in (
         """attempts (
@@ -89,6 +102,7 @@ def _to_2(connection: sqlite3.Connection) -> None:
             game_id TEXT PRIMARY KEY, accuracy REAL, opening REAL, midgame REAL, endgame REAL,
             mistakes TEXT
         )""",
+        "DROP TABLE searched_games",  # they are searched again, for their assessments
     ):
         connection.execute(statement)
 
@@ -111,7 +125,9 @@ class PracticeStore:
 
     def add_drills(self, drills: Iterable[Drill]) -> None:
         """One that is there already keeps its schedule, and stays dismissed if it was."""
-        self._add("drills", Drill, drills)
+        self._add(
+            "drills", Drill, drills, "(id) DO UPDATE SET kind = excluded.kind WHERE kind = ''"
+        )
 
     def update_drill(self, drill: Drill) -> None:
         self._database.write(
@@ -130,18 +146,14 @@ class PracticeStore:
 
     def add_lesson_stars(self, lesson: LessonStars) -> None:
         """The greater of the stored number and this one is kept."""
-        self._database.write(
-            "INSERT INTO lessons VALUES (?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET stars = max(stars, excluded.stars)",
-            [astuple(lesson)],
-        )
+        keep = "(id) DO UPDATE SET stars = max(stars, excluded.stars)"
+        self._add("lessons", LessonStars, [lesson], keep)
 
-    def searched_games(self) -> set[Id]:
-        """The games of the history that have been searched for mistakes."""
-        return {id for (id,) in self._database.read("SELECT game_id FROM searched_games")}
+    def assessments(self) -> list[Assessment]:
+        return self._read("assessments", Assessment)
 
-    def add_searched_game(self, id: Id) -> None:
-        self._database.write("INSERT OR IGNORE INTO searched_games VALUES (?)", [(id,)])
+    def add_assessment(self, assessment: Assessment) -> None:
+        self._add("assessments", Assessment, [assessment])
 
     def _read[T: msgspec.Struct](self, table: str, kind: type[T]) -> list[T]:
         """A row that was edited into nonsense is passed over, and left as it is."""
@@ -151,8 +163,11 @@ class PracticeStore:
                 found.append(msgspec.convert(row, kind))
         return found
 
-    def _add[T: msgspec.Struct](self, table: str, kind: type[T], rows: Iterable[T]) -> None:
+    def _add[T: msgspec.Struct](
+        self, table: str, kind: type[T], rows: Iterable[T], on_conflict: str = "DO NOTHING"
+    ) -> None:
         slots = ", ".join("?" * len(kind.__struct_fields__))
         self._database.write(
-            f"INSERT OR IGNORE INTO {table} VALUES ({slots})", list(map(astuple, rows))
+            f"INSERT INTO {table} VALUES ({slots}) ON CONFLICT {on_conflict}",
+            list(map(astuple, rows)),
         )

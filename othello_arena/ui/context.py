@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -11,6 +11,7 @@ from othello_arena.app.library import Library
 from othello_arena.app.new_game import new_session
 from othello_arena.app.practice import Practice
 from othello_arena.app.preferences import LANGUAGE_NAMES, Language, Preferences, PreferenceStore
+from othello_arena.app.profiles import Profiles
 from othello_arena.app.save_queue import SaveQueue
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.app.tournament import TournamentController
@@ -18,11 +19,13 @@ from othello_arena.app.training import TrainingController
 from othello_arena.games.game import Game
 from othello_arena.games.tree import GameNode
 from othello_arena.i18n import _, set_language
+from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.play.session import GameSession
 from othello_arena.storage.ids import Id
 from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.profiles import Profile
 from othello_arena.ui import routes
 from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.error_reporter import ErrorReporter
@@ -35,6 +38,14 @@ from othello_arena.ui.sounds import Sounds
 from othello_arena.ui.window import Window
 
 
+class ProfileData(NamedTuple):
+    """One profile's services. They outlive a switch, since they hold what is not saved yet."""
+
+    preference_store: PreferenceStore
+    library: Library
+    practice: Practice
+
+
 class AppContext:
     """The services of one window. It imports no screen: `show` asks the router for one."""
 
@@ -42,7 +53,7 @@ class AppContext:
         self.window, self._show = window, show
         self.route: routes.Route = routes.Menu()
         """The route of the screen that is showing. The router sets it."""
-        self.quitting = False
+        self.quitting = self._full_screen = False
         self.overlays = Overlays()
         self.sounds = Sounds()
         self.tasks: Tasks = Tasks(window.wake, lambda error: self.errors.report(error))
@@ -51,16 +62,15 @@ class AppContext:
             lambda why: self.errors.offer_to_save_again(why, self.saves.try_again)
         )
         set_language(_resolve_language("system"))  # for the notice about damaged preferences
-        self.preference_store = PreferenceStore(self.saves, self.errors.notify, self._apply)
-        self._apply(Preferences())
-        self.library = Library(self.tasks, self.saves, self.errors.notify)
-        self.practice = Practice(self.tasks, self.saves, self.errors.notify)
+        self.profiles = Profiles(self.tasks, self.saves, self.errors.notify)
+        id = self.profiles.current.id
+        store = PreferenceStore(self.saves, self.errors.notify, self._apply, id)
+        self._opened: dict[Id, ProfileData] = {}
+        self._open_profile(id, store, Library(self.tasks, self.saves, self.errors.notify, id))
+        self._apply()
         self.tournaments = TournamentController(self.tasks, self.saves, self.errors.notify)
         self.training: TrainingController | None = None
         self.dialogs = FileDialogs(self.tasks, self.overlays)
-        self.game_files = GameFiles(
-            self.library, self.preference_store, self.dialogs, self.overlays, self.navigate
-        )
         self.imported_model: ModelInfo | None = None
         """The last one imported, until the gallery has shown it."""
         self._starting = TaskSlot(self.tasks)
@@ -72,7 +82,8 @@ class AppContext:
         if self.training:
             self.training.close()
         self.saves.close()
-        self.library.unfinished.close()
+        for opened in self._opened.values():
+            opened.library.unfinished.close()
         self.tasks.close()
         self.sounds.close()
 
@@ -115,6 +126,54 @@ class AppContext:
     def _open_board(self, session: GameSession) -> None:
         self.navigate(routes.Board(session))
 
+    # The profile that is playing
+
+    @property
+    def preference_store(self) -> PreferenceStore:
+        return self._opened[self.profiles.current.id].preference_store
+
+    @property
+    def library(self) -> Library:
+        return self._opened[self.profiles.current.id].library
+
+    @property
+    def practice(self) -> Practice:
+        return self._opened[self.profiles.current.id].practice
+
+    @property
+    def game_files(self) -> GameFiles:
+        store = self.preference_store
+        return GameFiles(self.library, store, self.dialogs, self.overlays, self.navigate)
+
+    def switch_profile(self, id: Id, then: Callable[[], object] | None = None) -> None:
+        """Play as another profile. Then show the menu, unless something else is to follow."""
+        before = self.preferences
+
+        def read(_cancel: Cancel) -> PreferenceStore:
+            return PreferenceStore(self.saves, self.errors.notify, self._apply, id, before)
+
+        def switch(store: PreferenceStore) -> None:
+            if id not in self._opened:
+                self._open_profile(id, store, self.library.of(id))
+            self.library.unfinished.hold(None)
+            self.profiles.choose(id)
+            self.prefer(full_screen=self._full_screen)  # the window stays as it is
+            self._apply()
+            self.library.refresh()
+            self.practice.refresh()
+            (then or self.link(routes.Menu()))()
+
+        if opened := self._opened.get(id):
+            self._starting.cancel()
+            switch(opened.preference_store)
+        else:
+            self._starting.submit(read, switch)
+
+    def _open_profile(self, id: Id, store: PreferenceStore, library: Library) -> None:
+        library.user_name = lambda: (self.profiles.get(id) or Profile()).name
+        practice = Practice(self.tasks, self.saves, self.errors.notify, id)
+        self._opened[id] = ProfileData(store, library, practice)
+
     # Preferences
 
     @property
@@ -133,13 +192,14 @@ class AppContext:
         """How long a board takes to show the move that leads to a node."""
         return 0 if self.preferences.reduced_motion else view_of(node.game).animation_seconds(node)
 
-    def _apply(self, before: Preferences) -> None:
+    def _apply(self, _before: Preferences | None = None) -> None:
         preferences = self.preferences
         set_language(_resolve_language(preferences.language))
         theme.use(preferences.theme)
         self.sounds.muted = not preferences.sound
         self.window.ui.reduced_motion = preferences.reduced_motion
-        if preferences.full_screen != before.full_screen:
+        if preferences.full_screen != self._full_screen:
+            self._full_screen = preferences.full_screen
             self.window.set_full_screen(preferences.full_screen)
 
     # The user's own opponents

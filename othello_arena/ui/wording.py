@@ -118,7 +118,9 @@ def seat_name(
     """`names` are those of two people who play each other."""
     if seats == (HUMAN, HUMAN):
         return person_name(names, side)
-    return _("You") if seats[side] == HUMAN else library.opponent(game, seats[side]).title
+    if seats[side] == HUMAN:
+        return library.user_name() or _("You")
+    return library.opponent(game, seats[side]).title
 
 
 def opposite(seats: tuple[str, str]) -> Side:

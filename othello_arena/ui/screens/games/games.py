@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import Literal
 
 import pygame
 
@@ -13,6 +14,7 @@ from othello_arena.i18n import _, ngettext
 from othello_arena.play.archive import is_analysis, record_of, subject_of
 from othello_arena.play.subject import Subject
 from othello_arena.records.record import Record
+from othello_arena.storage.history import KEPT_DAYS
 from othello_arena.storage.ids import Id, new_id
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import routes, wording
@@ -29,6 +31,9 @@ from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.screens.games.game_row import draw_game_row
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 
+type Origin = bool | Literal["deleted"] | None
+"""Imported, played, deleted, or with None all but those."""
+
 LIST = "list"
 ROW_HEIGHT = 56
 GAP = 12
@@ -43,10 +48,11 @@ class GamesScreen(Screen):
         self.found: list[ListedGame] | None = None
         self.chosen = 0
         self._search: GameSearch | None = None
-        self._revision: tuple[int, int] | None = None
+        self._revision: tuple[int, ...] | None = None
         self._query = TextField()
         self._game: str | None = None
-        self._imported: bool | None = None
+        self._origin: Origin = None
+        self._just_deleted: list[Id] = []
         self._searched: object = None
         self._found_by: object = None
         self._scroll = Scroll()
@@ -59,15 +65,19 @@ class GamesScreen(Screen):
     def update(self, now: float) -> float:
         """Read and search again, on workers, whenever the games or the filters have changed."""
         library = self.context.library
-        if self._revision != (revision := (library.imported_revision, library.analyses.revision)):
+        revision = library.imported_revision, library.deleted_revision, library.analyses.revision
+        if self._revision != revision:
             self._revision = revision
             keep = partial(setattr, self, "_search")
             self._reading.submit(lambda _cancel: GameSearch(library.read_archive()), keep)
-        search, filters = self._search, (self._query.value, self._game, self._imported)
+        search = self._search
+        if self._origin == "deleted" and search and not search.archive.deleted:
+            self._origin = None
+        filters = self._query.value, self._game, self._origin
         if search and self._searched != (search, filters):
             self._searched = search, filters
             self._searching.submit(
-                lambda _cancel: search.search(*filters), partial(self._take, filters)
+                lambda _cancel: _found(search, *filters), partial(self._take, filters)
             )
         return math.inf
 
@@ -79,6 +89,9 @@ class GamesScreen(Screen):
         filters, main = main.cut_top(theme.CONTROL_HEIGHT, GAP)
         sources, main = main.cut_bottom(68, GAP)
         self._draw_filters(ui, filters)
+        if self._just_deleted:
+            notice, main = main.cut_bottom(theme.CONTROL_HEIGHT, GAP)
+            self._draw_undo(ui, notice)
         self._draw_list(ui, main)
         self._draw_sources(ui, sources)
         self._draw_aside(ui, aside)
@@ -86,7 +99,8 @@ class GamesScreen(Screen):
     def _take(self, filters: object, found: list[ListedGame]) -> None:
         """Keep the chosen game chosen if only the games have changed, and not the filters."""
         kept = self.found[self.chosen] if self.found and filters == self._found_by else None
-        row = found.index(kept) if kept and kept in found else 0
+        near = min(self.chosen, len(found) - 1) if kept and found else 0  # if it has gone
+        row = found.index(kept) if kept and kept in found else near
         self.found, self._found_by, self._shown = found, filters, self._shown if found else None
         self._scroll.offset *= bool(row)
         self._choose(row)
@@ -108,7 +122,10 @@ class GamesScreen(Screen):
             )
 
     def _draw_filters(self, ui: Frame, row: Box) -> None:
-        origin, row = row.cut_right(264, 8)
+        origins: dict[Origin, str] = {None: _("All"), False: _("Played"), True: _("Imported")}
+        if self._search and self._search.archive.deleted:
+            origins["deleted"] = _("Deleted")
+        origin, row = row.cut_right(264 if len(origins) == 3 else 320, 8)
         game, search = row.cut_right(232, 8)
         to_list = partial(setattr, ui.controls, "focused", LIST)
         self._query.draw(ui, "search", search, to_list, prompt=_("Name, date, opening or moves"))
@@ -116,9 +133,17 @@ class GamesScreen(Screen):
         games: dict[str | None, str] = {None: _("Every game")}
         games |= {name: _(one.title) for name, one in GAMES.items()}
         widgets.stepper(ui, "game", game, games, self._game, partial(setattr, self, "_game"))
-        origins = {None: _("All"), False: _("Played"), True: _("Imported")}
-        choose = partial(setattr, self, "_imported")
-        widgets.choice(ui, "imported", origin, origins, self._imported, choose)
+        choose = partial(setattr, self, "_origin")
+        widgets.choice(ui, "imported", origin, origins, self._origin, choose)
+
+    def _draw_undo(self, ui: Frame, box: Box) -> None:
+        label, restore = _("Bring it back"), partial(self._restore, self._just_deleted[-1])
+        ui.fill(box, theme.RAISED)
+        button, words = box.inset(4).cut_right(widgets.button_width(ui, label), theme.GAP)
+        notice = _("Deleted. It no longer counts for your rank and stars.")
+        ui.text(notice, words.inset(12, 0))
+        widgets.button(ui, "undo", button, label, restore, "undo", "primary")
+        ui.controls.shortcut(pygame.K_z, restore, command=True)
 
     def _draw_list(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
@@ -221,17 +246,38 @@ class GamesScreen(Screen):
         widgets.choice(
             ui, "format", row, names, chosen, lambda one: context.prefer(file_format=one)
         )
-        remove = partial(self._ask_to_remove, entry.source) if entry.source else None
-        if is_analysis(entry) and entry.game_id:
-            remove = partial(self._ask_to_delete, entry.game_id)
         annotated = partial(map, context.library.annotated, [entry])
         buttons: list[widgets.Button] = [
             ("copy", _("Copy"), partial(context.game_files.copy, record), "copy"),
             ("save", _("Save"), partial(context.game_files.save, annotated), "export"),
-            ("remove", _("Remove"), remove, "trash"),
+            self._removal(entry),
         ]
         widgets.tools(ui, tools, buttons)
+        if buttons[-1][0] == "restore":
+            kept = _("A deleted game is kept for {days} days.").format(days=KEPT_DAYS)
+            ui.text(kept, room.cut_top(24)[0], theme.SMALL, theme.ACCENT, CENTRE)
+        else:
+            ui.controls.shortcut(pygame.K_DELETE, buttons[-1][2])
         widgets.button(ui, "review", review, _("Review"), self._review, "grow", "primary")
+
+    def _removal(self, entry: ListedGame) -> widgets.Button:
+        id = entry.game_id
+        if entry.source or id is None:
+            return "remove", _("Remove"), partial(self._ask_to_remove, entry.source), "trash"
+        if is_analysis(entry):
+            return "remove", _("Delete"), partial(self._ask_to_delete, id), "trash"
+        if self._search and entry in self._search.archive.deleted:
+            return "restore", _("Restore"), partial(self._restore, id), "undo"
+        return "remove", _("Delete"), partial(self._delete, id), "trash"
+
+    def _delete(self, id: Id) -> None:
+        if id not in self._just_deleted:
+            self._just_deleted.append(id)
+            self.context.library.set_deleted(id, True)
+
+    def _restore(self, id: Id) -> None:
+        self._just_deleted = [one for one in self._just_deleted if one != id]
+        self.context.library.set_deleted(id, False)
 
     def _ask_to_remove(self, source: str) -> None:
         games = self._search.archive.games if self._search else []
@@ -248,6 +294,12 @@ class GamesScreen(Screen):
         message = _("The moves that you entered are deleted for good, with every variation.")
         delete = partial(self.context.library.analyses.remove, id)
         self.context.overlays.show(Dialog(_("Delete this analysis?"), message, _("Delete"), delete))
+
+
+def _found(search: GameSearch, query: str, game: str | None, origin: Origin) -> list[ListedGame]:
+    if origin == "deleted":
+        return GameSearch(search.archive.only_deleted()).search(query, game)
+    return search.search(query, game, origin)
 
 
 def _replayed(entry: ListedGame) -> tuple[ListedGame, Record, Position, list[Square]]:
