@@ -21,7 +21,7 @@ DRILLS_AT_ONCE = 10
 
 
 class Overview(NamedTuple):
-    index: OpponentIndex
+    source: OpponentIndex
     ratings: list[UserRating]
     trends: Trends
     wins: int
@@ -69,7 +69,7 @@ def _overview(
     index: OpponentIndex, assessments: dict[Id, Assessment], last: Overview | None, _cancel: Cancel
 ) -> Overview:
     found = trends(index.results, assessments, CURVE_POINTS)
-    if last and last.index is index:
+    if last and last.source is index:
         return last._replace(trends=found)
     wins = sum(result.saved.winner == result.side for result in index.results)
     return Overview(index, rating_history(index.results, index.everyone, CURVE_POINTS), found, wins)

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-
 from othello_arena.coach.phases import Phase
-from othello_arena.play.results import GameResult
+from othello_arena.play.results import GameResult, windows
 from othello_arena.storage.ids import Id
 from othello_arena.storage.practice import Assessment
 
@@ -47,9 +45,8 @@ def trends(
         for result in results
         if (one := assessments.get(result.saved.id)) and one.accuracy is not None
     ]
-    ends = np.linspace(1, len(assessed), min(points, len(assessed))).round().astype(int)
-    windows = (assessed[max(end - SMOOTHING, 0) : end] for end in ends)
-    curve = [AccuracyAt(games[-1][0], fmean(game[1] for game in games)) for games in windows]
+    runs = windows(assessed, SMOOTHING, points)
+    curve = [AccuracyAt(games[-1][0], fmean(game[1] for game in games)) for games in runs]
     recent = [one for _at, _accuracy, one in assessed[-RECENT_GAMES:]]
     phases = {}
     for phase in Phase:

@@ -1,7 +1,9 @@
 """A person's games against programs, from the person's side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from othello_arena.arena.match import Tally
 from othello_arena.players.registry import HUMAN
@@ -39,3 +41,9 @@ def results_of(games: Iterable[FinishedGame]) -> list[GameResult]:
         for _row_id, finished_at, saved, opponent_rating in games
         if saved.seats.count(HUMAN) == 1 and not saved.practice
     ]
+
+
+def windows[T](games: Sequence[T], length: int, count: int) -> list[Sequence[T]]:
+    """Take at most `count` runs of the last `length` games, at even steps and up to the newest."""
+    ends = np.linspace(len(games), 1, min(count, len(games))).round().astype(int)
+    return [games[max(end - length, 0) : end] for end in ends[::-1]]

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from othello_arena.arena.match import Tally
 from othello_arena.arena.rating import Rating, fit_ratings
 from othello_arena.arena.roster import Opponent
 from othello_arena.play.ranks import Rank, level_ratings, rank_of
-from othello_arena.play.results import GameResult
+from othello_arena.play.results import GameResult, windows
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.model_store import model_spec
 
@@ -42,8 +40,7 @@ def rating_history(
 ) -> list[UserRating]:
     """Return the rating after each rated game, or after `points` of them at even steps."""
     counted = _counted(results, opponents)
-    ends = np.linspace(1, len(counted), min(points, len(counted))).round().astype(int)
-    return [_fit(counted[max(end - RECENT_GAMES, 0) : end], opponents) for end in ends]
+    return [_fit(games, opponents) for games in windows(counted, RECENT_GAMES, points)]
 
 
 def _counted(

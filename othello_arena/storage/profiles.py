@@ -4,7 +4,6 @@ import shutil
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -42,7 +41,7 @@ PERSONAL_FILES = (
 
 class Profile(msgspec.Struct, frozen=True, kw_only=True):
     id: Id = FIRST_PROFILE
-    name: Annotated[SafeText, msgspec.Meta(max_length=100)] = ""
+    name: SafeText = ""
     """Empty until one is given."""
     face: Count = 0
     """The number of its picture."""

@@ -71,8 +71,8 @@ def _cap(sheet: Sheet, _hair: Colour) -> None:
 
 
 def _glasses(sheet: Sheet, _hair: Colour) -> None:
-    rim = (pygame.Vector2(8.5, 0).rotate(angle) + (11.5, 54) for angle in range(0, 361, 15))
-    sheet.line(INK, [(point.x, point.y) for point in rim], 1.8)
+    rim = (pygame.Vector2(8.5, 0).rotate(angle) for angle in range(0, 361, 15))
+    sheet.line(INK, [(11.5 + point.x, 54 + point.y) for point in rim], 1.8)
     sheet.line(INK, [(0, 53), (3, 53)], 1.8)
 
 
