@@ -62,7 +62,7 @@ PREFERENCES = Document("settings.json", Preferences, SETTINGS_MIGRATIONS)
 
 
 class PreferenceStore:
-    """Holds a profile's preferences and saves every change. `changed` is given the ones from before."""
+    """Holds a profile's preferences and saves every change. `changed` is given the old ones."""
 
     def __init__(
         self,
