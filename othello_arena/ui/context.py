@@ -112,9 +112,14 @@ class AppContext:
     def show_shortcuts(self) -> None:
         self.overlays.sheet = shortcut_sheet()
 
-    def start_game(self, game: Game, seats: tuple[str, str]) -> None:
-        """Open a new game, with the clock and the kind of start that the user has chosen."""
-        make = partial(new_session, game, seats, self.preferences)
+    def start_game(
+        self, game: Game, seats: tuple[str, str], after: GameSession | None = None
+    ) -> None:
+        """Open a new game, with the clock and the kind of start that the user has chosen.
+
+        Two people's series goes on from the game `after` which it is played.
+        """
+        make = partial(new_session, game, seats, self.preferences, after)
         if self.preferences.start == "balanced":
             self._starting.submit(lambda _cancel: make(), self._open_board)
         else:
