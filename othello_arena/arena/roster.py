@@ -11,7 +11,8 @@ import msgspec
 from othello_arena.arena.rating import Rating
 from othello_arena.games.game import Game
 from othello_arena.i18n import _, ngettext
-from othello_arena.players.alphabeta_player import SearchLimits
+from othello_arena.players.cast import Character
+from othello_arena.players.characters import character_of, style_of
 from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.levels import level_specs
 from othello_arena.players.registry import HUMAN, find_player, list_players
@@ -35,6 +36,8 @@ class Opponent:
     origin: Literal["built-in", "bundled", "user", "outside"]
     rating: float | None
     model: ModelInfo | None = None
+    character: Character | None = None
+    level: int | None = None
 
 
 class Roster(NamedTuple):
@@ -84,7 +87,7 @@ def snapshots_of(opponent: Opponent) -> list[Opponent]:
         replace(
             opponent,
             spec=spec_at(opponent.spec, age),
-            title=_("{name} at {seconds:g} s").format(name=opponent.title, seconds=age.seconds),
+            title=_title_at(opponent.title, age),
             rating=age.rating,
             model=_info_at(info, age),
         )
@@ -92,10 +95,20 @@ def snapshots_of(opponent: Opponent) -> list[Opponent]:
     ]
 
 
+def _title_at(name: str, age: SnapshotInfo) -> str:
+    if age.games is None:
+        return _("{name} at {seconds:g} s").format(name=name, seconds=age.seconds)
+    if age.games == 0:
+        return _("{name}, newborn").format(name=name)
+    words = ngettext("{name} after {count:,} game", "{name} after {count:,} games", age.games)
+    return words.format(name=name, count=age.games)
+
+
 def _info_at(info: ModelInfo, age: SnapshotInfo) -> ModelInfo:
     then = min(info.curve, key=lambda point: abs(point.seconds - age.seconds), default=info)
+    games = then.games if age.games is None else age.games
     return msgspec.structs.replace(
-        info, seconds=age.seconds, rating=age.rating, games=then.games, ages=()
+        info, seconds=age.seconds, rating=age.rating, games=games, ages=()
     )
 
 
@@ -124,14 +137,8 @@ def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:
         return []
     if entry.name == "engine":
         return [
-            Opponent(
-                spec,
-                _("Level {level}").format(level=level),
-                _describe(limits),
-                "built-in",
-                ratings.get(spec),
-            )
-            for level, (spec, limits) in enumerate(level_specs(game).items(), 1)
+            _level(game, level, spec, ratings.get(spec))
+            for level, spec in enumerate(level_specs(game), 1)
         ]
     name, description, model = entry.name, _(entry.description), entry.model
     if entry.outside:
@@ -142,17 +149,7 @@ def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:
     return [Opponent(name, _(entry.title), description, origin, ratings.get(name), model)]
 
 
-def _describe(limits: SearchLimits) -> str:
-    if limits.enhanced:
-        return _("The champion. It even thinks on your time.")
-    if limits.seconds:
-        return _("Full strength: searches as far as it can in a second.")
-    if limits.eval_noise > 5:
-        text = ngettext(
-            "Looks {depth} move ahead, and often misjudges.",
-            "Looks {depth} moves ahead, and often misjudges.",
-            limits.depth,
-        )
-    else:
-        text = ngettext("Looks {depth} move ahead.", "Looks {depth} moves ahead.", limits.depth)
-    return text.format(depth=limits.depth)
+def _level(game: Game, level: int, spec: str, rating: float | None) -> Opponent:
+    character = character_of(game, level)
+    title = _("{name} (level {level})").format(name=_(character.name), level=level)
+    return Opponent(spec, title, style_of(game, level), "built-in", rating, None, character, level)

@@ -8,60 +8,31 @@ from typing import Any
 import click
 
 from othello_arena.arena.roster import measured_ratings
-from othello_arena.cli.options import game_option, json_option, print_json, seed_option, warn
+from othello_arena.cli.options import json_option, print_json, seed_option, warn
 from othello_arena.cli.progress_bar import progress_bar
+from othello_arena.cli.run_options import MethodGroup, run_options
 from othello_arena.errors import UserError
-from othello_arena.games.game import GAMES, Game
-from othello_arena.learning.learner import Method, all_methods
+from othello_arena.games.game import GAMES
+from othello_arena.learning.learner import Method
 from othello_arena.learning.training.config import RunConfig
+from othello_arena.learning.training.goal import missed_goal
 from othello_arena.learning.training.runner import Progress, Runner, Stage
-from othello_arena.settings import Field, fields
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.signals import exit_status, stop_signals
-
-METAVARS = {bool: "on|off", int: "N", float: "NUMBER", str: "TEXT"}
 
 
 def _method_command(method: Method) -> click.Command:
     @click.command(method.name, help=method.description)
-    @game_option
     @click.option("--name", required=True, help="What to call the opponent.")
-    @click.option(
-        "--preset", type=click.Choice(list(method.presets)), help="A set of the settings below."
-    )
-    @click.option("--seconds", type=float, help="Time to train. Default: 60, or the count if set.")
+    @click.option("--rating", type=float, help="Stop once it is just above this rating.")
     @seed_option
     @click.option("--resume", is_flag=True, help="Train the opponent of this name further.")
     @json_option
-    def train_method(
-        game: Game,
-        name: str,
-        preset: str | None,
-        seconds: float | None,
-        seed: int | None,
-        resume: bool,
-        as_json: bool,
-        **settings: Any,
-    ) -> int:
-        changes = {key: value for key, value in settings.items() if value is not None}
-        return _train(
-            RunConfig(method, game, name, seconds, preset, changes, seed, resume), as_json
-        )
+    @run_options(method)
+    def train_method(name: str, as_json: bool, **options: Any) -> int:
+        return _train(RunConfig(method, name=name, **options), as_json)
 
-    for field in fields(method.settings):
-        train_method.params.append(_option(field))
     return train_method
-
-
-def _option(field: Field) -> click.Option:
-    """Make an option that takes text, which RunConfig validates as it does the window's."""
-    switch = field.kind is bool
-    default = ("on" if field.default else "off") if switch else field.default
-    return click.Option(
-        [f"--{field.name.replace('_', '-')}"],
-        metavar="|".join(field.choices) or METAVARS[field.kind],
-        help=field.help if field.default is None else f"{field.help} Default: {default}.",
-    )
 
 
 def _train(config: RunConfig, as_json: bool) -> int:
@@ -78,7 +49,10 @@ def _train(config: RunConfig, as_json: bool) -> int:
     progress = runner.progress
     if progress.problem:
         raise UserError(progress.problem)
-    if (info := progress.info) and as_json:
+    info = progress.info
+    if info and not signals and (goal := missed_goal(info)) is not None:
+        warn(f"The run ended before it passed {goal:.0f}. Go on with --resume --rating {goal:g}.")
+    if info and as_json:
         print_json(
             path=str(progress.path),
             games=info.games,
@@ -86,6 +60,7 @@ def _train(config: RunConfig, as_json: bool) -> int:
             rating=info.rating,
             kept={"games": info.kept.games, "seconds": info.kept.seconds},
             milestones=[milestone._asdict() for milestone in info.milestones],
+            discoveries=[discovery._asdict() for discovery in info.discoveries],
         )
     elif info:
         _print_result(info)
@@ -139,9 +114,4 @@ def _stop(runner: Runner, signal_number: int) -> None:
     (runner.stop if signal_number == signal.SIGINT else runner.abandon)()
 
 
-command = click.Group(
-    "train",
-    [_method_command(method) for method in all_methods()],
-    help="Train an opponent by one of these methods.",
-    subcommand_metavar="METHOD [OPTIONS]",
-)
+command = MethodGroup("train", _method_command, help="Train an opponent by one of these methods.")

@@ -8,6 +8,7 @@ import msgspec
 
 from othello_arena.games.game import ALL_GAMES, Game
 from othello_arena.i18n import N_, _
+from othello_arena.players.ages import stored_player
 from othello_arena.players.entry import Listing, PlayerEntry
 from othello_arena.players.methods import METHODS, load_method
 from othello_arena.players.outside import (
@@ -18,7 +19,6 @@ from othello_arena.players.outside import (
     outside_player,
 )
 from othello_arena.players.player import Player
-from othello_arena.players.trained import load_model
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import ModelFileError, ModelInfo
@@ -63,10 +63,8 @@ def _outside_entry(engine: OutsideEngine) -> PlayerEntry:
 def _trained_entry(path: Path, info: ModelInfo, is_bundled: bool) -> PlayerEntry:
     method = load_method(info.method)
 
-    def build(game: Game, settings: Settings) -> Player:
-        return method.create_player(
-            game, load_model(path, getattr(settings, "age", None)), settings
-        )
+    def build(_game: Game, settings: Settings) -> Player:
+        return stored_player(path, settings, getattr(settings, "age", None))
 
     return PlayerEntry(
         info.name,

@@ -28,6 +28,7 @@ TEXT_FIELDS = ("id", "name", "game", "method")
 MAX_METRIC = 1e18
 MAX_AMOUNT = 1e12
 MAX_FORMER_NAMES = 20
+MAX_AGES = 64
 # A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
 UNREADABLE = (
     OSError,
@@ -43,6 +44,7 @@ UNREADABLE = (
 type Amount = Annotated[float, msgspec.Meta(ge=0, le=MAX_AMOUNT)]
 type Count = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 type Elo = Annotated[float, msgspec.Meta(ge=-1e5, le=1e5)]
+type Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 type Metric = Annotated[float, msgspec.Meta(ge=-MAX_METRIC, le=MAX_METRIC)]
 
 
@@ -67,6 +69,24 @@ class SnapshotInfo(NamedTuple):
 
     seconds: Amount
     rating: Elo
+    games: Count | None = None
+    """None if it was taken before format 3."""
+    blend: Share | None = None
+    """If set, it has no weights of its own: it leaves this share of its moves to the next snapshot
+    that has, and the rest to the one before. The kept model and Random stand in at the ends."""
+
+
+class Discovery(NamedTuple):
+    """A rule of thumb, and the first snapshot whose moves followed it."""
+
+    skill: str
+    seconds: Amount
+    games: Count
+    rating: Elo
+    share: Share
+    """Of the test positions, in which it followed the rule."""
+    chance: Share
+    """The same for a random mover."""
 
 
 class Milestone(NamedTuple):
@@ -102,8 +122,13 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     planned_seconds: Amount = 0.0
     planned_rounds: Count = 0
     """Totals at which the run is meant to end. Zero is no limit."""
+    planned_rating: Elo | None = None
+    """If set, the run ends once it is just above this."""
+    infancy: Count = 0
+    """The games over which its search grows to full depth."""
     saved_at: Amount = 0.0
-    ages: Annotated[tuple[SnapshotInfo, ...], msgspec.Meta(max_length=8)] = ()
+    ages: Annotated[tuple[SnapshotInfo, ...], msgspec.Meta(max_length=MAX_AGES)] = ()
+    discoveries: Annotated[tuple[Discovery, ...], msgspec.Meta(max_length=100)] = ()
     milestones: Annotated[tuple[Milestone, ...], msgspec.Meta(max_length=100)] = ()
     former_names: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_FORMER_NAMES)] = ()
     format_1_names: tuple[str, ...] = ()

@@ -37,5 +37,8 @@ def _zlib_to_zstd(key: str, tensor: NDArray[Any]) -> NDArray[Any]:
     return tensor
 
 
-MODEL_MIGRATIONS = (ModelMigration(_add_id, _zlib_to_zstd),)
+MODEL_MIGRATIONS = (
+    ModelMigration(_add_id, _zlib_to_zstd),
+    ModelMigration(dict, lambda _key, tensor: tensor),  # format 3 only adds optional metadata
+)
 """The first turns format 1 into 2, and so on."""

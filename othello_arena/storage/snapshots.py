@@ -1,5 +1,6 @@
 """A model's earlier snapshots, each packed into one compressed tensor of its file."""
 
+from collections.abc import Iterable, Sequence
 from compression import zstd
 from pathlib import Path
 
@@ -19,22 +20,39 @@ def pack(tensors: Tensors) -> NDArray[np.uint8]:
     return np.frombuffer(zstd.compress(whole, 1), np.uint8)
 
 
+def unpack(packed: NDArray[np.uint8]) -> Tensors:
+    limit = MAX_SNAPSHOT_BYTES + MAX_HEADER_BYTES
+    return safetensors.numpy.load(zstd.ZstdDecompressor().decompress(packed.tobytes(), limit))
+
+
 def key_of(age: SnapshotInfo) -> str:
     """The name of a snapshot's tensor, which is also its `age` setting."""
     return f"{age.seconds:g}"
 
 
-def nearest_age(info: ModelInfo, seconds: float) -> SnapshotInfo | None:
+def nearest(info: ModelInfo, ages: Iterable[SnapshotInfo], seconds: float) -> SnapshotInfo | None:
     """Return the snapshot nearest to that training time, or None if it is the kept model."""
     kept = SnapshotInfo(info.kept.seconds, info.rating)
-    nearest = min((*info.ages, kept), key=lambda age: abs(age.seconds - seconds))
-    return None if nearest is kept else nearest
+    found = min((*ages, kept), key=lambda age: abs(age.seconds - seconds))
+    return None if found is kept else found
+
+
+def nearest_age(info: ModelInfo, seconds: float) -> SnapshotInfo | None:
+    """As `nearest`, among the snapshots that have weights."""
+    return nearest(info, (age for age in info.ages if age.blend is None), seconds)
+
+
+def blended_from(
+    ages: Sequence[SnapshotInfo], blend: SnapshotInfo
+) -> tuple[SnapshotInfo | None, SnapshotInfo | None]:
+    """Return the snapshots with weights on either side of a blend, where there are any."""
+    whole = [age for age in ages if age.blend is None]
+    before = (age for age in reversed(whole) if age.seconds < blend.seconds)
+    after = (age for age in whole if age.seconds > blend.seconds)
+    return next(before, None), next(after, None)
 
 
 def read_snapshot(path: Path, age: SnapshotInfo) -> Tensors:
     packed = read_tensor(path, "age", key_of(age))
     with reading(path):
-        whole = zstd.ZstdDecompressor().decompress(
-            packed.tobytes(), MAX_SNAPSHOT_BYTES + MAX_HEADER_BYTES
-        )
-        return safetensors.numpy.load(whole)
+        return unpack(packed)

@@ -11,8 +11,9 @@ from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.jit.compiler import kernel
 from othello_arena.jit.rng import seed_rng
+from othello_arena.learning.common.td_self_play import Episode, TdParams, lambda_returns
 from othello_arena.learning.learner import StepContext
-from othello_arena.learning.patterns.learner import Episode, TdParams, lambda_returns, self_play_td
+from othello_arena.learning.patterns.learner import self_play_td
 from othello_arena.learning.patterns.weights import VALUE, VISITS, Weights, td_update
 from othello_arena.players.registry import create_player
 from othello_arena.search.alphabeta.context import SearchTables

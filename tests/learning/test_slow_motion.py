@@ -7,12 +7,7 @@ from othello_arena.games.game import GAMES
 from othello_arena.jit.cancel import Cancel
 from othello_arena.learning.learner import StepContext, get_method
 from othello_arena.learning.training.config import RunConfig
-from othello_arena.learning.training.run import Run
 from othello_arena.learning.training.runner import Runner, Stage
-from othello_arena.learning.training.snapshots import MAX_AGES, SnapshotHistory
-from othello_arena.learning.training.target import claim_target
-from othello_arena.players.trained import load_model
-from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES
 from tests.learning.practice import Practice
 
 GAME = GAMES["othello4"]
@@ -70,37 +65,3 @@ def test_waiting_between_single_steps_is_not_training_time(monkeypatch):
         runner.abandon()
         runner.join()
     assert (runner.progress.info.games, runner.progress.info.seconds) == (3, 0)
-
-
-def test_a_few_snapshots_are_kept_at_growing_ages():
-    history = SnapshotHistory((), {})
-    for seconds in np.geomspace(0.001, 5000, 200):
-        history.offer(seconds, 100 * np.log(seconds), {"w": np.zeros(1)})
-    ages = [age.seconds for age in history.ages]
-    assert len(ages) == len(history.packed()) == MAX_AGES
-    assert (np.diff(np.log10(ages)) > 0.4).all()
-
-
-def test_a_large_model_keeps_none():
-    history = SnapshotHistory((), {})
-    for seconds in (1, 10):
-        history.offer(seconds, 0, {"w": np.zeros(MAX_SNAPSHOT_BYTES + 1, np.uint8)})
-    assert history.ages == ()
-
-
-def test_snapshots_survive_further_training():
-    tables = {}
-    for resume, ages in ((False, (1, 4)), (True, (12, 40))):
-        changes = {"games": 10**6}
-        config = RunConfig(get_method("q-learning"), GAME, "Pip", changes=changes, resume=resume)
-        with claim_target(config) as target:
-            run = Run(config, target)
-        run.rate(2, Cancel())
-        for age in ages:
-            run.step(Cancel(), traced=True)
-            run.add_time(age - run.info.seconds)
-            tables[age] = run.rate(2, Cancel()).tensors()
-        run.save()
-    assert [age.seconds for age in run.info.ages] == [1, 4, 12]
-    for age in (1, 4, 12):
-        np.testing.assert_equal(load_model(run.path, age).tensors(), tables[age])

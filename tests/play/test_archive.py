@@ -59,7 +59,7 @@ def test_search():
     assert (played.start, played.outcome, played.names) == (
         mine.start,
         mine.outcome,
-        ("You", "Level 2"),
+        ("You", "Truffle (level 2)"),
     )
 
 

@@ -24,7 +24,7 @@ def store_opponent(name, seed=0):
     """Its weights are all 1 at the first age, 2 at the second, and 3 now."""
     zeros = NTupleNetwork.zeros(GAMES["othello4"])
     *young, grown = (zeros._replace(weights=zeros.weights + n).tensors() for n in (1, 2, 3))
-    curve = tuple(CurvePoint(at, 0, 0, rating, 30, {}) for at, rating in (*AGES, (10.0, 300.0)))
+    curve = tuple(CurvePoint(at, 0, 0, rating, 30, {}) for at, rating, *_ in (*AGES, (10.0, 300.0)))
     info = ModelInfo(
         name=name,
         game="othello4",

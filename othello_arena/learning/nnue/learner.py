@@ -26,12 +26,12 @@ from othello_arena.jit.rng import RngState, seed_rng
 from othello_arena.jit.threads import thread_count
 from othello_arena.learning.common.columns import concatenate, take
 from othello_arena.learning.common.replay_buffer import ReplayBuffer
+from othello_arena.learning.common.td_self_play import Episode, TdParams, scheduled
 from othello_arena.learning.learner import StepContext, StepResult
 from othello_arena.learning.nnue.self_play import self_play
 from othello_arena.learning.nnue.settings import NnueSettings
 from othello_arena.learning.nnue.sgd import Samples, train
 from othello_arena.learning.nnue.weights import Weights
-from othello_arena.learning.patterns.learner import Episode, TdParams, scheduled
 from othello_arena.players.engine import engine_model
 from othello_arena.players.registry import find_player
 from othello_arena.players.trained import load_model

@@ -7,8 +7,13 @@ from othello_arena.jit.bitboard import EMPTY, Bitboard, clear_lsb, lsb, popcount
 from othello_arena.jit.cancel import is_raised
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.rng import RngState, uniform
+from othello_arena.learning.common.td_self_play import (
+    Episode,
+    TdParams,
+    lambda_returns,
+    play_episode,
+)
 from othello_arena.learning.nnue.sgd import Samples
-from othello_arena.learning.patterns.learner import Episode, TdParams, lambda_returns, play_episode
 from othello_arena.search.alphabeta.context import SearchContext
 
 LOPSIDED_SHARE = 0.04

@@ -26,12 +26,13 @@ METHOD = Method(
     name="patterns",
     title=N_("Patterns"),
     description=N_(
-        "Plays itself and learns which shapes of discs lead to a win. The fastest way to a "
-        "strong opponent."
+        "Reinforcement learning: it plays itself and learns which shapes of discs win. The "
+        "fastest way to a strong opponent."
     ),
     games=ALL_GAMES,
     presets={"default": PatternSettings()},
     rounds="games",
+    infancy=10_000,
     charts=(
         MetricGroup(
             N_("Prediction error"),

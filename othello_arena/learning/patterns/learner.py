@@ -12,28 +12,29 @@ at one ply is that of the best afterstate; an exploratory move cuts the return; 
 shrinks with its visits (weights.py); and lopsided positions count less.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
 from othello_arena.evaluation.ntuple.network import NTupleNetwork, phase_counts
 from othello_arena.games.game import Game
-from othello_arena.games.rules import CELLS, Boards, can_pass, final_score, legal, play
-from othello_arena.jit.bitboard import EMPTY, Bitboard, i64, u64
+from othello_arena.jit.bitboard import u64
 from othello_arena.jit.cancel import is_raised
-from othello_arena.jit.compiler import inline, kernel, spliced
+from othello_arena.jit.compiler import kernel
 from othello_arena.jit.memory import reference
-from othello_arena.jit.rng import RngState, random_cell, seed_rng, uniform
+from othello_arena.jit.rng import RngState, seed_rng
 from othello_arena.jit.threads import in_parallel, thread_count
+from othello_arena.learning.common.td_self_play import (
+    Episode,
+    TdParams,
+    lambda_returns,
+    play_episode,
+    scheduled,
+)
+from othello_arena.learning.common.td_targets import score_to_target
 from othello_arena.learning.learner import DivergedError, StepContext, StepResult
 from othello_arena.learning.patterns.settings import PatternSettings
-from othello_arena.learning.patterns.targets import score_to_target
 from othello_arena.learning.patterns.weights import Weights, td_update
 from othello_arena.search.alphabeta.context import SearchContext, SearchTables
-from othello_arena.search.alphabeta.iterative_deepening import RootParams, iterative_deepening
 from othello_arena.search.alphabeta.pvs import static_score
-from othello_arena.search.alphabeta.score import terminal_score
 from othello_arena.storage.model_file import Tensors
 
 GAMES_PER_STEP = 512
@@ -43,42 +44,10 @@ PHASE_SCHEDULE = {0: 1, 20_000: 3, 100_000: 6, 500_000: 12}
 DEPTH_SCHEDULE = {0: 1, 60_000: 2, 8_000_000: 3, 12_000_000: 8}
 """The greatest search depth, by games played. Depth pays only once the values are good."""
 TABLE_ENTRIES = 1 << 12
-OPENING_PLIES, OPENING_EPSILON = 8, 0.7
 HALF_WEIGHT_LEAD = 8.0
 """An error is weighted by 1 / (1 + (V / HALF_WEIGHT_LEAD) ** 2). A linear model cannot fit every
 position, and the close ones decide games."""
 DIVERGED_ERROR = 200.0
-
-
-class TdParams(NamedTuple):
-    start: tuple[Bitboard, Bitboard]
-    alpha: float
-    td_lambda: float
-    epsilon: float
-    depth: int
-    exact: int
-
-
-class Episode(NamedTuple):
-    """One game, a row a move. Values are in points, for the side to move in that row."""
-
-    states: Boards
-    search_values: NDArray[np.float64]
-    greedy: NDArray[np.bool_]
-    """Whether the move played was the search's choice."""
-    signs: NDArray[np.int8]
-    """-1 if the other side moves next, and 1 if it has to pass."""
-    returns: NDArray[np.float64]
-
-    @classmethod
-    def zeros(cls) -> Episode:
-        return cls(
-            np.zeros((CELLS, 2), np.uint64),
-            np.zeros(CELLS),
-            np.zeros(CELLS, np.bool_),
-            np.zeros(CELLS, np.int8),
-            np.zeros(CELLS),
-        )
 
 
 @kernel
@@ -106,48 +75,6 @@ def self_play_td(
             total_error += abs(error)
         updates += length
     return total_error / max(updates, 1)
-
-
-@inline
-def lambda_returns(episode: Episode, length: int, result: float, td_lambda: float) -> None:
-    """Fill `episode.returns`. `result` is for the side to move in the final position."""
-    next_return = result
-    for t in range(length - 1, -1, -1):
-        # As in Watkins's Q(lambda): what follows an exploratory move says nothing of best play.
-        cut_lambda = td_lambda if episode.greedy[t] else 0.0
-        bootstrap = (1 - cut_lambda) * episode.search_values[t]
-        episode.returns[t] = next_return = bootstrap + cut_lambda * episode.signs[t] * next_return
-
-
-@spliced
-def play_episode(
-    search: SearchContext, params: TdParams, episode: Episode, rng_state: RngState
-) -> tuple[int, float]:
-    """Play one epsilon-greedy game. Returns its length, and its result for `lambda_returns`."""
-    (me, opp), rules, t = params.start, search.rules, 0
-    while legal(rules, me, opp) != EMPTY:
-        root = RootParams(params.depth, params.exact, i64(0), i64(0), EMPTY, False)
-        best = iterative_deepening(reference(search), me, opp, root)
-        move = best.move
-        if uniform(rng_state) < _epsilon(params, t, best.score):
-            move = random_cell(legal(rules, me, opp), rng_state)
-        episode.states[t, 0], episode.states[t, 1] = me, opp
-        episode.search_values[t] = score_to_target(rules, best.score)
-        episode.greedy[t], episode.signs[t] = move == best.move, -1
-
-        me, opp = play(rules, me, opp, move)
-        if legal(rules, me, opp) == EMPTY and can_pass(rules, me, opp):
-            me, opp, episode.signs[t] = opp, me, 1
-        t += 1
-    return t, score_to_target(rules, terminal_score(final_score(rules, me, opp)))
-
-
-@inline
-def _epsilon(params: TdParams, ply: int, score: int) -> float:
-    """After the opening only the side that leads explores, which keeps games close."""
-    if ply < OPENING_PLIES:
-        return OPENING_EPSILON
-    return 2 * params.epsilon if score > 0 else 0.0
 
 
 class PatternLearner:
@@ -195,7 +122,3 @@ class PatternLearner:
 
     def restore(self, state: Tensors) -> None:
         self._weights = Weights.from_state(self._game, state)
-
-
-def scheduled(schedule: dict[int, int], games: int) -> int:
-    return schedule[max(start for start in schedule if start <= games)]

@@ -14,6 +14,7 @@ from othello_arena.storage.names import checked_name
 
 DEFAULT_SECONDS = 60.0
 MAX_SECONDS = 30 * 86_400
+MAX_RATING = 10_000
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class RunConfig:
     """What to train, and for how long. Raises UserError if invalid; reads no model file.
 
     A run ends after `seconds` or after the method's count, whichever comes first. With neither,
-    it finishes an interrupted run or takes a minute.
+    it finishes an interrupted run or takes a minute. It ends sooner if it passes `rating`.
     """
 
     method: Method
@@ -37,6 +38,11 @@ class RunConfig:
     """Whether it waits before its first step, for someone to watch it in slow motion."""
     id: Id | None = None
     """Of the model to make or resume. None makes a new id, or finds the model by its name."""
+    rating: float | None = None
+    paced: bool = False
+    """Whether it lingers at each rating of its infancy, for someone to watch the climb."""
+    keep: bool = True
+    """If not, it reads and writes no file, and has no snapshots, milestones or heat map."""
 
     def __post_init__(self) -> None:
         method = self.method
@@ -46,13 +52,17 @@ class RunConfig:
                     name=method.name, game=self.game.id, games=", ".join(method.games)
                 )
             )
-        if not self.resume and is_reserved(checked_name(self.name)):
+        if self.keep and not self.resume and is_reserved(checked_name(self.name)):
             raise UserError(
                 _("'{name}' is the name of a built-in opponent.").format(name=self.name)
             )
         if self.seconds is not None and not 0 < self.seconds <= MAX_SECONDS:
             raise UserError(
                 _("'seconds' must be above 0 and at most {limit}.").format(limit=MAX_SECONDS)
+            )
+        if self.rating is not None and not abs(self.rating) <= MAX_RATING:
+            raise UserError(
+                _("'rating' must be between -{limit} and {limit}.").format(limit=MAX_RATING)
             )
         if self.preset is not None and self.preset not in method.presets:
             raise UserError(

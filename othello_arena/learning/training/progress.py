@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from othello_arena.learning.trace import Trace
+from othello_arena.learning.training.goal import MARGIN
 from othello_arena.players.player import Player
 from othello_arena.storage.model_file import ModelInfo
 
@@ -42,6 +43,10 @@ class Progress:
     """Checkpoints written. From the first on, the registry has the opponent."""
     problem: str | None = None
     """Why the run failed, or why the last checkpoint could not be written."""
+    error: BaseException | None = None
+    """What made it fail."""
+    paced: bool = False
+    """Whether it is being held back, so that its climb can be watched."""
     notice: str | None = None
     """The learner's remark for the user, such as that the GPU cannot be used."""
     single_steps: int = 0
@@ -57,10 +62,14 @@ class Progress:
         if info.planned_rounds:
             limits.append((info.planned_rounds - info.rounds) * seconds / max(rounds, 1))
         left = max(min(limits), 0.0)
+        fraction = seconds and seconds / (seconds + left)
+        if info.planned_rating is not None:
+            climb = max(info.planned_rating + MARGIN - first.rating, 1)
+            fraction = min(max(fraction, (info.rating - first.rating) / climb), 1.0)
         return replace(
             self,
             info=info,
-            fraction=seconds and seconds / (seconds + left),
+            fraction=fraction,
             seconds=seconds,
             seconds_left=left,
             games_per_second=seconds and (info.games - first.games) / seconds,

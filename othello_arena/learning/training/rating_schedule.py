@@ -1,12 +1,20 @@
 """When a run stops to rate itself, and how long it may spend on milestone matches."""
 
 import math
+from collections.abc import Iterator
 
+from othello_arena.learning.training.goal import safe_rounds
 from othello_arena.learning.training.run import Run
 
 POINTS = 40
+"""In a run by time, if it can afford them."""
+COUNT_POINTS = 24
+DOUBLING_ROUNDS, INFANT_GROWTH = 64, 1.4
+"""In infancy the rounds between ratings double at first, and then grow by this factor."""
 SHARE = 0.035
 """The share of the elapsed time that rating may take."""
+GOAL_SHARE = 0.5
+"""The same in a run to a rating, which must not pass it unnoticed."""
 ADVANCE_SHARE, MAX_ADVANCE = 0.07, 0.7
 """An advance on that, so that a short run has a curve: a share of its length, and a cap in s."""
 MATCH_SHARE, MATCH_ADVANCE = 0.02, 0.1
@@ -20,15 +28,37 @@ def final_match_allowance(run_seconds: float) -> float:
     return min(max(FINAL_MATCH_SHARE * run_seconds, low), high)
 
 
+def count_points(first: int, last: int) -> Iterator[int]:
+    """Yield the totals of rounds at which a run by count is rated. They grow as squares do."""
+    rounds = first
+    for point in range(1, COUNT_POINTS + 1):
+        rounds = max(first + (last - first) * point**2 // COUNT_POINTS**2, rounds + 1)
+        yield min(rounds, last)
+
+
+def infant_points(infancy: int) -> Iterator[int]:
+    rounds = 0
+    while rounds < infancy:
+        growth = 2 if rounds < DOUBLING_ROUNDS else INFANT_GROWTH
+        rounds = min(max(round(rounds * growth), 1), infancy)
+        yield rounds
+
+
 class RatingSchedule:
-    """Spaces the ratings most closely at the start, where a learner changes fastest."""
+    """Spaces the ratings most closely at the start, where a learner changes fastest.
+
+    In infancy, and in a run by count, they come at fixed totals whatever they cost. So a seeded
+    run repeats exactly, and the curves of different seeds line up.
+    """
 
     def __init__(self, run: Run) -> None:
-        self._run = run
-        self._first_progress, self._first_seconds = run.progress, run.info.seconds
-        planned = run.info.planned_seconds - run.info.seconds if run.info.planned_seconds else 0.0
+        self._run, info = run, run.info
+        self._first_progress, self._first_seconds = run.progress, info.seconds
+        planned = info.planned_seconds - info.seconds if info.planned_seconds else 0.0
         self._credit = min(ADVANCE_SHARE * planned, MAX_ADVANCE)
         self._points_passed = 0
+        counted = () if info.planned_seconds else count_points(info.rounds, info.planned_rounds)
+        self._fixed = sorted({*infant_points(info.infancy), *counted})
         self.spent_on_matches = 0.0
 
     @property
@@ -42,16 +72,31 @@ class RatingSchedule:
 
     @property
     def affordable(self) -> bool:
-        return self._credit + SHARE * self._elapsed > 0
+        share = SHARE if self._run.info.planned_rating is None else GOAL_SHARE
+        return self._credit + share * self._elapsed > 0
+
+    @property
+    def next_stop(self) -> int | None:
+        """The total of rounds at which the next rating is due, if that is fixed."""
+        info = self._run.info
+        last = info.curve[-1]
+        stop = next((rounds for rounds in self._fixed if rounds > last.rounds), None)
+        if stop and info.planned_rating is not None:
+            return min(stop, safe_rounds(last, info.planned_rating))
+        return stop
 
     @property
     def due(self) -> bool:
-        """A run by count is rated at fixed counts whatever it costs, so that it repeats exactly."""
-        by_count = not self._run.info.planned_seconds
-        return self._point() > self._points_passed and (by_count or self.affordable)
+        info = self._run.info
+        if stop := self.next_stop:
+            return info.rounds >= stop
+        if info.planned_rating is not None:
+            grown = info.rounds >= safe_rounds(info.curve[-1], info.planned_rating)
+            return grown and self.affordable
+        return self._point() > self._points_passed and self.affordable
 
     def spent(self, seconds: float) -> None:
-        """Record a rating that took this long."""
+        """Record a rating that took this much of the run's time."""
         self._credit -= seconds
         self._points_passed = self._point()
 

@@ -1,42 +1,42 @@
 """One model's training: its learner, counters, curve and kept snapshot, and their file."""
 
-import secrets
 import time
-from pathlib import Path
+from contextlib import suppress
+from functools import cache, partial
 
-import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from othello_arena.arena.ladder import Ladder
 from othello_arena.evaluation.evaluator import Model, is_finite, validate_tensor
 from othello_arena.i18n import _
-from othello_arena.jit.cancel import Cancel
+from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.learning.learner import MAX_ROUNDS, DivergedError, Metrics, StepContext
 from othello_arena.learning.trace import Trace
-from othello_arena.learning.training.config import DEFAULT_SECONDS, RunConfig
+from othello_arena.learning.training.config import RunConfig
+from othello_arena.learning.training.discoveries import new_discoveries, probes
+from othello_arena.learning.training.goal import is_reached, rating_near
 from othello_arena.learning.training.milestones import MilestoneMatches
+from othello_arena.learning.training.plan import planned
 from othello_arena.learning.training.snapshots import SnapshotHistory
 from othello_arena.learning.training.target import Target
+from othello_arena.players.ages import player_after, player_at
+from othello_arena.players.player import Player
 from othello_arena.players.trained import load_model, player_of
-from othello_arena.settings import Settings
-from othello_arena.storage.ids import Id
 from othello_arena.storage.model_file import (
-    MAX_AMOUNT,
     MAX_METRIC,
     CurvePoint,
     ModelFileError,
     ModelInfo,
+    SnapshotInfo,
     Tensors,
     read_tensors,
+    reading,
     write_model,
 )
 from othello_arena.storage.model_store import own_models
-from othello_arena.storage.names import checked_name
 
 MAX_CURVE_POINTS = 400
-MAX_RESUMED_SECONDS, MAX_RESUMED_COUNT = MAX_AMOUNT / 2, 10**15
-"""They leave room for any run below the file's limits, and keep a count exact as a float."""
 CONFIDENCE_SIGMAS = 2.0
 """Standard errors by which a rating may be off before a difference counts as real."""
 
@@ -47,15 +47,14 @@ class Run:
     def __init__(self, config: RunConfig, target: Target, stop: Cancel | None = None) -> None:
         """`stop` ends the milestone matches, which go on from one call to the next."""
         self._config = config
-        id, self.path, earlier = target
-        if earlier:
-            _require_room(self.path, earlier)
+        self.path, earlier = target.path, target.earlier
         self._settings = settings = config.settings(earlier.settings if earlier else None)
-        self.info = _planned(config, settings, id, earlier)
+        self.info = planned(config, settings, target)
         self.first = self.info
         """As it was before this run's first step."""
         self.metrics: Metrics = {}
         self.notice: str | None = None
+        self.goal_reached = False
         self._rng = np.random.default_rng(self.info.seed)
         self._learner = config.method.create(config.game, settings, self._rng)
         self._ladder = Ladder(config.game)
@@ -72,6 +71,8 @@ class Run:
         )
         if earlier:
             self._restore(read_tensors(self.path, "state"))
+            self._snapshots.resume(earlier.kept, self.best.tensors())
+            self.info = replace(self.info, ages=self._snapshots.ages)
 
     @property
     def progress(self) -> float:
@@ -79,6 +80,11 @@ class Run:
         by_time = info.seconds / info.planned_seconds if info.planned_seconds else 0.0
         by_count = info.rounds / info.planned_rounds if info.planned_rounds else 0.0
         return min(max(by_time, by_count), 1.0)
+
+    @property
+    def in_infancy(self) -> bool:
+        """Whether the next rating is one of its infancy."""
+        return bool(self.info.curve) and self.info.curve[-1].rounds < self.info.infancy
 
     def add_time(self, seconds: float) -> None:
         self.info = replace(self.info, seconds=self.info.seconds + seconds)
@@ -89,11 +95,15 @@ class Run:
         method.create(game, self._settings, rng).step(StepContext(0.0, 0, 1, rng, cancel))
         player = player_of(game, method.name, self.best)
         self._ladder.rate(player, 0.0, 2, rng, cancel)
-        self._matches.warm_up()
+        if self._config.keep:
+            self._matches.warm_up()
+            probes(game)
 
-    def step(self, cancel: Cancel, traced: bool = False) -> Trace:
+    def step(self, cancel: Cancel, traced: bool = False, stop: int | None = None) -> Trace:
+        """Take one step, which does not go past a total of `stop` rounds."""
         info = self.info
-        left = info.planned_rounds - info.rounds if info.planned_rounds else MAX_ROUNDS
+        ends = (end - info.rounds for end in (info.planned_rounds, stop) if end)
+        left = max(min(ends, default=MAX_ROUNDS), 1)
         step = self._learner.step(
             StepContext(self.progress, info.rounds, left, self._rng, cancel, traced)
         )
@@ -109,21 +119,53 @@ class Run:
         info, snapshot = self.info, self._learner.snapshot()
         tensors = snapshot.tensors()
         _require_finite(tensors)
-        player = player_of(self._config.game, info.method, snapshot)
+        player = player_after(info, snapshot, info.games)
         # Rating has its own generator, so that when it happens does not change what is learned.
         rng = np.random.default_rng([info.seed, info.rounds])
         guess = info.curve[-1].rating if info.curve else 0.0
-        rating, error = self._ladder.rate(player, guess, games, rng, cancel)
+        rate = partial(self._ladder.rate, player, guess, rng=rng, cancel=cancel)
+        goal = info.planned_rating if info.rounds > self.first.rounds else None
+        if goal is None:
+            rating, error = self._ladder.rate(player, guess, games, rng, cancel)
+        else:
+            rating, error = rating_near(goal, rate, games)
+            self.goal_reached = is_reached(rating, goal)
 
         proven = max((p.rating - CONFIDENCE_SIGMAS * p.error for p in info.curve), default=-np.inf)
         point = CurvePoint(info.seconds, info.games, info.rounds, rating, error, self.metrics)
-        if rating + CONFIDENCE_SIGMAS * error >= proven:
+        if rating + CONFIDENCE_SIGMAS * error >= proven or self.goal_reached:
             self.best, info = snapshot, replace(info, rating=rating)
-            if self._has_learned(tensors):
+            if self._config.keep and self._has_learned(tensors):
                 self._matches.challenge(player, point)
-        self._snapshots.offer(info.seconds, rating, tensors)
+                found = new_discoveries(info, player, point)
+                info = replace(info, discoveries=(*info.discoveries, *found))
+        if self.goal_reached:
+            info = replace(info, planned_seconds=0.0, planned_rounds=info.rounds)
+        if self._config.keep:
+            self._snapshots.offer(point, tensors)
         self.info = replace(info, curve=(*_thinned(info), point), ages=self._snapshots.ages)
         return snapshot
+
+    def fill_gaps(self, games: int, cancel: Cancel) -> None:
+        """Add blends where snapshots lie far apart. Call it only once the kept model is final."""
+        info, history, config = self.info, self._snapshots, self._config
+        rng = np.random.default_rng([info.seed, info.rounds])
+
+        @cache
+        def with_weights(age: SnapshotInfo | None) -> Player:
+            if age is None:
+                return player_after(info, self.best, info.kept.games)
+            with reading(self.path):
+                model = config.method.read_model(config.game, history.weights_of(age))
+            return player_after(info, model, age.games)
+
+        def rate(age: SnapshotInfo) -> float:
+            player = player_at(info, age, with_weights)
+            return self._ladder.rate(player, age.rating, games, rng, cancel).value
+
+        with suppress(CancelledError, ModelFileError):  # a damaged snapshot must not fail the run
+            history.fill_gaps(info.kept, rate)
+        self.info = replace(info, ages=history.ages)
 
     def play_milestone_matches(self, seconds: float) -> None:
         """Go on with the matches that the ratings began, for about that long at most."""
@@ -150,7 +192,7 @@ class Run:
 
     def _write(self, state: Tensors) -> None:
         info, is_new = replace(self.info, saved_at=time.time()), not self.path.exists()
-        write_model(self.path, info, self.best.tensors(), state, self._snapshots.packed())
+        write_model(self.path, info, self.best.tensors(), state, self._snapshots.packed)
         if is_new:
             own_models()  # enters it in the index, ahead of any namesake that arrives later
 
@@ -161,40 +203,6 @@ class Run:
         except ValueError as error:
             reason = _("it cannot be trained further with these settings ({cause})")
             raise ModelFileError(self.path, reason.format(cause=error)) from error
-
-
-def _require_room(path: Path, info: ModelInfo) -> None:
-    limits = {"seconds": MAX_RESUMED_SECONDS} | dict.fromkeys(
-        ("games", "rounds"), MAX_RESUMED_COUNT
-    )
-    for counter, limit in limits.items():
-        if (value := getattr(info, counter)) > limit:
-            reason = _("its '{counter}' is {value:g}, which is too large to train it further")
-            raise ModelFileError(path, reason.format(counter=counter, value=value))
-
-
-def _planned(config: RunConfig, settings: Settings, id: Id, earlier: ModelInfo | None) -> ModelInfo:
-    """Return the metadata that the run starts from, with the totals at which it ends."""
-    values = msgspec.structs.asdict(settings)
-    info = earlier or ModelInfo(
-        id=id,
-        name=checked_name(config.name),
-        game=config.game.id,
-        method=config.method.name,
-        settings=values,
-        seed=secrets.randbelow(2**32) if config.seed is None else config.seed,
-    )
-    info = replace(info, settings=values)
-    seconds, rounds = config.seconds, values[config.method.rounds]
-    if not seconds and not rounds:
-        if earlier and earlier.interrupted and (earlier.planned_seconds or earlier.planned_rounds):
-            return info
-        seconds = DEFAULT_SECONDS
-    return replace(
-        info,
-        planned_seconds=info.seconds + seconds if seconds else 0.0,
-        planned_rounds=info.rounds + rounds if rounds else 0,
-    )
 
 
 def _thinned(info: ModelInfo) -> tuple[CurvePoint, ...]:

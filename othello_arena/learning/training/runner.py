@@ -16,8 +16,9 @@ from othello_arena.learning.training.heatmap import move_heatmap
 from othello_arena.learning.training.progress import Progress, Stage
 from othello_arena.learning.training.rating_schedule import RatingSchedule, final_match_allowance
 from othello_arena.learning.training.run import Run
+from othello_arena.learning.training.stopwatch import Stopwatch
 from othello_arena.learning.training.target import claim_target
-from othello_arena.players.trained import player_of
+from othello_arena.players.ages import player_after
 from othello_arena.storage.files import SaveError
 from othello_arena.storage.log import explain
 
@@ -33,6 +34,9 @@ MIN_GAMES_FOR_FINAL = 500
 """A shorter run would spend about as many games on that rating as on learning."""
 MAX_MATCH_SLICE = 0.25
 """Seconds of milestone matches between two learning steps."""
+INFANT_MATCH_SLICE = 0.01
+PACE_SECONDS = 0.6
+"""For each rating of a paced run's infancy."""
 SINGLE_STEP_GROWTH = 1.1
 """Single steps are rated whenever the rounds have grown by this factor."""
 
@@ -47,7 +51,8 @@ class Runner:
         self.progress = Progress()
         self._listener = listener
         self._stop = Cancel()
-        self._paused = config.paused
+        self._paused, self._paced = config.paused, config.paced
+        self._clock, self._saved_at = Stopwatch(), 0.0
         self._step_wanted = self._save_wanted = self._abandoned = False
         self._rating_seconds = 0.0
         """How long the last rating took."""
@@ -66,6 +71,10 @@ class Runner:
     def resume(self) -> None:
         self._paused = self._step_wanted = False
         self._wakeups.put(None)
+
+    def hurry(self) -> None:
+        """Stop pacing the run."""
+        self._paced = False
 
     def step(self) -> None:
         """Pause, and take one smallest step. Only the step itself counts as training time."""
@@ -99,7 +108,7 @@ class Runner:
         except CancelledError:
             self._publish(stage=Stage.FINISHED)
         except BaseException as error:  # noqa: BLE001 - whatever it is, the user must hear of it
-            self._publish(stage=Stage.FAILED, problem=explain(error))
+            self._publish(stage=Stage.FAILED, problem=explain(error), error=error)
         else:
             self._publish(stage=Stage.FAILED if self.progress.problem else Stage.FINISHED)
 
@@ -107,11 +116,15 @@ class Runner:
         run.warm_up(self._stop)
         try:
             self._train(run)
-            brief = self._stop.cancelled or run.info.games < MIN_GAMES_FOR_FINAL
-            self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
+            if not run.goal_reached:
+                brief = self._stop.cancelled or run.info.games < MIN_GAMES_FOR_FINAL
+                self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
             run.play_milestone_matches(final_match_allowance(self.progress.seconds))
+            quick = self._rating_seconds < SLOW_RATING
+            run.fill_gaps(RATING_GAMES, Cancel() if quick else self._stop)
             if run.info.kept_earlier:
-                self._show(run, run.best)
+                self._show(run, run.best, run.info.kept.games)
+            self._publish(info=run.info, paced=False)
             self._save_or_wait(run, run.save)
         except BaseException:
             self._save_or_wait(run, run.save_best_only)
@@ -120,71 +133,99 @@ class Runner:
     def _train(self, run: Run) -> None:
         self._rate(run, RATING_GAMES)
         self._try_to_save(run, run.save)
-        saved_at = clock = time.perf_counter()
         schedule = RatingSchedule(run)
+        self._linger(run)
+        self._clock.restart()
         while run.progress < 1 and not self._stop.cancelled:
             if self._paused:
-                self._wait_while_paused(run)
-                clock = time.perf_counter()
+                self._wait_while_paused(run, schedule)
+                self._clock.restart()
                 continue
             try:
-                run.step(self._stop)
+                run.step(self._stop, stop=schedule.next_stop)
             except CancelledError:
                 break
-            clock = _charge(run, clock)
-            wanted, overdue = self._save_wanted, clock - saved_at > CHECKPOINT_SECONDS
+            run.add_time(self._clock.lap())
             if run.progress < 1:
-                if wanted or schedule.due or (overdue and schedule.affordable):
-                    self._rate(run, RATING_GAMES)
-                    schedule.spent(self._rating_seconds)
-                began = time.perf_counter()
-                run.play_milestone_matches(min(schedule.match_allowance, MAX_MATCH_SLICE))
-                schedule.spent_on_matches += time.perf_counter() - began
-                if wanted or overdue:
-                    self._try_to_save(run, run.save)
-                    saved_at = time.perf_counter()
-                stepped, clock = clock, _charge(run, clock)
-                self._overhead += clock - stepped
+                self._between_steps(run, schedule)
+                overhead = self._clock.lap()
+                run.add_time(overhead)
+                self._overhead += overhead
             self._report(run, stage=Stage.RUNNING)
 
-    def _wait_while_paused(self, run: Run) -> None:
+    def _between_steps(self, run: Run, schedule: RatingSchedule) -> None:
+        """Rate, play milestone matches and save, as each is due."""
+        overdue = self.config.keep and time.perf_counter() - self._saved_at > CHECKPOINT_SECONDS
+        wanted = self._save_wanted
+        if run.in_infancy and (wanted or schedule.due):
+            with self._clock.stopped():  # these ratings would take the whole of a short run
+                self._rate(run, RATING_GAMES)
+                run.play_milestone_matches(INFANT_MATCH_SLICE)
+                self._linger(run)
+        elif not run.in_infancy and (wanted or schedule.due or (overdue and schedule.affordable)):
+            self._rate(run, RATING_GAMES)
+            schedule.spent(self._rating_seconds)
+        began = time.perf_counter()
+        run.play_milestone_matches(min(schedule.match_allowance, MAX_MATCH_SLICE))
+        schedule.spent_on_matches += time.perf_counter() - began
+        if wanted or overdue:
+            self._try_to_save(run, run.save)
+
+    def _linger(self, run: Run) -> None:
+        """In a paced run, let the newest rating be seen. The milestone matches use the time."""
+        until = time.perf_counter() + PACE_SECONDS - self._rating_seconds
+        while self._paced and run.in_infancy and run.progress < 1:
+            self._report(run, stage=Stage.RUNNING)
+            wanted = self._paused or self._save_wanted or self._stop.cancelled
+            if wanted or time.perf_counter() >= until:
+                break
+            run.play_milestone_matches(INFANT_MATCH_SLICE)
+            with suppress(queue.Empty):
+                self._wakeups.get(timeout=INFANT_MATCH_SLICE)
+
+    def _wait_while_paused(self, run: Run, schedule: RatingSchedule) -> None:
         self._report(run, stage=Stage.PAUSED)
-        self._save_wanted, saved_at = True, 0.0
+        self._save_wanted = True
         while self._save_wanted or (self._paused and run.progress < 1 and not self._stop.cancelled):
             if self._save_wanted:
                 if run.info.rounds > run.info.curve[-1].rounds:
                     self._rate(run, RATING_GAMES)
                 self._try_to_save(run, run.save)
-                saved_at = time.perf_counter()
             elif self._step_wanted:
                 with suppress(CancelledError):
-                    trace, count = self._single_step(run), self.progress.single_steps + 1
+                    trace = self._single_step(run, schedule)
+                    count = self.progress.single_steps + 1
                     self._report(run, trace=trace, single_steps=count)
-                self._save_wanted |= time.perf_counter() - saved_at > CHECKPOINT_SECONDS
+                self._save_wanted |= time.perf_counter() - self._saved_at > CHECKPOINT_SECONDS
             else:
                 self._wakeups.get()
 
-    def _single_step(self, run: Run) -> Trace:
-        self._step_wanted, began = False, time.perf_counter()
-        trace = run.step(self._stop, traced=True)
-        _charge(run, began)
-        if run.info.rounds >= SINGLE_STEP_GROWTH * run.info.curve[-1].rounds:
+    def _single_step(self, run: Run, schedule: RatingSchedule) -> Trace:
+        self._step_wanted = False
+        self._clock.restart()
+        trace = run.step(self._stop, traced=True, stop=schedule.next_stop)
+        run.add_time(self._clock.lap())
+        at_stop = run.info.rounds == schedule.next_stop
+        if at_stop or run.info.rounds >= SINGLE_STEP_GROWTH * run.info.curve[-1].rounds:
             self._rate(run, RATING_GAMES)
             run.play_milestone_matches(MAX_MATCH_SLICE)
         return trace
 
     def _rate(self, run: Run, games: int) -> None:
-        if self._rating_seconds > SLOW_RATING:
+        if self.config.keep and self._rating_seconds > SLOW_RATING:
             with suppress(SaveError):  # the next checkpoint reports it
                 run.save()
         began = time.perf_counter()
-        self._show(run, run.rate(games, Cancel()))  # a stop waits, since it saves what is rated
+        snapshot = run.rate(games, Cancel())  # a stop waits, since it saves what is rated
+        self._show(run, snapshot, run.info.games)
         self._rating_seconds = time.perf_counter() - began
 
-    def _show(self, run: Run, snapshot: Model) -> None:
+    def _show(self, run: Run, snapshot: Model, games: int) -> None:
         game, method = self.config.game, self.config.method.name
-        heatmap = move_heatmap(game, method, snapshot, Cancel())
-        self._publish(info=run.info, player=player_of(game, method, snapshot), heatmap=heatmap)
+        heatmap = move_heatmap(game, method, snapshot, Cancel()) if self.config.keep else {}
+        self._publish(
+            info=run.info, player=player_after(run.info, snapshot, games), heatmap=heatmap
+        )
 
     def _save_or_wait(self, run: Run, save: Callable[[], None]) -> None:
         """Hold the model in memory until it is saved, or the user gives it up."""
@@ -195,26 +236,25 @@ class Runner:
 
     def _try_to_save(self, run: Run, save: Callable[[], None]) -> bool:
         self._save_wanted = False
+        if not self.config.keep:
+            return True
         try:
             save()
         except SaveError as error:
             self._publish(info=run.info, problem=str(error))
             return False
+        finally:
+            self._saved_at = time.perf_counter()
         self._publish(info=run.info, path=run.path, saves=self.progress.saves + 1, problem=None)
         return True
 
     def _report(self, run: Run, **changes: Any) -> None:
         figures = self.progress.at(run.info, run.first, self._overhead)
-        self._publish(figures, metrics=run.metrics, notice=run.notice, **changes)
+        paced = self._paced and run.in_infancy
+        self._publish(figures, metrics=run.metrics, notice=run.notice, paced=paced, **changes)
 
     def _publish(self, base: Progress | None = None, **changes: Any) -> None:
         self.progress = replace(base or self.progress, **changes)
         if self._listener:
-            self._listener(self.progress)
-
-
-def _charge(run: Run, since: float) -> float:
-    """Add the time since then to the run, and return the time now."""
-    now = time.perf_counter()
-    run.add_time(now - since)
-    return now
+            with self._clock.stopped():
+                self._listener(self.progress)

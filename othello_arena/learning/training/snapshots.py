@@ -1,53 +1,75 @@
-"""Keeps a few snapshots of a run, spaced logarithmically in training time."""
+"""Keeps snapshots of a run, spaced by rating, so that it can be played at any strength it had."""
 
-import math
+from collections.abc import Callable
 from itertools import pairwise
 
-from othello_arena.storage.model_file import SnapshotInfo, Tensors
-from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES, key_of, pack
+from othello_arena.storage.model_file import MAX_AGES, CurvePoint, SnapshotInfo, Tensors
+from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES, key_of, pack, unpack
 
-MIN_AGE = 0.03
-"""Seconds."""
-BUCKETS_PER_DECADE = 2
-"""One is kept from 0.1 s on, one from 0.3 s, one from 1 s, and so on."""
-MAX_AGES = 5
+NEWBORN = SnapshotInfo(0.0, 0.0, games=0, blend=0.0)
+"""It moves at random, which is 0 on every game's scale."""
+MAX_GAP = 250
+SPACING = 200
+"""Rating points between snapshots, where the run allows. It leaves room for errors of rating."""
+MIN_GAIN = 40
+MAX_NEW_BLENDS = 16
 
 
 class SnapshotHistory:
+    """Stored games refer to snapshots, so one that has weights is never dropped."""
+
     def __init__(self, ages: tuple[SnapshotInfo, ...], packed: Tensors) -> None:
-        self.ages = tuple(age for age in ages if key_of(age) in packed)
-        self._packed = packed
-        self._unpacked: dict[SnapshotInfo, Tensors] = {}
-        self._newest: tuple[SnapshotInfo, Tensors] | None = None
+        self.ages = tuple(age for age in ages if age.blend is not None or key_of(age) in packed)
+        self.packed = packed
+        self._previous: tuple[CurvePoint, Tensors] | None = None
 
-    def offer(self, seconds: float, rating: float, tensors: Tensors) -> None:
-        """Consider a rated snapshot. It is kept only once a later one has been offered."""
-        age = SnapshotInfo(float(f"{seconds:.2g}"), rating)
-        if self._newest and self._newest[0].seconds < age.seconds:
-            self._keep(*self._newest)
-        small = sum(tensor.nbytes for tensor in tensors.values()) <= MAX_SNAPSHOT_BYTES
-        is_new = age.seconds >= MIN_AGE and all(_bucket(a) < _bucket(age) for a in self.ages)
-        self._newest = (age, tensors) if small and is_new else None
+    def offer(self, point: CurvePoint, tensors: Tensors) -> None:
+        """Consider a rated snapshot. It is kept if the next one would leave too wide a gap."""
+        highest = max((age.rating for age in self.ages), default=0.0)
+        needed = point.rating > highest + SPACING
+        if self._previous and needed and self._previous[0].rating > highest + MIN_GAIN:
+            self._keep(*self._previous)
+        self._previous = (point, tensors) if point.games and _fits(tensors) else None
 
-    def packed(self) -> Tensors:
-        """Compress the snapshots for a checkpoint, each only once."""
-        self._packed = {
-            key_of(age): pack(self._unpacked[age])
-            if age in self._unpacked
-            else self._packed[key_of(age)]
-            for age in self.ages
-        }
-        self._unpacked.clear()
-        return self._packed
+    def resume(self, kept: CurvePoint, tensors: Tensors) -> None:
+        """Keep the model's present weights if blends need them, since they are about to change."""
+        if self.ages and self.ages[-1].blend and _fits(tensors):
+            self._keep(kept, tensors)
+        while self.ages and self.ages[-1].blend:
+            self.ages = self.ages[:-1]
 
-    def _keep(self, age: SnapshotInfo, tensors: Tensors) -> None:
-        self.ages, self._unpacked[age] = (*self.ages, age), tensors
-        if len(self.ages) > MAX_AGES:
-            # Drop the one that gained least on its predecessor.
-            _gain, redundant = min((b.rating - a.rating, b) for a, b in pairwise(self.ages))
-            self.ages = tuple(kept for kept in self.ages if kept != redundant)
-            self._unpacked.pop(redundant, None)
+    def weights_of(self, age: SnapshotInfo) -> Tensors:
+        return unpack(self.packed[key_of(age)])
+
+    def fill_gaps(self, kept: CurvePoint, rate: Callable[[SnapshotInfo], float]) -> None:
+        """Bisect each gap of over MAX_GAP with blends of the snapshots on either side of it."""
+        for _blend in range(min(MAX_NEW_BLENDS, MAX_AGES - 1 - len(self.ages))):
+            chain = (*self.ages, SnapshotInfo(kept.seconds, kept.rating, kept.games))
+            gaps = (_between(a, b) for a, b in pairwise(chain) if b.rating - a.rating > MAX_GAP)
+            if (age := next(filter(None, gaps), None)) is None:
+                return
+            self.ages = tuple(sorted((*self.ages, age._replace(rating=rate(age)))))
+
+    def _keep(self, point: CurvePoint, tensors: Tensors) -> None:
+        age = SnapshotInfo(_rounded(point.seconds), point.rating, point.games)
+        if len(self.ages) < MAX_AGES and all(old.seconds < age.seconds for old in self.ages):
+            self.ages, self.packed[key_of(age)] = (*self.ages, age), pack(tensors)
 
 
-def _bucket(age: SnapshotInfo) -> int:
-    return math.floor(BUCKETS_PER_DECADE * math.log10(max(age.seconds, MIN_AGE)))
+def _between(earlier: SnapshotInfo, later: SnapshotInfo) -> SnapshotInfo | None:
+    """Return the blend halfway, with a guessed rating, or None if no time lies between them."""
+    seconds = _rounded((earlier.seconds + later.seconds) / 2)
+    if not earlier.seconds < seconds < _rounded(later.seconds):
+        return None
+    known = earlier.games is not None and later.games is not None
+    games = ((earlier.games or 0) + (later.games or 0) + 1) // 2 if known else None
+    share = ((earlier.blend or 0) + (later.blend or 1)) / 2
+    return SnapshotInfo(seconds, (earlier.rating + later.rating) / 2, games, share)
+
+
+def _rounded(seconds: float) -> float:
+    return float(f"{seconds:.4g}")
+
+
+def _fits(tensors: Tensors) -> bool:
+    return sum(tensor.nbytes for tensor in tensors.values()) <= MAX_SNAPSHOT_BYTES

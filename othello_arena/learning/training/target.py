@@ -30,6 +30,10 @@ class Target(NamedTuple):
 @contextmanager
 def claim_target(config: RunConfig) -> Iterator[Target]:
     """Raises UserError if the model is being trained, or cannot be made or resumed."""
+    if not config.keep:
+        id = new_id()
+        yield Target(id, model_path(config.game.id, id), None)
+        return
     if config.resume:
         id = config.id or _existing(config, config.name).id
         with locked(id, config.name):

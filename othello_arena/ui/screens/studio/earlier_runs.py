@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from othello_arena.games.game import GAMES
 from othello_arena.i18n import N_, _
-from othello_arena.learning.learner import get_method
-from othello_arena.learning.training.config import RunConfig
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.ui import routes, wording
 from othello_arena.ui.context import AppContext
@@ -15,6 +12,7 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.studio.study import train_further
 
 DURATIONS = (10.0, 60.0, 300.0, 1800.0)
 ROW_HEIGHT = 64
@@ -24,15 +22,6 @@ STEPS = (
     ("grow", N_("It practises"), N_("Watch its rating climb past the built-in opponents.")),
     ("play", N_("You face it"), N_("It is saved, and joins the list of opponents.")),
 )
-
-
-def train_further(context: AppContext, info: ModelInfo, seconds: float | None) -> None:
-    """Resume a model's training. Without `seconds`, finish what was planned."""
-    context.train(
-        RunConfig(
-            get_method(info.method), GAMES[info.game], info.name, seconds, resume=True, id=info.id
-        )
-    )
 
 
 class EarlierRuns:

@@ -30,10 +30,14 @@ class Goal(NamedTuple):
 def goals_of(info: ModelInfo, opponents: Iterable[Opponent]) -> list[Goal]:
     reached = {milestone.opponent: milestone for milestone in info.milestones}
     return [
-        Goal(opponent.title, opponent.rating, reached.get(opponent.spec))
+        Goal(_short_title(opponent), opponent.rating, reached.get(opponent.spec))
         for opponent in opponents
         if opponent.origin == "built-in" and opponent.rating is not None
     ]
+
+
+def _short_title(opponent: Opponent) -> str:
+    return _("Level {level}").format(level=opponent.level) if opponent.level else opponent.title
 
 
 def why_kept(info: ModelInfo) -> str:

@@ -70,7 +70,7 @@ class LiveScreen(Screen):
         if not self._training.slowed:
             figures, main = main.cut_top(FIGURES_HEIGHT, theme.GAP)
             self._draw_figures(ui, figures, progress)
-        if charts := self._config.method.charts:
+        if charts := self._config.method.charts_for(progress.metrics):
             row, main = main.cut_bottom(METRICS_HEIGHT, theme.GAP)
             for chart, panel in zip(charts, row.columns(len(charts), theme.GAP), strict=True):
                 live_charts.draw_metric(ui, panel, chart, self._training)

@@ -23,7 +23,8 @@ from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.new_game import play_against
 from othello_arena.ui.screens.studio import growth
-from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, train_further
+from othello_arena.ui.screens.studio.earlier_runs import DURATIONS
+from othello_arena.ui.screens.studio.study import train_further
 
 AGE_HEIGHT = 84
 MAX_AGE_WIDTH = 148

@@ -1,7 +1,6 @@
 """Setting up a training run, or picking up an earlier one."""
 
 from functools import partial
-from itertools import count
 from typing import Annotated
 
 from othello_arena.errors import UserError
@@ -10,7 +9,6 @@ from othello_arena.i18n import N_, _
 from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.settings import Settings, changed, option
-from othello_arena.storage.names import name_key
 from othello_arena.ui import wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -22,9 +20,9 @@ from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, EarlierRuns
 from othello_arena.ui.screens.studio.form import Form
+from othello_arena.ui.screens.studio.names import free_name, is_taken
 
 PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
-NAMES = (N_("Pebble"), N_("Mochi"), N_("Comet"), N_("Sprout"), N_("Domino"), N_("Maple"))
 MIN_BELOW_METHODS = 248  # more methods than leave this much will scroll
 GAP = 12
 SEED_HELP = N_("Makes the run reproducible. Empty picks one at random.")
@@ -81,21 +79,13 @@ class TrainScreen(Screen):
         counted = getattr(settings, self._method.rounds)
         self._seconds = None if counted else self._seconds or DURATIONS[0]
 
-    def _is_taken(self, name: str, formerly: bool = False) -> bool:
-        index = self.context.library.opponent_index(self.context.game)
-        models = index.user_models if index else []
-        names = (n for one in models for n in (one.name, *(one.former_names if formerly else ())))
-        return name_key(name) in map(name_key, names)
-
     def _suggest_name(self) -> None:
         """Keep a free name in the field until the user types their own."""
+        context, game = self.context, self.context.game
         if self._name.value == self._suggested and (
-            not self._suggested or self._is_taken(self._suggested, formerly=True)
+            not self._suggested or is_taken(context, game, self._suggested, formerly=True)
         ):
-            names = (f"{_(name)} {n}" if n > 1 else _(name) for n in count(1) for name in NAMES)
-            self._suggested = next(
-                name for name in names if not self._is_taken(name, formerly=True)
-            )
+            self._suggested = free_name(context, game)
             self._name = TextField(self._suggested)
 
     @property
@@ -125,7 +115,7 @@ class TrainScreen(Screen):
             seed,
             paused=self._slow_motion,
         )
-        if self._is_taken(name):
+        if is_taken(self.context, game, name):
             raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
         return config
 
