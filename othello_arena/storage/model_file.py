@@ -122,6 +122,8 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
     planned_seconds: Amount = 0.0
     planned_rounds: Count = 0
     """Totals at which the run is meant to end. Zero is no limit."""
+    planned_from: Count = 0
+    """The total of rounds at which the run began."""
     planned_rating: Elo | None = None
     """If set, the run ends once it is just above this."""
     infancy: Count = 0

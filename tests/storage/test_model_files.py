@@ -63,7 +63,7 @@ DAMAGE = {
     "a pickle": lambda stored: b"\x80\x04K\x01." * 9,
     "endless header": lambda stored: b"\xff" * 8 + stored[8:],
     "foreign": in_metadata(format="pt"),
-    "newer": in_metadata(format="3"),
+    "newer": in_metadata(format="4"),
     "id as a path": in_metadata(id="../../x"),
     "endless version": in_metadata(format="9" * 5000),
     "unknown game": in_metadata(game="chess"),

@@ -21,5 +21,5 @@ def train_to_end(config: RunConfig, listener: Callable[[Progress], None] | None 
         runner.join()
     progress = runner.progress
     if progress.problem:
-        raise UserError(progress.problem)
+        raise progress.error or UserError(progress.problem)
     return progress

@@ -38,6 +38,7 @@ def planned(config: RunConfig, settings: Settings, target: Target) -> ModelInfo:
         info,
         planned_seconds=info.seconds + seconds if seconds else 0.0,
         planned_rounds=info.rounds + rounds if rounds else 0,
+        planned_from=info.rounds,
         planned_rating=config.rating,
     )
 

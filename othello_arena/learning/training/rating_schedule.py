@@ -57,7 +57,8 @@ class RatingSchedule:
         planned = info.planned_seconds - info.seconds if info.planned_seconds else 0.0
         self._credit = min(ADVANCE_SHARE * planned, MAX_ADVANCE)
         self._points_passed = 0
-        counted = () if info.planned_seconds else count_points(info.rounds, info.planned_rounds)
+        by_count = not info.planned_seconds
+        counted = count_points(info.planned_from, info.planned_rounds) if by_count else ()
         self._fixed = sorted({*infant_points(info.infancy), *counted})
         self.spent_on_matches = 0.0
 
@@ -79,10 +80,9 @@ class RatingSchedule:
     def next_stop(self) -> int | None:
         """The total of rounds at which the next rating is due, if that is fixed."""
         info = self._run.info
-        last = info.curve[-1]
-        stop = next((rounds for rounds in self._fixed if rounds > last.rounds), None)
+        stop = next((rounds for rounds in self._fixed if rounds > info.curve[-1].rounds), None)
         if stop and info.planned_rating is not None:
-            return min(stop, safe_rounds(last, info.planned_rating))
+            return min(stop, safe_rounds(info.curve[-1], info.planned_rating))
         return stop
 
     @property

@@ -52,7 +52,7 @@ class Runner:
         self._listener = listener
         self._stop = Cancel()
         self._paused, self._paced = config.paused, config.paced
-        self._clock, self._saved_at = Stopwatch(), 0.0
+        self._clock, self._saved_at = Stopwatch(time.perf_counter), 0.0
         self._step_wanted = self._save_wanted = self._abandoned = False
         self._rating_seconds = 0.0
         """How long the last rating took."""

@@ -1,16 +1,15 @@
 """Measures the time that counts as training."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
 class Stopwatch:
-    def __init__(self) -> None:
-        self._since = time.perf_counter()
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._since = clock, clock()
 
     def restart(self) -> None:
-        self._since = time.perf_counter()
+        self._since = self._clock()
 
     def lap(self) -> float:
         """Return the seconds since the last lap or restart."""
@@ -23,4 +22,4 @@ class Stopwatch:
         """Leave the time inside out of the lap. It may be nested."""
         elapsed = self.lap()
         yield
-        self._since = time.perf_counter() - elapsed
+        self._since = self._clock() - elapsed

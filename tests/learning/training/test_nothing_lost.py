@@ -97,7 +97,7 @@ def test_a_signal_saves_all_that_was_learned(name):
     tell_steps = """
 import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)
 step = runner.Run.step
-runner.Run.step = lambda run, cancel: (step(run, cancel), print(run.info.games, flush=True))
+runner.Run.step = lambda run, *a, **k: (step(run, *a, **k), print(run.info.games, flush=True))
 """
     with training_elsewhere(tell_steps) as process:
         learned = int(process.stdout.readline())
@@ -143,7 +143,7 @@ def test_checkpoints_are_under_30_seconds_apart_however_slow_rating_is(monkeypat
     clock, saves, ratings = [0.0], [], []
 
     def taking(seconds, action, times):
-        def timed(*arguments):
+        def timed(*arguments, **_options):
             clock[0] += seconds
             times.append(clock[0])
             return action(*arguments)
@@ -154,7 +154,8 @@ def test_checkpoints_are_under_30_seconds_apart_however_slow_rating_is(monkeypat
     monkeypatch.setattr(Run, "step", taking(1.0, lambda *_: None, []))
     monkeypatch.setattr(Run, "rate", taking(rating_seconds, lambda run, *_: run.best, ratings))
     monkeypatch.setattr(Run, "save", taking(0.0, lambda _: None, saves))
-    assert train(config(seconds=2000)).stage is Stage.FINISHED
+    grown_up = dataclasses.replace(get_method("patterns"), infancy=0)
+    assert train(dataclasses.replace(config(seconds=2000), method=grown_up)).stage is Stage.FINISHED
     assert saves[-1] >= 2000
     assert np.diff(saves).max() <= 30
     assert len(ratings) * rating_seconds < 0.1 * 2000
