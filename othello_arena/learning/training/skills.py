@@ -42,7 +42,9 @@ def _after_each_move(
 
 
 def _replies(game: Game, batch: GameBatch) -> Mask:
-    return np.logical_and(legal_cells(game, batch.boards), batch.seats[:, None] == 1)
+    replies = legal_cells(game, batch.boards)
+    replies[batch.seats != 1] = False
+    return replies
 
 
 def _below_average(table: NDArray[np.float64]) -> Mask:
@@ -101,7 +103,8 @@ def _threats(game: Game, boards: Boards) -> NDArray[np.intp]:
 def _safe(game: Game, boards: Boards) -> Mask:
     """The moves after which the opponent cannot win at once, where the mover cannot either."""
     lost = _after_each_move(game, boards, lambda after: _wins(game, after.boards).any(1))
-    return np.logical_and(lost == 0, ~_wins(game, boards).any(axis=1, keepdims=True))
+    lost[_wins(game, boards).any(axis=1)] = np.nan
+    return np.equal(lost, 0)
 
 
 def _blocks(game: Game, boards: Boards) -> Mask:
@@ -109,7 +112,7 @@ def _blocks(game: Game, boards: Boards) -> Mask:
 
 
 def _not_under_a_win(game: Game, boards: Boards) -> Mask:
-    return _safe(game, boards) & (_threats(game, boards) == 0)[:, None]
+    return _safe(game, boards) & (_threats(game, boards) < 1)[:, None]
 
 
 def _forks(game: Game, boards: Boards) -> Mask:
