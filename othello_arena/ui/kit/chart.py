@@ -82,6 +82,8 @@ class Chart:
     mark: Mark | None = None
     x_ticks: Sequence[float] | None = None
     """Where to label the x axis, if it is not one of time."""
+    y_label: Callable[[float], str] | None = None
+    """Words for a y value in the read-out. With it, the y axis has no figures."""
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Draw the chart. The box must lie on a panel, whose colour it paints with."""
@@ -94,7 +96,8 @@ class Chart:
         ticks = multiples(
             round_step(high - low, max(3 + (box.height > SHORT), box.height // 48)), low, high
         )
-        left = max(ui.width_of(number(tick), theme.SMALL) for tick in ticks) + 10
+        ticks = [] if self.y_label else ticks
+        left = max((ui.width_of(number(tick), theme.SMALL) for tick in ticks), default=6) + 10
         names = [ui.width_of(level.label, theme.SMALL) for level in self.levels]
         right = min(max(names), 150) + 38 if names else 16
         plot = Box(box.x + left, box.y + 8, box.width - left - right, box.height - 37)
@@ -128,7 +131,7 @@ class Chart:
         if self.mark:
             spot = place(*self.mark.point)
             ui.circle(spot, 20, lines[0].colour, 2.5)
-            callout(ui, plot, spot, self.mark.label, lines[0].colour, theme.ON_ACCENT)
+            _callout(ui, plot, spot, self.mark.label, lines[0].colour, theme.ON_ACCENT)
         if series and plot.inset(-8).holds(ui.controls.pointer):
             x = (ui.controls.pointer[0] - plot.x) / plot.width * x_end
             self._read_out(ui, plot, [_nearest(points, x) for points, _ in series], place)
@@ -180,11 +183,12 @@ class Chart:
         ui.fill(Box(x, plot.y, 1, plot.height), theme.FAINT, 0)
         for point in points:
             ui.circle(place(*point), 11, theme.TEXT)
-        words = f"{self.x_label(points[0][0])}:  " + " / ".join(number(v) for _, v in points)
-        callout(ui, plot, (x, y), words, theme.TEXT, theme.WELL)
+        values = " / ".join((self.y_label or number)(value) for _, value in points)
+        words = f"{self.x_label(points[0][0])}:  {values}"
+        _callout(ui, plot, (x, y), words, theme.TEXT, theme.WELL)
 
 
-def callout(ui: Frame, plot: Box, spot: Point, words: str, paper: Colour, ink: Colour) -> None:
+def _callout(ui: Frame, plot: Box, spot: Point, words: str, paper: Colour, ink: Colour) -> None:
     """Draw a label above a spot, or below it if the plot has no room there."""
     (x, y), width = spot, ui.width_of(words, theme.LABEL) + 20
     left = min(max(x - width / 2, plot.x), plot.right - width)
