@@ -1,6 +1,7 @@
 """Translation of visible text. English until the window picks a language."""
 
 import gettext
+from functools import cache
 
 from othello_arena.resources import bundled
 
@@ -16,9 +17,17 @@ def current_language() -> str:
 
 def set_language(language: str) -> None:
     global _catalogue, _language
-    _language = language
-    locales = bundled("assets") / "locale"
-    _catalogue = gettext.translation(DOMAIN, locales, [language], fallback=True)
+    _catalogue, _language = _catalogue_of(language), language
+
+
+@cache
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, bundled("assets") / "locale", [language], fallback=True)
+
+
+def translate(message: str, language: str) -> str:
+    """Like `_`, but into that language, whichever is in use."""
+    return _catalogue_of(language).gettext(message)
 
 
 def _(message: str) -> str:
