@@ -1,4 +1,4 @@
-"""The progress of a match or a tournament, on a terminal's standard error."""
+"""The progress of a match, a tournament or a sweep, on a terminal's standard error."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ type ShowShare = Callable[[float], None]
 
 
 @contextmanager
-def games_bar() -> Iterator[ShowShare]:
+def games_bar(label: str = "Playing") -> Iterator[ShowShare]:
     if not sys.stderr.isatty():
         yield lambda _fraction: None
         return
@@ -21,5 +21,5 @@ def games_bar() -> Iterator[ShowShare]:
         *columns, console=screen, transient=True, speed_estimate_period=3600
     ) as bar:
         screen.show_cursor()  # a process that ends abruptly would leave it hidden
-        task = bar.add_task("Playing", total=1.0)
+        task = bar.add_task(label, total=1.0)
         yield lambda fraction: bar.update(task, completed=fraction)

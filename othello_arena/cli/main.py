@@ -14,6 +14,7 @@ from othello_arena.storage.log import explain
 COMMANDS = {
     "players": "List everyone who plays a game.",
     "train": "Train an opponent.",
+    "sweep": "Compare a method's settings, as a table and a figure.",
     "match": "Play a series of games between two players.",
     "tournament": "Play a round robin, and rate its players.",
     "move": "Print a player's move in each position of a file.",
