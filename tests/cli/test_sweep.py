@@ -5,8 +5,8 @@ import signal
 import pytest
 
 from othello_arena.lab import sweep
-from tests.processes import PATIENCE, posix_only, python, run_python
-from tests.protocols.engines import descendants_of, wait_until, wait_until_ended
+from tests.processes import PATIENCE, posix_only, python
+from tests.protocols.engines import descendants_of, wait_until_ended
 
 Q_TABLE = ("sweep", "q-learning", "--game", "othello4", "--preset", "classic", "--test-games", 20)
 

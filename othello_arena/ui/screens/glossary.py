@@ -62,7 +62,7 @@ class GlossaryScreen(SubScreen):
 
     def _draw_terms(self, ui: Frame, view: Box) -> None:
         width = view.columns(2, GAP)[0].width - 2 * theme.GAP
-        rows = list(batched(self._terms, 2))
+        rows = list(batched(self._terms, 2, strict=False))
         heights = [
             76 + max(ui.height_of(_(MEANINGS[term]), width, theme.SMALL) for term in row)
             for row in rows
