@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pygame
 
+from othello_arena.app.compare import CompareController
 from othello_arena.app.library import Library
 from othello_arena.app.new_game import new_session
 from othello_arena.app.practice import Practice
@@ -69,6 +70,7 @@ class AppContext:
         self._open_profile(id, store, Library(self.tasks, self.saves, self.errors.notify, id))
         self._apply()
         self.tournaments = TournamentController(self.tasks, self.saves, self.errors.notify)
+        self.comparison = CompareController(self.tasks, self.overlays.toast)
         self.training: TrainingController | None = None
         self.dialogs = FileDialogs(self.tasks, self.overlays)
         self.imported_model: ModelInfo | None = None
