@@ -77,12 +77,19 @@ def match_batches(
     cancel: Cancel,
     openings: Openings,
     report: Callable[[float], None] = lambda _fraction: None,
+    first_batch: int = BATCH,
 ) -> Iterator[GameBatch]:
-    """Yield a match's finished games. Each opening is played twice, once with either colour."""
-    for played in range(0, games, BATCH):
-        count = min(BATCH, games - played)
+    """Yield a match's finished games. Each opening is played twice, once with either colour.
+
+    From `first_batch`, an even number, batches double in size.
+    """
+    played = 0
+    while (count := min(BATCH, games - played)) > 0:
         starts = starting_positions(game, openings, (count + 1) // 2, rng).repeat(2, 0)[:count]
-        batch = GameBatch(game, starts)
-        for ply in batch.play_on(players, rng, cancel):
-            report((played + count * min(ply / len(game.cells), 1)) / games)
-        yield batch
+        while len(starts):
+            size = min(max(first_batch, played), len(starts))
+            batch, starts = GameBatch(game, starts[:size]), starts[size:]
+            for ply in batch.play_on(players, rng, cancel):
+                report((played + size * min(ply / len(game.cells), 1)) / games)
+            played += size
+            yield batch

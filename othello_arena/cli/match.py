@@ -5,7 +5,7 @@ from typing import get_args
 import click
 import numpy as np
 
-from othello_arena.arena.match import BATCH, Tally, play_match, usual_openings
+from othello_arena.arena.match import BATCH, Tally, match_batches, usual_openings
 from othello_arena.arena.start_lines import Openings, starting_positions
 from othello_arena.cli.games_bar import ShowShare
 from othello_arena.cli.options import (
@@ -58,14 +58,10 @@ def command(
 
     def play(cancel: Cancel, show: ShowShare) -> None:
         nonlocal tally
-
-        def show_share(share: float) -> None:
-            show((tally.games + share * count) / games)
-
-        # A batch counts only when it is whole: the games that end first are not a fair sample.
-        while count := min(BATCH, games - tally.games):
-            batch = play_match(game, players, count, rng, cancel, openings, show_share)
-            tally = tally.plus(batch)
+        # A batch counts only when it is whole, as the games that end first are no fair sample.
+        # The first is one pair of games, so that an early stop has something to report.
+        for batch in match_batches(game, players, games, rng, cancel, openings, show, 2):
+            tally = tally.plus(Tally.of(batch.scores))
 
     def report(seconds: float) -> None:
         if not tally.games:
