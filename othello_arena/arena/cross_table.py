@@ -1,5 +1,6 @@
 """A round robin's results so far, and the ratings that follow from them."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -36,6 +37,12 @@ class CrossTable:
     games: tuple[Played, ...] = ()
     id: Id = field(default_factory=new_id)
     started_at: float = field(default_factory=time.time)
+    unrecorded: Mapping[tuple[str, str], Tally] = field(default_factory=dict)
+    """The results of games that are not kept in `games`, for the first of each pair."""
+
+    @property
+    def played(self) -> int:
+        return len(self.games) + sum(tally.games for tally in self.unrecorded.values())
 
     def tally(self, player: str, opponent: str | None = None) -> Tally:
         """Return a player's results against one opponent, or against all."""
@@ -51,10 +58,20 @@ class CrossTable:
 
     @cached_property
     def ratings(self) -> dict[str, Rating]:
-        """Bradley-Terry ratings, with `known` as priors. A newcomer has none until it plays."""
+        """Bradley-Terry ratings, with `known` as priors. A newcomer has none until it plays.
+
+        If none is known, the ratings and their errors are relative to the field's average.
+        """
         results = {pair: tally for pair, tally in self._tallies.items() if pair[0] < pair[1]}
         if not results:
             return dict(self.known)
+        if not self.known:
+            fitted = fit_ratings(results, {}, dict.fromkeys(self.players, Rating(0, PRIOR_SIGMA)))
+            shared = PRIOR_SIGMA**2 / len(fitted)  # the variance of the average itself
+            return {
+                name: Rating(value, math.sqrt(max(error**2 - shared, 0)))
+                for name, (value, error) in fitted.items()
+            }
         middle = sum(rating.value for rating in self.known.values()) / len(self.known)
         priors = {name: self.known.get(name, Rating(middle, PRIOR_SIGMA)) for name in self.players}
         fixed = {name: rating.value for name, rating in priors.items() if not rating.error}
@@ -80,7 +97,8 @@ class CrossTable:
     @cached_property
     def _tallies(self) -> dict[tuple[str, str], Tally]:
         results = Counter((r.names, r.outcome.winner) for r, _end in self.games if r.outcome)
-        tallies: dict[tuple[str, str], Tally] = {}
+        tallies = dict(self.unrecorded)
+        tallies |= {(b, a): Tally(*tally[::-1]) for (a, b), tally in self.unrecorded.items()}
         for ((names, winner), count), side in product(results.items(), Side):
             pair = names[side], names[side.other]
             tally = Tally(*(count * result for result in Tally.of_game(winner, side)))

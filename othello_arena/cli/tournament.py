@@ -1,33 +1,42 @@
 """`tournament`: a round robin, with its cross table and ratings."""
 
-import tempfile
+import math
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 import numpy as np
-import rich.console
-import rich.table
 
 from othello_arena.arena.cross_table import CrossTable
-from othello_arena.arena.tournament import MAX_GAMES, play_tournament
+from othello_arena.arena.entrants import MAX_ENTRANTS, typed_entrants
+from othello_arena.arena.match import Tally
+from othello_arena.arena.tournament import MAX_GAMES, Tournament
 from othello_arena.cli.games_bar import ShowShare
 from othello_arena.cli.options import (
+    OUTPUT_PATH,
     PLAYER_HELP,
+    check_writable,
     game_option,
     json_option,
-    print_json,
     seed_option,
     warn,
 )
+from othello_arena.cli.standings import Forfeits, print_standings, print_standings_json
 from othello_arena.cli.stoppable import NOTHING_PLAYED, run_stoppable
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
-from othello_arena.storage.exports import check_export_path
-from othello_arena.storage.files import saving
+from othello_arena.players.files.messages import Limits
 from othello_arena.storage.spreadsheet import write_csv
 
+FILES_HELP = (
+    "A player may also be a model file, or a Python file that defines play(board), and is then "
+    f"named by the file's stem. There may be {MAX_ENTRANTS} players. A Python file runs with your "
+    "own rights: this is no sandbox."
+)
 
-@click.command("tournament", epilog=PLAYER_HELP)
+
+@click.command("tournament", epilog=f"{PLAYER_HELP}\n\n{FILES_HELP}")
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 @game_option
 @click.option(
@@ -38,8 +47,22 @@ from othello_arena.storage.spreadsheet import write_csv
     help="For each pair, rounded up to an even number.",
 )
 @click.option(
+    "--move-seconds",
+    type=click.FloatRange(0.001, 86_400),
+    default=Limits().move_seconds,
+    show_default=True,
+    help="A Python file's time for each move, without its start-up.",
+)
+@click.option(
+    "--memory-mb",
+    type=click.IntRange(256, 1 << 20),
+    default=Limits().megabytes,
+    show_default=True,
+    help="The memory for each Python file's process.",
+)
+@click.option(
     "--csv",
-    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+    type=OUTPUT_PATH,
     help="Also write the table to this file.",
 )
 @seed_option
@@ -48,83 +71,53 @@ def command(
     players: tuple[str, ...],
     game: Game,
     games: int,
+    move_seconds: float,
+    memory_mb: int,
     csv: Path | None,
     seed: int | None,
     as_json: bool,
 ) -> int:
     """Play everyone against everyone, each opening once with either colour."""
+    if math.isnan(move_seconds):  # click's range lets it through
+        raise click.BadParameter("nan is not a number.", param_hint="'--move-seconds'")
     if csv:
-        _check_writable(csv)
-    latest = CrossTable(players, {})
+        check_writable(csv)
+    entrants, limits = typed_entrants(players, game), Limits(move_seconds, memory_mb)
+    empty, tallies, forfeits = CrossTable((), {}), dict[tuple[str, str], Tally](), Forfeits()
 
     def play(cancel: Cancel, show: ShowShare) -> None:
-        nonlocal latest
-        for table in play_tournament(game, players, games, np.random.default_rng(seed), cancel):
-            latest = table
-            show(len(table.games) / table.planned)
+        nonlocal empty
+        tournament = Tournament(game, entrants, games, np.random.default_rng(seed), cancel, limits)
+        empty, played = tournament.empty_table, 0
+        for series in tournament.play():
+            tallies[series.pair] = series.tally.plus(tallies.get(series.pair, Tally()))
+            for forfeit in series.forfeits:
+                # At once, so that nobody waits an hour to hear of a file that never answers.
+                if forfeits.add(forfeit) and sys.stderr.isatty():
+                    print(f"{forfeit.player} forfeits: {forfeit.fault.detail}", file=sys.stderr)
+            show((played := played + series.tally.games) / empty.planned)
 
     def report(seconds: float) -> None:
-        if not (table := latest).games:
+        if not (table := replace(empty, unrecorded=tallies.copy())).played:
             return
         try:
             _warn_of_missing_games(table, games)
             if as_json:
-                _print_json(table, seconds)
+                print_standings_json(table, forfeits, seconds)
             else:
-                _print(table)
+                print_standings(table, forfeits)
         finally:  # printing fails once the terminal has closed
             if csv:
                 write_csv(csv, table.rows())
 
     status = run_stoppable(play, report)
-    if not latest.games:
+    if not tallies:
         warn(NOTHING_PLAYED)
     return status
 
 
-def _check_writable(path: Path) -> None:
-    """Raise UserError now if the table could not be written after the games."""
-    check_export_path(path)
-    with saving(path):
-        try:
-            path.stat()  # click has checked a file that exists
-        except FileNotFoundError:
-            tempfile.TemporaryFile(dir=path.resolve().parent).close()
-
-
 def _warn_of_missing_games(table: CrossTable, wanted: int) -> None:
-    if len(table.games) < table.planned:
-        warn(f"Stopped after {len(table.games):,} of {table.planned:,} games.")
+    if table.played < table.planned:
+        warn(f"Stopped after {table.played:,} of {table.planned:,} games.")
     elif (each := table.tally(*table.players[:2]).games) < wanted:
         warn(f"This board has too few openings for {wanted} games, so each pair played {each}.")
-
-
-def _print_json(table: CrossTable, seconds: float) -> None:
-    standings = [_standing(table, name) for name in table.ranking]
-    print_json(players=standings, games=len(table.games), planned=table.planned, seconds=seconds)
-
-
-def _standing(table: CrossTable, name: str) -> dict[str, object]:
-    against = {
-        other: table.tally(name, other)._asdict() for other in table.ranking if other != name
-    }
-    rating, error = table.ratings.get(name, (None, None))
-    totals = table.tally(name)._asdict()
-    return {"player": name, "rating": rating, "error": error, **totals, "against": against}
-
-
-def _print(table: CrossTable) -> None:
-    sheet = rich.table.Table("#", "Player", box=None, pad_edge=False)
-    for heading in ("Rating", "±", "Score", *range(1, len(table.players) + 1)):
-        sheet.add_column(str(heading), justify="right")
-    for place, name in enumerate(table.ranking, 1):
-        cells = [
-            "" if other == name else "{}-{}-{}".format(*table.tally(name, other))
-            for other in table.ranking
-        ]
-        rating = [str(round(figure)) for figure in table.ratings.get(name, ())] or ["", ""]
-        sheet.add_row(str(place), name, *rating, f"{table.tally(name).share:.1%}", *cells)
-    # So wide that no figure is ever cut short.
-    console = rich.console.Console(markup=False, emoji=False, highlight=False, width=10_000)
-    console.print(sheet)
-    console.print("Cells are wins-draws-losses, and ± is one standard error.")

@@ -52,10 +52,8 @@ def action_total(game: Game) -> int:
 @cache
 def action_numbers(game: Game) -> dict[Move, int]:
     """Map every move to its action, the pass too where there is one."""
-    passes = range(action_count(game), action_total(game))
-    return {cell: game.action(cell) for cell in game.cells} | dict(
-        zip([PASS], passes, strict=False)
-    )
+    numbers, last = {cell: game.action(cell) for cell in game.cells}, action_total(game) - 1
+    return numbers if last in numbers.values() else numbers | {PASS: last}
 
 
 def observe(game: Game, boards: Boards) -> tuple[Bytes, NDArray[np.bool_]]:

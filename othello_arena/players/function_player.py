@@ -20,7 +20,7 @@ _one_at_a_time = threading.RLock()
 """The window thinks on several threads, and a plain function should not have to know."""
 
 
-def name_of(function: Function) -> str:
+def name_of(function: object) -> str:
     return getattr(function, "__name__", type(function).__name__)
 
 

@@ -16,7 +16,7 @@ from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.entry_point import entry_point
 from othello_arena.players.alphabeta_player import AlphaBetaPlayer
 from othello_arena.players.function_player import Function, FunctionPlayer, name_of
-from othello_arena.players.player import Scorer, choose_move
+from othello_arena.players.player import Player, Scorer, choose_move
 from othello_arena.players.registry import SCRIPT_PLAYERS, create_player, find_player, read_spec
 from othello_arena.search.alphabeta.iterative_deepening import RootParams, RootResult
 from othello_arena.search.alphabeta.parallel import deepening, search_into
@@ -29,14 +29,12 @@ KEPT_PLAYERS = 8
 class LoadedPlayer:
     """It is also a function from a board to a move. A pickled copy loads the player again."""
 
-    def __init__(self, source: Function | str, game: Game, seed: int | None = None) -> None:
-        if not (isinstance(source, str) or callable(source)):
-            raise UserError(f"A player is a name or a function, not {source!r}.")
+    def __init__(
+        self, source: Function | Player | str, game: Game, seed: int | None = None
+    ) -> None:
         self.game, self.__name__ = game, source if isinstance(source, str) else name_of(source)
         self._source, self._rng, self._cancel = source, np.random.default_rng(seed), Cancel()
-        self.player = self._chooser = (
-            create_player(source, game) if isinstance(source, str) else FunctionPlayer(game, source)
-        )
+        self.player = self._chooser = _player_of(source, game)
         if isinstance(self.player, AlphaBetaPlayer) and _FixedDepthSearch.suits(self.player):
             self._chooser = _FixedDepthSearch(self.player, game)
 
@@ -82,6 +80,16 @@ class LoadedPlayer:
             raise UserError(f"{self.__name__!r} takes a Board of {self.game.id}.")
         if not board.moves:
             raise UserError("The game is over, so there is no move.")
+
+
+def _player_of(source: Function | Player | str, game: Game) -> Player:
+    if isinstance(source, str):
+        return create_player(source, game)
+    if callable(source):
+        return FunctionPlayer(game, source)
+    if not hasattr(source, "choose"):
+        raise UserError(f"A player is a name or a function, not {source!r}.")
+    return source
 
 
 def loaded(source: Function | str, game: Game) -> LoadedPlayer:

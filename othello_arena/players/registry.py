@@ -9,7 +9,7 @@ from othello_arena.players.count_stone import count_stone_player
 from othello_arena.players.engine import EngineSettings, engine_player
 from othello_arena.players.entry import Listing, PlayerEntry
 from othello_arena.players.mcts_player import MctsPlayer, MctsSettings
-from othello_arena.players.methods import METHODS
+from othello_arena.players.methods import BUILT_IN_METHODS
 from othello_arena.players.player import Player
 from othello_arena.players.random_player import random_player
 from othello_arena.players.rules_player import RulesSettings, rules_player
@@ -79,13 +79,18 @@ BUILT_IN = (
 def is_reserved(name: str) -> bool:
     """Whether it is a keyword, or the name of anyone but the user's trained opponents."""
     names = (name_key(entry.name) for entry in (*BUILT_IN, *outside_players().entries))
-    return name_key(name) in {*KEYWORDS, *METHODS, *SCRIPT_PLAYERS, *names}
+    return name_key(name) in {*KEYWORDS, *BUILT_IN_METHODS, *SCRIPT_PLAYERS, *names}
 
 
 def is_taken(name: str) -> bool:
     """Whether it is reserved, or a trained opponent has it in any game."""
     names = (name_key(entry.name) for entry in trained_players().entries)
     return is_reserved(name) or name_key(name) in names
+
+
+def is_registered(name: str, game: Game) -> bool:
+    """Whether a player of this game answers to it."""
+    return any(game.id in entry.games for entry in _named(name_key(name)))
 
 
 def list_players(game: Game) -> Listing:

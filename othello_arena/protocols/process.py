@@ -4,7 +4,6 @@ import io
 import os
 import shlex
 import shutil
-import signal
 import subprocess
 import threading
 import time
@@ -18,7 +17,7 @@ from typing import cast
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
 from othello_arena.jit.cancel import Cancel
-from othello_arena.storage.child_process import ChildProcess
+from othello_arena.storage.child_process import ChildProcess, crash_name
 
 MAX_LINE_LENGTH = 4096
 MAX_UNREAD_LINES = 1000
@@ -30,8 +29,6 @@ GRACE = 1.0
 """Seconds for an engine to save its files and exit by itself."""
 QUIT = b"quit\n"
 """The same command in both protocols."""
-MIN_WINDOWS_EXCEPTION = 0xC000_0000
-"""An exit status from here up is the code of an unhandled exception."""
 
 
 class EngineError(UserError):
@@ -110,7 +107,7 @@ class EngineProcess:
         last_lines = self._errors.decode(errors="replace").strip().splitlines()[-1:]
         words = "".join(last_lines).strip()[:MAX_QUOTE_LENGTH]
         status = self._child.returncode or 0
-        if crash := _crash_name(status):
+        if crash := crash_name(status):
             if words:
                 message = _("it was ended by {cause}, after saying {words!r}")
                 return message.format(cause=crash, words=words)
@@ -164,12 +161,3 @@ def _end(child: ChildProcess, grace: float) -> None:
     assert child.stderr
     with child.stderr:
         child.end(QUIT, grace)
-
-
-def _crash_name(status: int) -> str | None:
-    """The signal or the Windows exception that an exit status stands for, if it is one."""
-    if status >= MIN_WINDOWS_EXCEPTION:
-        return f"0x{status:X}"
-    if status < 0:
-        return next((known.name for known in signal.Signals if known == -status), str(-status))
-    return None

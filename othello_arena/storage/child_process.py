@@ -29,7 +29,10 @@ CREATE_NO_WINDOW = 0x0800_0000
 PROCESS_TERMINATE = 0x1
 PROCESS_SET_QUOTA = 0x100
 JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
+JOB_OBJECT_LIMIT_JOB_MEMORY = 0x200
 JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
+MIN_WINDOWS_EXCEPTION = 0xC000_0000
+"""An exit status from here up is the code of an unhandled exception."""
 
 _dll_directory_lock = threading.Lock()
 
@@ -40,8 +43,11 @@ class ChildProcess(subprocess.Popen[bytes]):
     Ctrl-C in the terminal does not reach it, so this process decides when it stops.
     """
 
-    def __init__(self, arguments: Sequence[str | Path], **options: Any) -> None:
-        group = _JobObject() if WINDOWS else _ProcessGroup()
+    def __init__(
+        self, arguments: Sequence[str | Path], memory_limit: int | None = None, **options: Any
+    ) -> None:
+        """`memory_limit` is in bytes, and only for Windows: elsewhere a child limits itself."""
+        group = _JobObject(memory_limit) if WINDOWS else _ProcessGroup()
         self._kill_group = weakref.finalize(self, group.kill)
         try:
             with _without_bundled_dlls():
@@ -79,6 +85,15 @@ class ChildProcess(subprocess.Popen[bytes]):
         return []
 
 
+def crash_name(status: int) -> str | None:
+    """The signal or the Windows exception that an exit status stands for, if it is one."""
+    if status >= MIN_WINDOWS_EXCEPTION:
+        return f"0x{status:X}"
+    if status < 0:
+        return next((known.name for known in signal.Signals if known == -status), str(-status))
+    return None
+
+
 class _ProcessGroup:
     """A POSIX process group, led by a watchdog that reads a pipe which only we hold open."""
 
@@ -103,7 +118,7 @@ class _ProcessGroup:
 
 
 class _JobLimits(ctypes.Structure):
-    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION. Only the flags are set."""
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION. Only the flags and the job's memory limit are set."""
 
     _fields_ = (
         ("time_limits", ctypes.c_int64 * 2),
@@ -113,18 +128,23 @@ class _JobLimits(ctypes.Structure):
         ("affinity", ctypes.c_size_t),
         ("priority_and_scheduling_classes", ctypes.c_uint32 * 2),
         ("io_counters", ctypes.c_uint64 * 6),
-        ("memory_limits_and_peaks", ctypes.c_size_t * 4),
+        ("process_memory_limit", ctypes.c_size_t),
+        ("job_memory_limit", ctypes.c_size_t),
+        ("memory_peaks", ctypes.c_size_t * 2),
     )
 
 
 class _JobObject:
     """A Windows job object, whose processes are killed when our only handle to it closes."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory_limit: int | None) -> None:
         # Suspended, so that it starts nothing before it is in the job.
         self.popen_options: dict[str, Any] = {"creationflags": CREATE_SUSPENDED | CREATE_NO_WINDOW}
         self._job = ctypes.c_void_p(_kernel32().CreateJobObjectW(None, None))
         limits = _JobLimits(flags=JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
+        if memory_limit:
+            limits.flags |= JOB_OBJECT_LIMIT_JOB_MEMORY
+            limits.job_memory_limit = memory_limit
         _kernel32().SetInformationJobObject(
             self._job,
             JOB_OBJECT_EXTENDED_LIMIT_INFORMATION,

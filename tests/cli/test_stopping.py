@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+from itertools import islice
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_a_tournament_without_a_game_leaves_an_older_table_alone(cli, tmp_path):
 def test_a_path_that_cannot_be_written_is_refused_before_any_game(cli, tmp_path, monkeypatch, path):
     (tmp_path / "file").touch()
     started = []
-    monkeypatch.setattr(tournament, "play_tournament", lambda *_: started.append(True))
+    monkeypatch.setattr(tournament, "Tournament", lambda *_: started.append(True))
     status, _output, errors = cli("tournament", "random", "rules", "--csv", tmp_path / path)
     assert (bool(status), started, errors.count("\n")) == (True, [], 1)
     assert "Something went wrong" not in errors
@@ -73,23 +74,21 @@ def test_a_path_that_cannot_be_written_is_refused_before_any_game(cli, tmp_path,
 
 @posix_only
 @pytest.mark.parametrize("status", [1, 128 + signal.SIGTERM])
-def test_a_match_reports_its_whole_batches(cli, monkeypatch, status):
-    play_match, batches = match.play_match, []
+def test_a_stopped_match_reports_the_games_that_are_a_fair_sample(cli, monkeypatch, status):
+    match_batches = match.match_batches
 
-    def first_only(game, players, count, rng, cancel, *rest):
-        batches.append(count)
-        if len(batches) == 1:
-            return play_match(game, players, count, rng, cancel, *rest)
+    def first_four(game, players, count, rng, cancel, *rest):
+        yield from islice(match_batches(game, players, count, rng, cancel, *rest), 4)
         if status != 1:
             os.kill(os.getpid(), signal.SIGTERM)
             wait_until(lambda: cancel.cancelled)
         raise UserError("No more.")
 
-    monkeypatch.setattr(match, "play_match", first_only)
-    got, output, errors = cli("match", "random", "random", "--game", "connect3", "--games", 9000)
+    monkeypatch.setattr(match, "match_batches", first_four)
+    got, output, errors = cli("match", "random", "random", "--game", "connect3", "--json")
     assert got == status
-    assert "Stopped after 8,192 of 9,000 games." in errors
-    assert "wins" in output
+    assert "Stopped after 16 of 100 games." in errors
+    assert sum(json.loads(output)[key] for key in ("wins", "draws", "losses")) == 16
 
 
 @pytest.mark.parametrize(
