@@ -1,6 +1,7 @@
-"""Which exercise comes next: among puzzles, among the drills that are due, or in an opening."""
+"""Which exercise comes next: among puzzles or drills, or in an opening or a lesson."""
 
 import datetime
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +12,9 @@ from othello_arena.app.practice import Practice
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.coach.drills import Mistake
 from othello_arena.coach.exercises import DrillExercise, OpeningExercise, PuzzleExercise
+from othello_arena.coach.lessons.course import course_for
+from othello_arena.coach.lessons.exercise import TaskExercise
+from othello_arena.coach.lessons.lesson import stars_for
 from othello_arena.coach.opening_drill import OpeningDrill
 from othello_arena.coach.opening_names import Opening, opening_at
 from othello_arena.coach.puzzles.generator import make_puzzle
@@ -19,6 +23,7 @@ from othello_arena.coach.puzzles.puzzle import Puzzle, PuzzleId
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game, Side
 from othello_arena.jit.cancel import Cancel
+from othello_arena.storage.ids import Id
 from othello_arena.storage.practice import Drill, Result
 
 
@@ -84,11 +89,14 @@ class PuzzleController(ExerciseController):
 
 
 class DrillController(ExerciseController):
-    """Goes through the drills that are due, or through them all if none is."""
+    """Goes through the drills in `only`, or else those that are due, or else them all."""
 
-    def __init__(self, tasks: Tasks, practice: Practice, game: Game) -> None:
+    def __init__(
+        self, tasks: Tasks, practice: Practice, game: Game, only: Collection[Id] = ()
+    ) -> None:
         super().__init__(tasks, game)
-        self.waiting = practice.due(game) or practice.drills(game)
+        chosen = [drill for drill in practice.drills(game) if drill.id in only]
+        self.waiting = chosen or practice.due(game) or practice.drills(game)
         self.drill: Drill | None = None
         """The one on show, as it is now scheduled."""
         self.results: list[Result | None] = []
@@ -149,3 +157,45 @@ class OpeningController(ExerciseController):
 
         self.side = side
         self.loading.submit(make, partial(self._begin, record=record))
+
+
+class LessonController(ExerciseController):
+    """Goes through a lesson's tasks. The stars are kept as soon as the last one is over."""
+
+    def __init__(self, tasks: Tasks, practice: Practice, game: Game, id: str) -> None:
+        self.course = course_for(game)
+        super().__init__(tasks, self.course.game)
+        self.lesson = self.course.lesson(id)
+        self.results: list[Result | None] = []
+        """Of each task that has been shown. None until it is answered."""
+        self.stars = 0
+        """Earned this time, and so 0 until the end."""
+        self._practice = practice
+        self.next()
+
+    @property
+    def at_last_task(self) -> bool:
+        return len(self.results) == len(self.lesson.tasks)
+
+    def next(self) -> None:
+        def make(_cancel: Cancel) -> TaskExercise:
+            self.game.prepare()
+            return TaskExercise(self.game, task)
+
+        task = self.lesson.tasks[len(self.results)]
+        self.loading.submit(make, self._set)
+
+    def update(self, now: float) -> float:
+        if self.run and self.run.over and self.at_last_task and not self.stars:
+            self.stars = stars_for(self.results)
+            self._practice.add_lesson_stars(self.lesson.id, self.stars)
+        return super().update(now)
+
+    def _set(self, exercise: TaskExercise) -> None:
+        self.exercise = exercise
+        self.results.append(None)
+        self._begin(exercise, self._record)
+
+    def _record(self, result: Result) -> None:
+        self.results[-1] = result
+        self._practice.add_lesson_stars(self.lesson.id, 0)

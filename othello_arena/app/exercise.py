@@ -137,6 +137,11 @@ class Run:
             self.shows_reason = True
             self._show(line)
 
+    def replay(self) -> None:
+        """Play the moves that were made once more, from the start."""
+        self._show((), at_once=True)
+        self._show(self.made)
+
     @property
     def can_browse(self) -> bool:
         return self.over or self.phase is Phase.WRONG
@@ -147,6 +152,7 @@ class Run:
             self._go_on()
         else:
             self.phase = Phase.WRONG
+            self._show((*answer.line, *answer.verdict.then))
             self._conclude("failed")
         if answer.verdict.explain:
             self.explaining.submit(answer.verdict.reason, partial(setattr, self, "reason"))

@@ -7,6 +7,7 @@ from othello_arena.app.practice import Practice
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.coach.drills import Mistake
 from othello_arena.coach.game_search import TO_HIRAGANA
+from othello_arena.coach.lessons.course import Course
 from othello_arena.coach.opening_names import Opening, openings
 from othello_arena.coach.puzzles.generator import make_puzzle, nearest_puzzle_game
 from othello_arena.coach.puzzles.puzzle import Puzzle, PuzzleId
@@ -46,6 +47,19 @@ class OpeningList:
 
         found = filter(matches, self.openings)
         return sorted(found, key=lambda one: query not in map(_folded, one.all_names))
+
+
+class Covers:
+    """A position from each lesson of a course, to show on its card."""
+
+    def __init__(self, tasks: Tasks, course: Course) -> None:
+        def find(_cancel: Cancel) -> dict[str, Position]:
+            return {one.id: one.cover.start(course.game).position for one in course.lessons}
+
+        self.course = course
+        self.positions: dict[str, Position] = {}
+        """By the lesson's id. Empty until they have been found."""
+        TaskSlot(tasks).submit(find, partial(setattr, self, "positions"))
 
 
 class LearnController:

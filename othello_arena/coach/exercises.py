@@ -1,4 +1,4 @@
-"""Puzzles, drills and openings as one kind of thing: a position in which moves are judged."""
+"""Puzzles, drills, openings and lessons alike: a position in which moves are judged."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -24,6 +24,8 @@ class Verdict(NamedTuple):
     remark: str = ""
     explain: Callable[[Cancel], Sequence[Reason]] | None = None
     """Finds the reasons against a move from the same position, which takes longer than judging."""
+    then: tuple[Move, ...] = ()
+    """What follows a wrong move on the board, where the remark is all the reason it needs."""
 
     def reason(self, cancel: Cancel) -> Reason | None:
         """Prefer one whose line refutes the worse move. The other kind gives the answer away."""

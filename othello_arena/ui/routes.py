@@ -6,6 +6,7 @@ from othello_arena.coach import opening_names
 from othello_arena.games.game import Game, Move, Position, Side
 from othello_arena.play.session import GameSession
 from othello_arena.play.subject import Subject
+from othello_arena.storage.ids import Id
 
 
 class Route:
@@ -73,6 +74,8 @@ class Puzzles(Route):
 @dataclass(frozen=True)
 class Drills(Route):
     game: Game
+    only: tuple[Id, ...] = ()
+    """The drills to go through, due or not. With none, it is those that are due."""
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def open_lines(contrast: Contrast) -> Iterator[Fact]:
     played, best = (
         [
             line
-            for line in _all_lines(game)
+            for line in all_lines(game)
             if line >> branch.moves[0] & 1 and not (line & start.me and line & start.opp)
         ]
         for branch in (contrast.played, contrast.best)
@@ -118,7 +118,7 @@ def _winning_line(game: Game, cell: Move, end: Position) -> list[int]:
 
 
 @cache
-def _all_lines(game: Game) -> list[int]:
+def all_lines(game: Game) -> list[int]:
     run = cast(connect.ConnectRules, game.rules).run
     steps = (1, connect.COLUMN - 1, connect.COLUMN, connect.COLUMN + 1)
     lines = (sum(1 << cell + n * step for n in range(run)) for cell in game.cells for step in steps)

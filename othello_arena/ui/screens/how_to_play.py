@@ -1,10 +1,12 @@
-"""Each game's rules in three pictures, and a tip."""
+"""Each game's rules in three pictures, a tip, and the way to its first lesson."""
 
 from functools import partial
 
 from othello_arena.app.tasks import TaskSlot
+from othello_arena.coach.lessons.course import course_for
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
+from othello_arena.ui import routes
 from othello_arena.ui.boards.guides import Picture, rule_pictures, rule_steps, strategy_tip
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -31,6 +33,9 @@ class HowToPlayScreen(SubScreen):
         game = self._game
         page = self.game_choice(ui, self.header(ui, _("How to play")), self._choose, game)
         tip, page = page.cut_bottom(88, theme.GAP)
+        begin, tip = tip.cut_right(296, theme.GAP)
+        lesson = self.context.link(routes.Lesson(game, course_for(game).lessons[0].id))
+        widgets.button(ui, "lesson", begin, _("Try it on a board"), lesson, "play", "primary")
         ui.panel(tip, theme.mix(theme.PANEL, theme.ACCENT, 0.1))
         sign, words = tip.inset(theme.PAD, theme.GAP).cut_left(32, theme.GAP)
         ui.icon("hint", sign.centre, theme.ACCENT, 32)

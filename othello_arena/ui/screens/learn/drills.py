@@ -6,6 +6,7 @@ from othello_arena.app.courses import DrillController
 from othello_arena.app.exercise import Run
 from othello_arena.games.game import Game
 from othello_arena.i18n import _
+from othello_arena.storage.ids import Id
 from othello_arena.ui import wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -21,8 +22,8 @@ SIGNS = 11
 class DrillsScreen(ExerciseScreen[DrillController]):
     heading_height = 148
 
-    def __init__(self, context: AppContext, game: Game) -> None:
-        super().__init__(context, DrillController(context.tasks, context.practice, game))
+    def __init__(self, context: AppContext, game: Game, only: tuple[Id, ...]) -> None:
+        super().__init__(context, DrillController(context.tasks, context.practice, game, only))
 
     def _title(self) -> str:
         return _("Your mistakes")

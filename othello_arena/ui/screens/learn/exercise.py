@@ -1,4 +1,4 @@
-"""What the screens of puzzles, drills and openings share: the board, the verdict, the buttons."""
+"""What the screens of puzzles, drills, openings and lessons share: board, verdict and buttons."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -35,6 +35,7 @@ SHORTCUTS = {
 class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
     shows_training = False
     heading_height: ClassVar[float] = 156
+    move_rows: ClassVar[int] = 3
 
     def __init__(self, context: AppContext, controller: C) -> None:
         super().__init__(context)
@@ -70,6 +71,9 @@ class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
     def _tip(self, run: Run) -> str:
         """Return a first hint that stops short of the move, if there is one."""
         return ""
+
+    def _draw_marks(self, ui: Frame, run: Run) -> None:
+        """Draw over the board, while no reason is on show."""
 
     def _is_done_with(self, run: Run) -> bool:
         return run.over
@@ -110,14 +114,17 @@ class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
             ui.panel(column)
             if self.controller.loading.busy:
                 widgets.waiting(ui, column, _("Preparing"))
-            return
+        else:
+            self._draw_column(ui, column, run)
+
+    def _draw_column(self, ui: Frame, column: Box, run: Run) -> None:
         heading, column = column.cut_top(self.heading_height, GAP)
         buttons, column = column.cut_bottom(56, GAP)
-        moves, verdict = column.cut_bottom(line_card.HEIGHT, GAP)
+        moves, verdict = column.cut_bottom(line_card.height(self.move_rows), GAP)
         ui.panel(heading)
         self._draw_heading(ui, heading.inset(20, theme.GAP), run)
         self._draw_verdict(ui, verdict, run)
-        line_card.draw_line_card(ui, moves, self.view, run)
+        line_card.draw_line_card(ui, moves, self.view, run, self.move_rows)
         self._draw_buttons(ui, buttons, run)
 
     def _draw_board(self, ui: Frame, outline: Box, run: Run) -> None:
@@ -133,6 +140,8 @@ class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
         plies = len(run.shown) - len(answer.before) if answer and run.shows_reason else -1
         if run.reason and plies >= 0:
             draw_reason(ui, view, run.reason, plies)
+        else:
+            self._draw_marks(ui, run)
         if (
             answer
             and run.shown[: len(answer.line)] == answer.line

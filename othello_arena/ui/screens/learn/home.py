@@ -1,6 +1,7 @@
-"""Learn: the daily puzzle, and the ways to puzzles, drills and openings."""
+"""Learn: the next lesson, the daily puzzle, and the ways to puzzles, drills and openings."""
 
-from othello_arena.app.learn import OPENINGS_GAME, LearnController
+from othello_arena.app.learn import OPENINGS_GAME, Covers, LearnController
+from othello_arena.coach.lessons.course import course_for
 from othello_arena.games.game import Game, Position, Side
 from othello_arena.i18n import _, ngettext
 from othello_arena.ui import routes
@@ -9,9 +10,8 @@ from othello_arena.ui.boards.thumbnail import draw_thumbnail
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.learn import parts
+from othello_arena.ui.screens.learn import course_parts, parts
 from othello_arena.ui.screens.learn.puzzles import task
 from othello_arena.ui.screens.screen import Screen
 
@@ -20,8 +20,6 @@ RECENT_RESULTS = 8
 
 
 class LearnScreen(Screen):
-    first_focus = "daily"
-
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._practice = context.practice
@@ -30,6 +28,10 @@ class LearnScreen(Screen):
     def enter(self) -> None:
         self.controller.open(self.context.game)
         self._view = view_of(self.controller.puzzle_game)
+        self._covers = Covers(self.context.tasks, course := course_for(self.context.game))
+        stars = self._practice.lesson_stars
+        midway = course.is_begun(stars) and course.next_lesson(stars)
+        self.first_focus = "next lesson" if midway else "daily"
 
     def leave(self) -> None:
         self.controller.close()
@@ -41,14 +43,19 @@ class LearnScreen(Screen):
     def draw(self, ui: Frame) -> None:
         context, page = self.context, self.header(ui, _("Learn"))
         bar, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
-        rules, tabs = bar.cut_right(184, theme.GAP)
+        glossary, bar = bar.cut_right(widgets.button_width(ui, _("Glossary")), 8)
+        rules, tabs = bar.cut_right(widgets.button_width(ui, _("How to play")), theme.GAP)
         self.game_choice(ui, tabs, self._choose_game)
         how = context.link(routes.HowToPlay(context.game))
         widgets.button(ui, "how to play", rules, _("How to play"), how, "help")
+        look_up = context.link(routes.Glossary())
+        widgets.button(ui, "glossary", glossary, _("Glossary"), look_up, "list")
         if not self._practice.loaded:
             widgets.waiting(ui, page, _("Loading"))
             return
-        daily, others = page.cut_left(page.width * 0.44, theme.GAP)
+        column, others = page.cut_left(page.width * 0.46, theme.GAP)
+        lessons, daily = column.rows(2, theme.GAP)
+        self._draw_lessons(ui, lessons)
         self._draw_daily(ui, daily)
         puzzles, drills, openings = others.rows(3, theme.GAP)
         self._draw_puzzles(ui, puzzles)
@@ -59,14 +66,36 @@ class LearnScreen(Screen):
         self.context.prefer(game=game.id)
         self.enter()
 
+    def _draw_lessons(self, ui: Frame, card: Box) -> None:
+        course, stars, link = self._covers.course, self._practice.lesson_stars, self.context.link
+        game, lesson = course.game, course.next_lesson(stars)
+        ui.panel(card)
+        room = self._heading(ui, card, None, "book", _("Lessons"), game, bool(lesson))
+        course_parts.draw_tally(ui, card.inset(20).cut_top(44)[0].cut_right(216)[0], course, stars)
+        buttons, room = room.cut_bottom(theme.CONTROL_HEIGHT, theme.GAP)
+        every, onward = buttons.columns(2, 12)
+        if lesson:
+            course_parts.draw_lesson(ui, room, self._covers, lesson)
+            label = _("Next lesson") if course.is_begun(stars) else _("First lesson")
+            begin = link(routes.Lesson(game, lesson.id))
+        else:
+            sign, words = room.cut_left(room.height, theme.GAP)
+            ui.icon("trophy", sign.centre, theme.STAR, 72)
+            title, words = words.centred(words.width, 76).cut_top(32, 2)
+            ui.text(_("Course complete!"), title, theme.COUNT)
+            ui.paragraph(_("Time to try it all in a game."), words, theme.SMALL)
+            label, begin = _("Play a game"), link(routes.Select())
+        widgets.button(ui, "lessons", every, _("All lessons"), link(routes.Lessons(game)), "list")
+        widgets.button(ui, "next lesson", onward, label, begin, "play", "primary")
+
     def _draw_daily(self, ui: Frame, card: Box) -> None:
         game, puzzle, view = self.controller.puzzle_game, self.controller.daily, self._view
         today, progress = self._practice.today, self._practice.progress[game]
         to_do = not progress.daily_result(today)
         widgets.card(ui, "daily", card, self.context.link(routes.Puzzles(game, daily=True)), to_do)
         room = self._heading(ui, card, "daily", "clock", _("Daily puzzle"), game, to_do)
+        stage, room = room.cut_left(min(room.height, 200), theme.GAP)
         foot, room = room.cut_bottom(56, 12)
-        line, stage = room.cut_bottom(28, 12)
         parts.draw_week(ui, foot, progress, today)
         if puzzle is None:
             widgets.waiting(ui, stage, _("Preparing"))
@@ -74,10 +103,11 @@ class LearnScreen(Screen):
         view.show(puzzle.position)
         view.fit(ui, stage)
         view.draw(ui)
+        line, streak = room.centred(room.width, 56).rows(2)
         disc, words = line.cut_left(24, 10)
         view.draw_sample(ui, puzzle.position.side, disc.centre, 22)
         ui.text(task(puzzle), words, theme.STRONG)
-        ui.text(parts.streak(progress, today), words, theme.SMALL, theme.MUTED, RIGHT)
+        ui.text(parts.streak(progress, today), streak.cut_left(34)[1], theme.SMALL, theme.MUTED)
         parts.draw_level(ui, card.inset(56, 20).cut_top(44)[0], puzzle.id.level)
 
     def _draw_puzzles(self, ui: Frame, card: Box) -> None:
@@ -137,15 +167,23 @@ class LearnScreen(Screen):
             _draw_summary(ui, room, headline, note, game, positions)
 
     def _heading(
-        self, ui: Frame, card: Box, key: str, icon: str, title: str, game: Game, lit: bool = False
+        self,
+        ui: Frame,
+        card: Box,
+        key: str | None,
+        icon: str,
+        title: str,
+        game: Game,
+        lit: bool = False,
     ) -> Box:
-        """Draw a card's sign and title, and return the room below them."""
+        """Draw a card's sign and title, and return the room below. `key` is its control, if any."""
         row, room = card.inset(20).cut_top(44, theme.GAP)
         tile, words = row.cut_left(44, 12)
         ui.fill(tile, theme.ACCENT if lit else theme.LINE, 12)
         ui.icon(icon, tile.centre, theme.ON_ACCENT if lit else theme.ACCENT, 24)
         arrow, words = words.cut_right(20)
-        ui.icon("forward", arrow.moved(4 * ui.hover(key), 0).centre, theme.FAINT)
+        if key:
+            ui.icon("forward", arrow.moved(4 * ui.hover(key), 0).centre, theme.FAINT)
         upper, lower = words.cut_top(26)
         ui.text(title, upper, theme.COUNT)
         ui.text(_(game.title), lower.moved(0, 2), theme.SMALL, theme.MUTED)

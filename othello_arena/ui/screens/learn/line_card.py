@@ -17,11 +17,14 @@ from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 
-HEIGHT = 188
-ROWS, COLUMNS = 3, 6
+COLUMNS = 6
 
 
-def draw_line_card(ui: Frame, card: Box, view: BoardView, run: Run) -> None:
+def height(rows: int) -> float:
+    return 70 + 40 * rows
+
+
+def draw_line_card(ui: Frame, card: Box, view: BoardView, run: Run, rows: int) -> None:
     ui.panel(card)
     bar, room = card.inset(theme.GAP, 12).cut_top(40, 8)
     steps, counts = bar.cut_right(96)
@@ -29,8 +32,8 @@ def draw_line_card(ui: Frame, card: Box, view: BoardView, run: Run) -> None:
     _draw_steps(ui, steps, run)
     played = run.playback.played
     last = len(run.playback.line) if run.can_browse else played
-    line = range(max((played - 1) // COLUMNS + 1 - ROWS, 0) * COLUMNS, last)
-    slots = [slot for row in room.inset(0, 2).rows(ROWS, 6) for slot in row.columns(COLUMNS, 6)]
+    line = range(max((played - 1) // COLUMNS + 1 - rows, 0) * COLUMNS, last)
+    slots = [slot for row in room.inset(0, 2).rows(rows, 6) for slot in row.columns(COLUMNS, 6)]
     for slot in slots[len(line) :]:
         ui.fill(slot, theme.mix(theme.PANEL, theme.WELL, 0.5), 8)
     for index, slot in zip(line, slots, strict=False):
