@@ -10,10 +10,11 @@ from othello_arena.games.rules import PASS
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.play.archive import person_name
 from othello_arena.play.user_rating import UserRating
-from othello_arena.players.methods import load_method
+from othello_arena.players.methods import METHODS, load_method
 from othello_arena.players.registry import HUMAN
 from othello_arena.records.record import Record
 from othello_arena.storage.model_file import ModelInfo
+from othello_arena.storage.notices import printable
 from othello_arena.ui.kit.chart import number
 
 RATING = N_("Its rating. Random play is 0, and a lead of 200 wins about three games in four.")
@@ -58,7 +59,9 @@ def user_rating(own: UserRating) -> str:
 
 
 def training_summary(info: ModelInfo) -> str:
-    return f"{_(load_method(info.method).title)}  ·  {duration(info.seconds)}"
+    known = info.method in METHODS  # a script's own method is not, in the window
+    title = _(load_method(info.method).title) if known else printable(info.method[:32])
+    return f"{title}  ·  {duration(info.seconds)}"
 
 
 def games_played(info: ModelInfo) -> str:

@@ -9,7 +9,11 @@ from othello_arena.games.game import GAMES
 from othello_arena.games.notation import board_string, read_position
 from othello_arena.play.archive import listed
 from othello_arena.records.files import read_games
+from othello_arena.storage.directories import FIRST_PROFILE
+from othello_arena.storage.history import History
 from othello_arena.storage.imported import Imported
+from othello_arena.storage.profiles import CURRENT, Profile, save_profile
+from othello_arena.storage.saved_game import SavedGame
 
 OTHELLO = GAMES["othello"]
 WIPE_OUT = "d3c3b3d2e1d6d7e3f4"
@@ -86,3 +90,16 @@ def test_a_forced_pass_is_made_and_a_finished_game_has_no_moves():
 def test_bad_input_is_named(arguments, cause):
     with pytest.raises(UserError, match=cause):
         run(*arguments)
+
+
+def test_the_played_games_are_those_of_the_last_chosen_profile_or_of_a_named_one():
+    save_profile(hana := Profile(id="a" * 16, name="はな"))
+    for profile, reply in ((FIRST_PROFILE, "d6"), (hana.id, "f6")):
+        saved = SavedGame(
+            game="othello", seats=("human", "random"), moves=("f5", reply), termination="resigned"
+        )
+        History(pytest.fail, profile).add(saved)
+    assert list(played(answer("f5"))) == ["d6"]
+    assert list(played(answer("f5", "--profile", "はな"))) == ["f6"]
+    CURRENT.save(hana.id)
+    assert list(played(answer("f5"))) == ["f6"]
