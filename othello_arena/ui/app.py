@@ -3,9 +3,10 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -22,10 +23,13 @@ if TYPE_CHECKING:
     from othello_arena.ui.main_loop import MainLoop
 
 
-def run() -> None:
+def run(files: Iterable[Path] = ()) -> None:
+    """Open the window, and each file as if it had been dropped on it."""
     try:
         with stop_signals() as signals:
-            _play(Window(), signals)
+            window = Window()
+            window.dropped.extend(files)
+            _play(window, signals)
     except Exception as error:  # noqa: BLE001 - the last chance to say what happened
         from othello_arena.storage.log import explain
 
