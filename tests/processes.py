@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -18,6 +19,18 @@ UNPRIVILEGED = [shutil.which("setpriv"), "--bounding-set=-dac_override"] if IS_R
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or permissions")
 
+WINDOWS = sys.platform == "win32"
+OWN_CONSOLE = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
+"""Windows gives Ctrl-C to all on a console, so a process that gets one must not share pytest's."""
+PRESS_CTRL_C = """
+import ctypes, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+kernel32 = ctypes.windll.kernel32
+kernel32.FreeConsole()
+assert kernel32.AttachConsole(int(sys.argv[1])) and kernel32.GenerateConsoleCtrlEvent(0, 0)
+"""
+STATUS_CONTROL_C_EXIT = 0xC000_013A
+
 
 @contextmanager
 def python(*arguments, **options):
@@ -27,7 +40,7 @@ def python(*arguments, **options):
         stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",
-        **usual | options,
+        **usual | OWN_CONSOLE | options,
     ) as process:
         try:
             yield process
@@ -40,6 +53,21 @@ def run_python(*arguments, **options):
     with python(*arguments, **options) as process:
         output, errors = process.communicate(timeout=PATIENCE)
         return process.returncode, output, errors
+
+
+def signal_case(name, *others):
+    """One case of a test that sends this signal. Windows can send only SIGINT."""
+    return pytest.param(name, *others, marks=() if name == "SIGINT" else posix_only)
+
+
+def send_signal(process, name):
+    """Returns the status with which the signal ends a process that does not handle it."""
+    if not WINDOWS:
+        process.send_signal(signal.Signals[name])
+        return -signal.Signals[name]
+    assert name == "SIGINT"
+    subprocess.run([sys.executable, "-S", "-c", PRESS_CTRL_C, str(process.pid)])
+    return STATUS_CONTROL_C_EXIT
 
 
 @contextmanager
