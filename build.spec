@@ -3,66 +3,43 @@
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
+from PyInstaller.archive.writers import ZlibArchiveWriter
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import copy_metadata
 
-ROOT = Path(SPECPATH)  # noqa: F821 - PyInstaller defines it
+ROOT, WORK = Path(SPECPATH), Path(workpath)  # noqa: F821 - PyInstaller defines them
 sys.path.insert(0, str(ROOT))
 
+from othello_arena import __version__  # noqa: E402
+from scripts.frozen.contents import is_used, unwanted_modules, wanted_modules  # noqa: E402
 from scripts.frozen.cuda import is_cuda_library  # noqa: E402
 from scripts.frozen.notices import write_notices  # noqa: E402
+from scripts.frozen.product import GAME_FILES, ICON, NAME, TITLE, version_resource  # noqa: E402
+from scripts.ship_kernels import ship_kernels  # noqa: E402
 
-NAME, TITLE = "othello-arena", "Othello Arena"
 PACKAGE = ROOT / "othello_arena"
-ICON = ROOT / "assets" / "icon.png"
-
-# Optional imports of our dependencies, which would come along wherever they are installed.
-UNUSED_MODULES = """
-    _pytest absl attr attrs babel bitbully curses hypothesis IPython jax matplotlib ml_collections
-    mypy networkx numba.np.ufunc.omppool numba.np.ufunc.tbbpool numba.tests open_spiel pandas PIL
-    pkg_resources pygame.docs pygame.examples pygame.tests pyspiel pytest readline scipy
-    setuptools tensorboard tensorflow tkinter torch.testing._internal.distributed
-    torch.testing._internal.opinfo triton yaml
-""".split()  # noqa: SIM905
-UNUSED_FOLDERS = ("torch/bin/", "torch/include/", "torch/share/", "torch/test/")
-UNUSED_FILES = (
-    "torch/lib/libaoti_custom_ops.*",
-    "torch/lib/libbackend_with_compiler.*",
-    "torch/lib/*_test.*",
-    "*.dist-info/direct_url.json",  # it names a folder of the machine that made the build
+WINDOWS = sys.platform == "win32"
+PYTHON_OPTIONS = (
+    "X utf8",  # names and paths in Japanese, whatever the locale
+    "hash_seed=0",  # a class tournament sets PYTHONHASHSEED, which a frozen build ignores
 )
-CHECKED_ON_IMPORT = "torch/bin/torch_shm_manager"
-
-
-def is_used(entry):
-    place = Path(entry[0])
-    if place.as_posix() == CHECKED_ON_IMPORT:
-        return True
-    if place.parts[0].partition("-")[0] in UNUSED_MODULES:  # its metadata
-        return False
-    return not (place.as_posix().startswith(UNUSED_FOLDERS) or any(map(place.match, UNUSED_FILES)))
-
-
-def own_modules():
-    """The command line imports its subcommands by name, where PyInstaller cannot see them."""
-    sources = (path for path in PACKAGE.rglob("*.py") if not path.name.startswith("__"))
-    return [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sources]
 
 
 def executable(name, console):
     return EXE(
         archive,
-        analysis.scripts,
-        [("X utf8", None, "OPTION")],  # names and paths in Japanese, whatever the locale
+        # matplotlib's hook would list the system's fonts anew at each launch. Ours replaces it.
+        [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"],
+        [(option, None, "OPTION") for option in PYTHON_OPTIONS],
         exclude_binaries=True,
         name=name,
         console=console,
         icon=None if sys.platform == "linux" else str(ICON),
+        version=version_resource(f"{name}.exe") if WINDOWS else None,
         upx=False,
     )
 
@@ -77,42 +54,57 @@ def strip_symbols(folder):
             subprocess.run(["strip", library], check=True)
 
 
+kernels = WORK / "kernels"
+shutil.rmtree(kernels, ignore_errors=True)
+ship_kernels(kernels)
+
+data_folders = (ROOT / "assets", ROOT / "trained", kernels)
 analysis = Analysis(
     [str(PACKAGE / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=own_modules(),
-    excludes=UNUSED_MODULES,
+    hiddenimports=wanted_modules(),
+    excludes=unwanted_modules(),
     datas=[
-        *((str(ROOT / folder), f"{PACKAGE.name}/{folder}") for folder in ("assets", "trained")),
+        *((str(folder), f"{PACKAGE.name}/{folder.name}") for folder in data_folders),
         *copy_metadata(NAME),
     ],
     runtime_hooks=[str(ROOT / "scripts" / "frozen" / "runtime_hook.py")],
+    hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},
     # The compile cache is named after a digest of the sources.
     module_collection_mode={PACKAGE.name: "pyz+py"},
 )
+if WINDOWS:  # the installer packs plain bytecode to half the size that zlib does
+    ZlibArchiveWriter._COMPRESSION_LEVEL = 0
 archive = PYZ(analysis.pure)
-files = list(filter(is_used, analysis.binaries + analysis.datas))
+files = [file for file in analysis.binaries + analysis.datas if is_used(Path(file[0]), file[1])]
 
-notices = Path(workpath, "THIRD-PARTY-NOTICES.txt")  # noqa: F821 - PyInstaller defines it
+notices = WORK / "THIRD-PARTY-NOTICES.txt"
 write_notices(notices, [source for _place, source, _kind in analysis.pure + files])
 papers = [notices, ROOT / "LICENSE"]
 
 executables = [executable(NAME, console=sys.platform != "darwin")]
-if sys.platform == "win32":
+if WINDOWS:
     executables.append(executable(TITLE, console=False))
 collected = COLLECT(*executables, files, name=NAME, upx=False)
 
-for paper in (*papers, ICON):
+for paper in papers:
     shutil.copy(paper, collected.name)
 if sys.platform == "linux":
+    for extra in (ICON, ROOT / "scripts" / "frozen" / "add-to-menu"):
+        shutil.copy(extra, collected.name)
     strip_symbols(Path(collected.name, "_internal"))
 if sys.platform == "darwin":
+    documents = {
+        "CFBundleTypeName": "Othello games",
+        "CFBundleTypeExtensions": GAME_FILES,
+        "CFBundleTypeRole": "Viewer",
+    }
     BUNDLE(
         collected,
         [(paper.name, str(paper), "DATA") for paper in papers],
         name=f"{TITLE}.app",
         icon=str(ICON),
-        version=version(NAME),
+        version=__version__,
         bundle_identifier=NAME,
-        info_plist={"NSHighResolutionCapable": True},
+        info_plist={"NSHighResolutionCapable": True, "CFBundleDocumentTypes": [documents]},
     )

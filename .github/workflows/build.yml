@@ -3,6 +3,7 @@ name: Test and build
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -19,7 +20,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04, windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -28,6 +29,11 @@ jobs:
             3.15
             3.14
 
+      - name: Check that the tag names this version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import othello_arena; print(othello_arena.__version__)')"
+
+      # PyPI's torch is a CUDA build on Linux alone.
       - name: Install the tools for Linux
         if: runner.os == 'Linux'
         run: |
@@ -38,7 +44,7 @@ jobs:
         if: runner.os == 'Linux'
         env:
           PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
-        run: bash .ci/run
+        run: bash .ci/run lint tests installs frozen
 
       - name: Test and build
         if: runner.os != 'Linux'
@@ -46,21 +52,47 @@ jobs:
           pip install -e ".[test,build]"
           pytest
           pyinstaller --noconfirm build.spec
+
+      - name: Pack for Linux
+        if: runner.os == 'Linux'
+        run: .venv/bin/python -m scripts.frozen.package linux
+      - name: Pack for macOS, and mount the image
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach -mountpoint mounted "$(python -m scripts.frozen.package macos)"
+          echo "ARENA=mounted/Othello Arena.app/Contents/MacOS/othello-arena" >>"$GITHUB_ENV"
+      - name: Pack for Windows, and install
+        if: runner.os == 'Windows'
+        run: |
+          choco install --no-progress nsis
+          PATH="$PATH:/c/Program Files (x86)/NSIS" python -m scripts.frozen.package windows
+          dist/*-setup.exe //S # Git's bash would take /S for a path
+          echo "ARENA=$LOCALAPPDATA/Programs/Othello Arena/othello-arena.exe" >>"$GITHUB_ENV"
       - name: Try the subcommands
         if: runner.os != 'Linux'
         run: |
-          arena=dist/othello-arena/othello-arena
-          "$arena" train patterns --name kernel --seconds 1
-          "$arena" train dqn --name net --seconds 1
-          "$arena" match kernel net --games 2
+          "$ARENA" train patterns --name kernel --seconds 1
+          "$ARENA" train dqn --name net --seconds 1
+          "$ARENA" match kernel net --games 2
 
-      # An artifact keeps neither links nor permissions, so it holds an archive.
-      - name: Pack
-        run: |
-          [[ $RUNNER_OS == macOS ]] && build="Othello Arena.app" || build=othello-arena
-          tar -czf "othello-arena-$RUNNER_OS.tar.gz" -C dist "$build"
       - uses: actions/upload-artifact@v7
         with:
           name: othello-arena-${{ runner.os }}
-          path: othello-arena-*.tar.gz
+          path: dist/othello-arena-*
           compression-level: 0
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - name: Draft the release
+        run: |
+          gh run download "$GITHUB_RUN_ID" --dir files
+          gh release create "$GITHUB_REF_NAME" files/*/* --draft --verify-tag \
+            --title "Othello Arena ${GITHUB_REF_NAME#v}"

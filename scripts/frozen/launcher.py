@@ -1,6 +1,7 @@
 """Runs a built copy of the program as a stranger's machine would, and works its window."""
 
 import json
+import os
 import re
 import subprocess
 import time
@@ -13,6 +14,7 @@ from typing import Any
 
 from tests.processes import UNPRIVILEGED
 
+BARE = {name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY") if name in os.environ}
 PATIENCE = 600.0
 """Seconds. A first launch compiles, perhaps on a busy machine."""
 
@@ -41,8 +43,16 @@ class Launcher:
     def kernels(self) -> Path:
         return self.home / ".cache" / "othello-arena" / "kernels"
 
+    @property
+    def window_executable(self) -> Path:
+        return self.executable
+
+    def spelled(self, path: Path) -> str:
+        """Write a path as the program's system does."""
+        return str(path)
+
     def run(self, *arguments: str, given: str = "") -> str:
-        with self._start(*arguments) as process:
+        with self._start(self.executable, *arguments) as process:
             output, errors = process.communicate(given, PATIENCE)
         self._require_success(process, errors)
         return output
@@ -51,11 +61,11 @@ class Launcher:
         return json.loads(self.run(*arguments, "--json"))
 
     @contextmanager
-    def window(self) -> Iterator[Window]:
+    def window(self, *arguments: str) -> Iterator[Window]:
         began = time.perf_counter()
-        with self._start() as process:
+        with self._start(self.window_executable, *arguments) as process:
             yield Window(self, process, began)
-            process.terminate()
+            self._close(process)
             self._require_success(process, process.communicate(timeout=PATIENCE)[1])
 
     def store(self, path: Path, content: object) -> None:
@@ -78,13 +88,19 @@ class Launcher:
     def logs(self) -> str:
         return "".join(path.read_text("utf-8") for path in self.data.glob("*.log"))
 
+    def _command(self, executable: Path) -> list[str | Path]:
+        return [*UNPRIVILEGED, executable]
+
+    def _close(self, process: subprocess.Popen[str]) -> None:
+        process.terminate()
+
     @contextmanager
-    def _start(self, *arguments: str) -> Iterator[subprocess.Popen[str]]:
+    def _start(self, executable: Path, *arguments: str) -> Iterator[subprocess.Popen[str]]:
         self.home.mkdir(parents=True, exist_ok=True)
         with subprocess.Popen(
-            [*UNPRIVILEGED, self.executable, *arguments],
+            [*self._command(executable), *arguments],
             env=self.environment | {"HOME": str(self.home)},
-            cwd=self.executable.parent.parent,
+            cwd=self.home,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

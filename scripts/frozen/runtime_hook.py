@@ -9,6 +9,8 @@ On Windows it sets the DLL directory instead, which `ChildProcess` clears while 
 import os
 import sys
 
+from othello_arena.storage.directories import cache_directory
+
 os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
@@ -17,3 +19,6 @@ if sys.platform == "linux":
 elif sys.platform == "win32":
     # Children do not inherit this one. It serves an import on another thread during such a start.
     os.add_dll_directory(sys._MEIPASS)
+
+# matplotlib's list of fonts is kept apart from that of a matplotlib which the user has installed.
+os.environ["MPLCONFIGDIR"] = str(cache_directory() / "matplotlib")
