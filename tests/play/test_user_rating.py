@@ -54,6 +54,12 @@ def test_further_training_voids_earlier_games_but_not_those_against_a_snapshot()
     assert rated(*[game("human", f"{SPEC}:age=1", at=40)] * 40) == pytest.approx(200, abs=5)
 
 
+def test_a_game_whose_opponent_has_changed_or_gone_counts_at_the_rating_of_its_day():
+    for spec in (SPEC, "gone"):
+        drawn = game("human", spec, at=40)._replace(opponent_rating=300.0)
+        assert rated(*[drawn] * 40) == pytest.approx(300, abs=5)
+
+
 def test_old_games_are_forgotten():
     recent = [game("human", "fair")] * RECENT_GAMES
     assert rated(*[game("human", "weak", 1)] * 9, *recent) == rated(*recent)

@@ -152,3 +152,23 @@ def test_a_deleted_game_stops_counting_until_it_is_brought_back(launch):
     user.click("imported deleted", "restore")
     user.see("2 games")
     assert not user.has("imported deleted")
+
+
+def test_the_progress_page_leads_to_the_drills_of_the_commonest_mistake(launch):
+    for _game in range(2):
+        finish_game(winner=1, game="connect4", moves=tuple("4141417"))
+    user = launch()
+    user.context.navigate(routes.Progress())
+    user.see("Your climb starts here")
+    user.click("game connect4")
+    user.see("Missing a win")
+    settle(user)
+    assert user.shows("Newcomer")
+    assert not any("±" in text or text.startswith(("-", "−")) for text in user.texts)
+    user.click("number")
+    assert user.shows("±")
+    user.click("mistake drills")
+    user.until(lambda: user.controller.drill)
+    assert (user.controller.drill.kind, user.controller.waiting) == ("missed_win", [])
+    user.click("back")
+    assert user.context.route.__class__ is routes.Progress

@@ -29,3 +29,33 @@ def switch_to(user, id):
     user.context.navigate(routes.Profiles())
     user.click(f"profile {id}")
     user.until(lambda: isinstance(user.context.route, routes.Menu))
+
+
+def profiles_and_progress(user):
+    before = user.context.profiles.current.id
+    make_profile(user, "Wolfgang Amadeus Moz", face=6)
+    user.context.prefer(game="othello")
+    user.context.navigate(routes.Progress())
+    user.until(lambda: user.has("lessons"))
+    yield "no progress yet"
+    for winner in (1, 0):
+        finish_game(winner, user.context.profiles.current.id)
+    user.context.navigate(routes.Progress())
+    user.until(lambda: user.has("mistake drills") and user.has("phase drills"))
+    yield "progress"
+    user.click("number")
+    yield "progress in numbers"
+    user.context.navigate(routes.Games())
+    user.click("imported False")
+    user.until(lambda: not user.context.tasks.running, 0)
+    user.click("remove", "imported deleted")
+    yield "deleted game"
+    user.context.navigate(routes.Profiles())
+    user.click("new")
+    yield "new profile"
+    user.click(f"edit {user.context.profiles.current.id}", "delete")
+    yield "deleting a profile"
+    user.click("dialog confirm")
+    user.until(lambda: user.context.profiles.deleted)
+    yield "deleted profile"
+    switch_to(user, before)
