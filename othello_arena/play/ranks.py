@@ -18,8 +18,8 @@ TITLES = (
     N_("Veteran"),
     N_("Expert"),
     N_("Master"),
-    N_("Grandmaster"),
     N_("Virtuoso"),
+    N_("Sage"),
     N_("Legend"),
 )
 LEVEL_PREFIX = "engine:level="

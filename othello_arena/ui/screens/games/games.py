@@ -125,10 +125,11 @@ class GamesScreen(Screen):
         origins: dict[Origin, str] = {None: _("All"), False: _("Played"), True: _("Imported")}
         if self._search and self._search.archive.deleted:
             origins["deleted"] = _("Deleted")
-        origin, row = row.cut_right(264 if len(origins) == 3 else 320, 8)
+        origin, row = row.cut_right(336 if "deleted" in origins else 264, 8)
         game, search = row.cut_right(232, 8)
         to_list = partial(setattr, ui.controls, "focused", LIST)
-        self._query.draw(ui, "search", search, to_list, prompt=_("Name, date, opening or moves"))
+        prompt = _("Search") if "deleted" in origins else _("Name, date, opening or moves")
+        self._query.draw(ui, "search", search, to_list, prompt=prompt)
         ui.controls.shortcut(pygame.K_f, partial(setattr, ui.controls, "focused", "search"), True)
         games: dict[str | None, str] = {None: _("Every game")}
         games |= {name: _(one.title) for name, one in GAMES.items()}

@@ -85,6 +85,8 @@ class Advice:
     def _draw_drills(self, ui: Frame, key: str, box: Box, drills: tuple[Id, ...]) -> None:
         practise = self._context.link(routes.Drills(self._controller.game, drills))
         widgets.button(ui, key, box, _("Practise this"), practise if drills else None, "again")
+        if not drills:
+            ui.explain(box, _("No drills yet"))
 
 
 def _frame(ui: Frame, panel: Box, title: str, unit: str) -> tuple[Box, Box]:

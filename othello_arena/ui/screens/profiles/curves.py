@@ -37,7 +37,9 @@ def draw_ratings(ui: Frame, box: Box, ratings: Sequence[UserRating]) -> None:
 
 def draw_accuracies(ui: Frame, box: Box, accuracies: Sequence[AccuracyAt]) -> None:
     values = [round(one.accuracy) for one in accuracies]
-    _chart([one.at for one in accuracies], values, theme.SERIES[0]).draw(ui, box)
+    chart = _chart([one.at for one in accuracies], values, theme.SERIES[0])
+    chart.levels = [Level(_("Perfect"), 100, values[-1] == 100)]
+    chart.draw(ui, box)
 
 
 def _chart(times: Sequence[float], values: Sequence[float], colour: theme.Colour) -> Chart:

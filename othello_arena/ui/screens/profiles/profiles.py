@@ -23,7 +23,8 @@ from othello_arena.ui.screens.profiles.rank import draw_medal
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 
 NOTE_HEIGHT = 72
-LARGEST_FACE = 192
+NEXT_ROW_SHOWN = 48
+LARGEST_FACE = 248
 
 
 class ProfilesScreen(Screen):
@@ -59,8 +60,8 @@ class ProfilesScreen(Screen):
         note, view = main.cut_bottom(NOTE_HEIGHT, theme.GAP)
         everyone, deleted = self._profiles.everyone, self._profiles.deleted
         cards = [*everyone, None, *deleted]
-        columns, rows = (len(cards), 1) if len(cards) <= 3 else (2 + (len(cards) > 4), 2)
-        height = (view.height - theme.GAP * (rows - 1) - 48 * (len(cards) > 6)) / rows
+        columns, rows = 3 if len(cards) > 4 else 2, 2 if len(cards) > 2 else 1
+        height = (view.height - theme.GAP * (rows - 1) - NEXT_ROW_SHOWN * (len(cards) > 6)) / rows
         for profile, box in widgets.grid(ui, "cards", self._scroll, view, cards, columns, height):
             if profile is None:
                 self._draw_new(ui, box)
@@ -89,8 +90,8 @@ class ProfilesScreen(Screen):
         widgets.button(ui, f"edit {id}", corner.cut_right(44)[0], "", edit, "edit", look)
         ui.explain(corner.cut_right(44)[0], _("Name and picture"), f"edit {id}")
         if playing:
-            width = ui.width_of(_("Playing now"), theme.LABEL) + 24
-            widgets.tag(ui, corner.inset(6, 10).cut_left(width)[0], _("Playing now"))
+            width = ui.width_of(_("Playing"), theme.LABEL) + 24
+            widgets.tag(ui, corner.inset(6, 10).cut_left(width)[0], _("Playing"))
         if summary := self._summaries.get(id):
             title = _(summary.rank.title)
             row = rank_line.centred(ui.width_of(title, theme.STRONG) + 40, 32)

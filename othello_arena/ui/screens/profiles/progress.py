@@ -77,8 +77,9 @@ class ProgressScreen(Screen):
         ui.panel(panel)
         face, room = panel.inset(theme.GAP).cut_left(panel.height - 2 * theme.GAP, 12)
         draw_face(ui, face, profile.face)
-        rank, name = room.cut_right(312, 12)
-        ui.name(profile.title, name, theme.COUNT)
+        rank, name = room.cut_right(296, 12)
+        fits = ui.width_of(profile.title, theme.COUNT) <= name.width
+        ui.name(profile.title, name, theme.COUNT if fits else theme.STRONG)
         rank = rank.centred(rank.width, RANK_HEIGHT)
         draw_rank(ui, self.context, rank, overview.source.user_rating)
 
@@ -127,7 +128,7 @@ class ProgressScreen(Screen):
 
     def _draw_accuracies(self, ui: Frame, panel: Box, overview: Overview) -> None:
         heading, room = _chart_panel(ui, panel, _("Accuracy"))
-        remark = _("100 is the best move every time")
+        remark = _("How close your moves are to the best")
         if waiting := len(self.context.practice.unsearched):
             remark = ngettext(
                 "Looking through {count} game", "Looking through {count} games", waiting

@@ -72,7 +72,7 @@ def _remark(rank: Rank, promoted: bool) -> str:
         return _("New rank!")
     if rank.next_title is None:
         return _("The highest rank")
-    return _("Next: {name}").format(name=_(rank.next_title))
+    return f"→ {_(rank.next_title)}"
 
 
 def _number(own: UserRating, before: UserRating | None) -> str:
