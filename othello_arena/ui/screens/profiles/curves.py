@@ -39,6 +39,7 @@ def draw_accuracies(ui: Frame, box: Box, accuracies: Sequence[AccuracyAt]) -> No
     values = [round(one.accuracy) for one in accuracies]
     chart = _chart([one.at for one in accuracies], values, theme.SERIES[0])
     chart.levels = [Level(_("Perfect"), 100, values[-1] == 100)]
+    chart.others = [Series([(0, min(values) / 2)], theme.PANEL)]  # unseen: it lowers the axis
     chart.draw(ui, box)
 
 

@@ -108,8 +108,8 @@ def _picture(face: int, mood: Mood, pixels: int) -> pygame.Surface:
         _paint(sheet, PEOPLE[face - 1])
     else:
         sheet.sky((104, 122, 150), (58, 70, 92))
-        sheet.ball(WHITE, (0, 40), 34)
-        sheet.oval(WHITE, (0, 92), (66, 60))
+        sheet.ball(GREY, (0, 40), 34)
+        sheet.oval(GREY, (0, 92), (66, 60))
     small = pygame.transform.smoothscale(sheet.surface, (pixels, pixels))
     return shapes.round_off(small, pixels // 2)
 

@@ -166,7 +166,7 @@ def _draw_invitation(ui: Frame, context: AppContext, panel: Box, game: Game) -> 
     title, below = room.cut_top(44, 8)
     ui.text(_("Your climb starts here"), title, theme.TITLE)
     words = _(
-        "Every game moves you along. After the first, this page shows how well you play, "
+        "Wins take you up the ranks. After your first game, this page shows how well you play, "
         "and what to practise next."
     )
     row = ui.paragraph(words, below.cut_left(440)[0]).cut_top(theme.GAP)[1]
