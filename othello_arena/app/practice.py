@@ -3,6 +3,7 @@
 import datetime
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from operator import attrgetter
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from othello_arena.games.game import GAMES, Game, Side
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.directories import FIRST_PROFILE
+from othello_arena.storage.files import SaveError
 from othello_arena.storage.history import History
 from othello_arena.storage.ids import Id
 from othello_arena.storage.practice import (
@@ -192,12 +194,16 @@ class Practice:
             if len(games) > without_drills:
                 self._add_drills(drills)
             self.assessments = self.assessments | {assessment.game_id: assessment}
-            self._saves.write((self, assessment), partial(self._store.add_assessment, assessment))
+            self._saves.write((self, assessment), partial(self._keep_assessment, assessment))
             self._search(games[:-1], without_drills)
 
         self.unsearched = games
         if games:
             self._searching.submit(partial(assess, games[-1], self.clock()), take)
+
+    def _keep_assessment(self, assessment: Assessment) -> None:
+        with suppress(SaveError):  # it can be made again, so it is no reason to ask or warn
+            self._store.add_assessment(assessment)
 
     def _add_drills(self, drills: list[Drill]) -> None:
         def add() -> None:

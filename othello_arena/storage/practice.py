@@ -107,11 +107,14 @@ def _to_2(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
+PRACTICE_STEPS = (_create, _to_2)
+
+
 class PracticeStore:
     """Any thread may call it. A damaged file is set aside, and `report` is told."""
 
     def __init__(self, report: Report, profile: Id = FIRST_PROFILE) -> None:
-        self._database = Database(profile_file(profile, PRACTICE_FILE), (_create, _to_2), report)
+        self._database = Database(profile_file(profile, PRACTICE_FILE), PRACTICE_STEPS, report)
 
     def attempts(self) -> list[Attempt]:
         """Oldest first, like the drills."""

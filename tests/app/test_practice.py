@@ -71,3 +71,20 @@ def test_only_a_first_try_is_stored_and_a_spoilt_row_is_passed_over(app, home):
     with closing(sqlite3.connect(home / "practice.sqlite")) as connection, connection:
         connection.execute("INSERT INTO attempts VALUES ('connect4', 9, 0, 0, '', 'solved', 0)")
     assert opened(app).progress[game].results == {puzzle.id: "failed"}
+
+
+def test_a_long_history_is_sampled_for_its_accuracy_and_only_recent_games_give_drills(
+    app, monkeypatch
+):
+    monkeypatch.setattr("othello_arena.app.practice.RECENT_GAMES", 1)
+    monkeypatch.setattr("othello_arena.app.practice.OLDER_GAMES", 2)
+    for moves in (*["15151"] * 3, "3"):
+        finish_game(moves)
+    practice = opened(app)
+    assert len(practice.assessments) == 1
+    practice.search_games(GAME, older=True)
+    settle(app)
+    ids = [one.saved.id for one in History(pytest.fail).games()]
+    assert set(opened(app).assessments) == {ids[0], ids[2], ids[3]}
+    assert practice.assessments[ids[0]].mistakes
+    assert practice.drills(GAME) == []

@@ -4,10 +4,14 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple, replace
 
 from othello_arena.errors import UserError
+from othello_arena.storage.database import Database
 from othello_arena.storage.directories import FIRST_PROFILE
-from othello_arena.storage.history import KEPT_SECONDS, History
+from othello_arena.storage.history import HISTORY_FILE, KEPT_SECONDS, History
+from othello_arena.storage.migrations import HISTORY_STEPS
+from othello_arena.storage.practice import PRACTICE_FILE, PRACTICE_STEPS, Drill, PracticeStore
 from othello_arena.storage.profiles import (
     CURRENT,
     Profile,
@@ -80,3 +84,21 @@ def test_erasing_the_first_profile_leaves_what_is_shared(home):
         "settings.json",
     }
     assert load_profiles(pytest.fail) == [HANA]
+
+
+def test_what_was_stored_before_there_were_profiles_opens_whole(home):
+    drill = Drill("b" * 16, "othello", "X" * 64 + " X", "a1", "b2", 1, 2, 3, 4, 1)
+    Database(HISTORY_FILE, HISTORY_STEPS[:2], pytest.fail).write(
+        "INSERT INTO games VALUES (7, ?, 5, 'othello', 'human', 'random', '', 'f5',"
+        " 0, 0, 0, ?, NULL)",
+        [(GAME.id, GAME.termination)],
+    )
+    Database(PRACTICE_FILE, PRACTICE_STEPS[:1], pytest.fail).write(
+        f"INSERT INTO drills VALUES ({', '.join('?' * 10)})", [astuple(drill)[:10]]
+    )
+    profile = find_profile(None, pytest.fail).id
+    assert History(pytest.fail, profile).games() == [(7, 5, GAME, None)]
+    practice = PracticeStore(pytest.fail, profile)
+    assert practice.drills() == [drill]
+    practice.add_drills([replace(drill, streak=0, dismissed=0, kind="corner")])
+    assert practice.drills() == [replace(drill, kind="corner")]
