@@ -24,7 +24,7 @@ GUIDED_PLIES = 14
 """Before this, drawn and lost positions are kept even if easy: a slip can lead on to a hard one."""
 VARIED_PLIES = 8
 """Before this, a position gets a second move if one is as good."""
-COMPLETE_PLIES = 3
+COMPLETE_PLIES = 4
 """Every position with at most this many discs is kept, since a review has no time to solve one."""
 CHECKPOINT_SECONDS = 30
 NEVER = Cancel()

@@ -6,7 +6,6 @@ it would make the window stutter and keep the kernels that a click needs waiting
 
 import os
 import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -21,8 +20,10 @@ from othello_arena.coach import game_index
 from othello_arena.coach.explain import compile_explanations
 from othello_arena.coach.puzzles.generator import make_puzzle
 from othello_arena.coach.puzzles.puzzle import PuzzleId
+from othello_arena.games.encoding import legal_cells
 from othello_arena.games.game import GAMES, Game, boards_of
 from othello_arena.games.notation import read_position
+from othello_arena.games.observation import observe
 from othello_arena.games.perft import perft
 from othello_arena.jit.cache import KernelCache, kernel_folder
 from othello_arena.jit.cancel import Cancel
@@ -30,10 +31,8 @@ from othello_arena.learning.learner import Method, StepContext, all_methods
 from othello_arena.players.player import Player, Scorer
 from othello_arena.players.registry import BUILT_IN, HUMAN, create_player
 from othello_arena.players.trained import player_of
-from othello_arena.resources import PACKAGE
-from othello_arena.storage.child_process import ChildProcess
-from othello_arena.storage.directories import data_directory
 from othello_arena.storage.files import SaveError, write_atomically
+from othello_arena.storage.own_process import start_subcommand
 
 BEGUN_MARK, DONE_MARK = "begun", "complete"
 LOWEST_NICE = 19
@@ -111,6 +110,8 @@ def _compile_player(game: Game, name: str) -> None:
 def _compile_matches(game: Game) -> None:
     play_match(game, (create_player("random", game),) * 2, 1, np.random.default_rng(0), Cancel())
     perft(game, 0)
+    observe(game, boards_of(game.start))  # for the files of a class tournament
+    legal_cells(game, boards_of(game.start))
 
 
 def _compile_coach(game: Game) -> None:
@@ -156,12 +157,5 @@ def _is_done() -> bool:
 
 
 def _start_compiler(*options: str) -> subprocess.Popen[bytes]:
-    frozen = getattr(sys, "frozen", False)
-    return ChildProcess(
-        [sys.executable, *([] if frozen else ["-m", "othello_arena"]), "compile", *options],
-        cwd=PACKAGE.parent,
-        env=os.environ | {"OTHELLO_ARENA_HOME": str(data_directory())},  # it may be relative
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    return start_subcommand(["compile", *options], os.environ, **quiet)

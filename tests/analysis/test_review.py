@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from othello_arena.analysis.analyser import analyser_for
+from othello_arena.analysis.analyser import ConnectAnalyser, analyser_for
 from othello_arena.analysis.review import Grade, Review, grade
 from othello_arena.analysis.score import Score
 from othello_arena.games.game import GAMES, Side
@@ -10,8 +10,11 @@ from othello_arena.games.notation import read_position
 from othello_arena.jit.cancel import Cancel, CancelledError
 from othello_arena.play.session import GameSession
 from othello_arena.records.files import read_games
+from othello_arena.search.connect.solver import ConnectSolver, ScoreBounds
 
 ROUT = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7 pass"
+
+FOUR = GAMES["connect4"]
 
 
 def reviewed(record):
@@ -68,6 +71,20 @@ def test_the_turning_point_is_the_losers_last_chance():
     review = reviewed(read_games("44444326555533236", GAMES["connect4"]).records[0])
     assert {6, 8, 10} == set(review.flagged_moves(Side.FIRST))
     assert review.turning_point == 10
+
+
+@pytest.mark.parametrize("moves", ["2424563443351", "34217114354533", "22625224442141"])
+def test_a_connect_move_is_a_mistake_only_if_it_changes_the_result(moves):
+    review, solver = reviewed(read_games(moves, FOUR).records[0]), ConnectSolver(FOUR)
+
+    def result(node):
+        bounds = ScoreBounds(solver, node.position)
+        assert bounds.solve_weak(Cancel())
+        return (bounds.lower > 0) - (bounds.upper < 0)
+
+    for node, one in review.move_reviews.items():
+        if ConnectAnalyser.is_proved(one.best) and one.grade >= Grade.MISTAKE:
+            assert one.grade - Grade.INACCURACY == result(node.parent) + result(node)
 
 
 def test_a_missed_block_is_shown():

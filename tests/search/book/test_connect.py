@@ -47,3 +47,12 @@ def test_the_books_lines_end_where_the_solver_needs_no_help(rng):
         bounds = ScoreBounds(solver, position)
         assert bounds.solve_weak(Cancel(), 250_000)
         assert solver.test_bound(position, bounds.moves, least, Cancel()).reached
+
+
+def test_the_book_has_every_position_of_four_discs_and_their_scores_agree():
+    book, positions = bundled_book(FOUR), {FOUR.start}
+    for _ply in range(4):
+        after = {one: [FOUR.play(one, move) for move in FOUR.legal_moves(one)] for one in positions}
+        for position, children in after.items():
+            assert book.probe(position).score == max(-book.probe(one).score for one in children)
+        positions = {child for children in after.values() for child in children}
