@@ -27,6 +27,7 @@ from othello_arena.storage.history import History
 from othello_arena.storage.log import log_path
 from othello_arena.storage.model_store import models_directory, scan
 from othello_arena.storage.practice import Drill, PracticeStore
+from othello_arena.storage.profiles import load_profiles
 from othello_arena.ui.screens.learn.exercise import ExerciseScreen
 from othello_arena.ui.screens.play.board import BoardScreen
 from tests.players.own_models import path_of
@@ -211,11 +212,13 @@ class Monkey:
             found, skipped = scan(folder)
             models |= {(info.game, info.method, info.seed) for info in found.values()}
             problems += skipped
-        results = len(History(problems.append).games())
+        histories = [History(problems.append, one.id) for one in load_profiles(problems.append)]
+        reads = [read for one in histories for read in (one.games, one.deleted_games) * 2]
+        results = len({game.saved.id for read in reads for game in read()})
         assert self._models <= models
         assert self._results <= results
         assert not [problem for problem, seen in Counter(problems).items() if seen > 1]
-        assert not list(data_directory().glob("*set-aside*"))
+        assert not list(data_directory().rglob("*set-aside*"))
         assert all(path.read_bytes() == content for path, content in self._contents.items())
         self._models, self._results = models, results
         return len(models), results
