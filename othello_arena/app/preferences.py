@@ -62,13 +62,13 @@ PREFERENCES = Document("settings.json", Preferences, SETTINGS_MIGRATIONS)
 
 
 class PreferenceStore:
-    """Holds a profile's preferences and saves every change. `changed` is given the old ones."""
+    """Holds a profile's preferences and saves every change. `changed` is called after each."""
 
     def __init__(
         self,
         saves: SaveQueue,
         notify: Callable[[str], None],
-        changed: Callable[[Preferences], object],
+        changed: Callable[[], object],
         profile: Id = FIRST_PROFILE,
         inherited: Preferences | None = None,
     ) -> None:
@@ -88,7 +88,7 @@ class PreferenceStore:
     def change(self, **changes: Any) -> None:
         before, self.current = self.current, msgspec.structs.replace(self.current, **changes)
         if self.current != before:
-            self._changed(before)
+            self._changed()
             self._save()
 
     def _save(self) -> None:

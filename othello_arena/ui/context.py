@@ -199,7 +199,7 @@ class AppContext:
         """How long a board takes to show the move that leads to a node."""
         return 0 if self.preferences.reduced_motion else view_of(node.game).animation_seconds(node)
 
-    def _apply(self, _before: Preferences | None = None) -> None:
+    def _apply(self) -> None:
         preferences = self.preferences
         set_language(_resolve_language(preferences.language))
         theme.use(preferences.theme)

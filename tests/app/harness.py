@@ -24,7 +24,7 @@ class Harness:
         self.tasks = Tasks(self._woken.set, _raise)
         self.saves = SaveQueue(self.problems.append)
         self.library = Library(self.tasks, self.saves, self.problems.append)
-        self.preferences = PreferenceStore(self.saves, pytest.fail, lambda _before: None)
+        self.preferences = PreferenceStore(self.saves, pytest.fail, lambda: None)
         self._closed = False
 
     def finish_tasks(self):

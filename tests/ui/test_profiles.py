@@ -97,7 +97,9 @@ def test_a_name_must_be_free_and_a_child_can_do_without_one(user):
 def test_a_deleted_profile_comes_back_whole_even_after_a_launch(launch):
     finish_game(winner=0)
     user = launch()
+    user.context.prefer(game="connect4")
     open_profiles(user)
+    user.see("Othello  ·  1 game")
     user.click("delete", "dialog confirm")
     user.until(lambda: user.has(f"restore {FIRST_PROFILE}"))
     assert index_of(user).results == []
@@ -171,4 +173,26 @@ def test_the_progress_page_leads_to_the_drills_of_the_commonest_mistake(launch):
     user.until(lambda: user.controller.drill)
     assert (user.controller.drill.kind, user.controller.waiting) == ("missed_win", [])
     user.click("back")
-    assert user.context.route.__class__ is routes.Progress
+    assert isinstance(user.context.route, routes.Progress)
+
+
+def test_a_profile_is_made_and_left_by_keyboard_alone(user):
+    def tab_to(key):
+        for _press in user.controls.declared.copy():
+            if user.controls.focused != key:
+                user.press(pygame.K_TAB)
+        assert user.controls.focused == key
+        user.press(pygame.K_RETURN)
+
+    open_profiles(user)
+    tab_to("new")
+    user.post(pygame.TEXTEDITING, text="はな")
+    user.press(pygame.K_RETURN)  # this one is the input method's
+    user.post(pygame.TEXTINPUT, text="花")
+    tab_to("face 5")
+    tab_to("name")
+    user.until(lambda: isinstance(user.context.route, routes.Menu))
+    assert (user.context.profiles.current.name, user.context.profiles.current.face) == ("花", 5)
+    open_profiles(user)
+    user.press(pygame.K_LEFT, pygame.K_RETURN)
+    assert user.context.profiles.current.id == FIRST_PROFILE

@@ -11,11 +11,11 @@ from othello_arena.coach.game_search import GameSearch
 from othello_arena.games.game import GAMES, Position
 from othello_arena.games.notation import move_names, replay
 from othello_arena.i18n import _, ngettext
-from othello_arena.play.archive import is_analysis, record_of, subject_of
+from othello_arena.play.archive import record_of, subject_of
 from othello_arena.play.subject import Subject
 from othello_arena.records.record import Record
 from othello_arena.storage.history import KEPT_DAYS
-from othello_arena.storage.ids import Id, new_id
+from othello_arena.storage.ids import new_id
 from othello_arena.storage.imported import ListedGame
 from othello_arena.ui import routes, wording
 from othello_arena.ui.boards.families import view_of
@@ -26,9 +26,9 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Control, Scroll
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.screens.games.game_row import draw_game_row
+from othello_arena.ui.screens.games.removal import Removal
 from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 
 type Origin = bool | Literal["deleted"] | None
@@ -52,7 +52,7 @@ class GamesScreen(Screen):
         self._query = TextField()
         self._game: str | None = None
         self._origin: Origin = None
-        self._just_deleted: list[Id] = []
+        self._removal = Removal(context)
         self._searched: object = None
         self._found_by: object = None
         self._scroll = Scroll()
@@ -89,9 +89,9 @@ class GamesScreen(Screen):
         filters, main = main.cut_top(theme.CONTROL_HEIGHT, GAP)
         sources, main = main.cut_bottom(68, GAP)
         self._draw_filters(ui, filters)
-        if self._just_deleted:
+        if self._removal.just_deleted:
             notice, main = main.cut_bottom(theme.CONTROL_HEIGHT, GAP)
-            self._draw_undo(ui, notice)
+            self._removal.draw_undo(ui, notice)
         self._draw_list(ui, main)
         self._draw_sources(ui, sources)
         self._draw_aside(ui, aside)
@@ -136,15 +136,6 @@ class GamesScreen(Screen):
         widgets.stepper(ui, "game", game, games, self._game, partial(setattr, self, "_game"))
         choose = partial(setattr, self, "_origin")
         widgets.choice(ui, "imported", origin, origins, self._origin, choose)
-
-    def _draw_undo(self, ui: Frame, box: Box) -> None:
-        label, restore = _("Bring it back"), partial(self._restore, self._just_deleted[-1])
-        ui.fill(box, theme.RAISED)
-        button, words = box.inset(4).cut_right(widgets.button_width(ui, label), theme.GAP)
-        notice = _("Deleted. It no longer counts for your rank and stars.")
-        ui.text(notice, words.inset(12, 0))
-        widgets.button(ui, "undo", button, label, restore, "undo", "primary")
-        ui.controls.shortcut(pygame.K_z, restore, command=True)
 
     def _draw_list(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)
@@ -224,7 +215,7 @@ class GamesScreen(Screen):
         tools, room = room.cut_bottom(68, GAP)
         formats, room = room.cut_bottom(68, GAP)
         stage, room = room.cut_top(room.width, GAP)
-        if self._shown is None:
+        if self._shown is None or self._search is None:
             view = view_of(context.game)
             view.fit(ui, stage)
             view.draw(ui)
@@ -251,7 +242,7 @@ class GamesScreen(Screen):
         buttons: list[widgets.Button] = [
             ("copy", _("Copy"), partial(context.game_files.copy, record), "copy"),
             ("save", _("Save"), partial(context.game_files.save, annotated), "export"),
-            self._removal(entry),
+            self._removal.button(entry, self._search.archive),
         ]
         widgets.tools(ui, tools, buttons)
         if buttons[-1][0] == "restore":
@@ -260,41 +251,6 @@ class GamesScreen(Screen):
         else:
             ui.controls.shortcut(pygame.K_DELETE, buttons[-1][2])
         widgets.button(ui, "review", review, _("Review"), self._review, "grow", "primary")
-
-    def _removal(self, entry: ListedGame) -> widgets.Button:
-        id = entry.game_id
-        if entry.source or id is None:
-            return "remove", _("Remove"), partial(self._ask_to_remove, entry.source), "trash"
-        if is_analysis(entry):
-            return "remove", _("Delete"), partial(self._ask_to_delete, id), "trash"
-        if self._search and entry in self._search.archive.deleted:
-            return "restore", _("Restore"), partial(self._restore, id), "undo"
-        return "remove", _("Delete"), partial(self._delete, id), "trash"
-
-    def _delete(self, id: Id) -> None:
-        if id not in self._just_deleted:
-            self._just_deleted.append(id)
-            self.context.library.set_deleted(id, True)
-
-    def _restore(self, id: Id) -> None:
-        self._just_deleted = [one for one in self._just_deleted if one != id]
-        self.context.library.set_deleted(id, False)
-
-    def _ask_to_remove(self, source: str) -> None:
-        games = self._search.archive.games if self._search else []
-        count = sum(entry.source == source for entry in games)
-        message = ngettext(
-            "The {count:,} game from {name} leaves this list. No file of yours is changed.",
-            "The {count:,} games from {name} leave this list. No file of yours is changed.",
-            count,
-        ).format(count=count, name=source)
-        remove = partial(self.context.library.remove_imported, source)
-        self.context.overlays.show(Dialog(_("Remove these games?"), message, _("Remove"), remove))
-
-    def _ask_to_delete(self, id: Id) -> None:
-        message = _("The moves that you entered are deleted for good, with every variation.")
-        delete = partial(self.context.library.analyses.remove, id)
-        self.context.overlays.show(Dialog(_("Delete this analysis?"), message, _("Delete"), delete))
 
 
 def _found(search: GameSearch, query: str, game: str | None, origin: Origin) -> list[ListedGame]:

@@ -48,7 +48,7 @@ class ProfilesScreen(Screen):
         context, ids = self.context, [one.id for one in self._profiles.everyone]
         if ids != self._summarised:
             self._summarised = ids
-            read = partial(summaries, context.game, ids, context.errors.notify)
+            read = partial(summaries, ids, context.game, context.errors.notify)
             self._reading.submit(lambda _cancel: read(), self._summaries.update)
         if self._editor.id not in (None, *ids):  # it has been deleted
             self._editor = ProfileEditor(context, self._profiles.current, self._ask_to_delete)
@@ -99,7 +99,7 @@ class ProfilesScreen(Screen):
             draw_medal(ui, medal.centre, 32, summary.rank.number)
             ui.text(title, words, theme.STRONG)
             count = ngettext("{count:,} game", "{count:,} games", summary.games)
-            games = f"{_(self.context.game.title)}  ·  {count.format(count=summary.games)}"
+            games = f"{_(summary.game.title)}  ·  {count.format(count=summary.games)}"
             ui.text(games, games_line, theme.SMALL, theme.MUTED, CENTRE)
 
     def _draw_new(self, ui: Frame, box: Box) -> None:
