@@ -52,8 +52,6 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     """The id of the game that was last played, if any."""
     people: tuple[SafeText, SafeText] = ("", "")
     """The names last given to two people who play each other."""
-    lessons_offered: bool = False
-    """Whether the first launch's offer of the lessons has been answered."""
     rating_number: bool = False
     """Whether the user's rating is shown beside their rank."""
 

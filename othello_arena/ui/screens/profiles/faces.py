@@ -11,7 +11,8 @@ from othello_arena.ui.kit import shapes, theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import Canvas
 from othello_arena.ui.kit.theme import WHITE, Colour
-from othello_arena.ui.portraits import OVERSAMPLING
+
+OVERSAMPLING = 2
 
 FAIR, TAN, BROWN, DARK = (255, 222, 196), (240, 196, 152), (204, 148, 104), (156, 106, 74)
 BLACK, CHESTNUT, BLOND = (52, 44, 56), (124, 76, 48), (244, 200, 96)
