@@ -44,9 +44,10 @@ def test_a_wrong_move_is_punished_on_the_board_and_a_worse_go_takes_no_star_away
         user.until(lambda: user.controller.run.over)
         next_task(user)
     user.answer(right=False)
-    assert user.shows("a1, and keeps it for good")
-    assert user.view.discs[0, 0] == 1
-    user.click("retry")
+    assert user.shows("a8, and keeps it for good")
+    assert user.view.discs[0, 7] == 1
+    user.click_square((4, 4))
+    assert user.controller.choices
     finish_lesson(user)
     assert (user.controller.stars, user.context.practice.lesson_stars["corners"]) == (1, 3)
 
@@ -65,13 +66,13 @@ def test_the_rules_lead_to_the_first_lesson_and_the_last_lesson_to_a_game(user):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_lesson_can_be_played_through_with_no_text_cut_short(launch, monkeypatch, language):
-    user, cut = launch((960, 640)), []
+    user, cut = launch((960, 640)), set()
     user.context.prefer(language=language, reduced_motion=True)
     with monkeypatch.context() as patch:
-        patch.setattr(text, "shorten", lambda words, *_: cut.append(words) or words)
+        patch.setattr(text, "shorten", lambda words, *_: cut.add(words) or words)
         for course in COURSES.values():
             for lesson in course.lessons:
                 user.context.navigate(routes.Lesson(course.game, lesson.id))
                 finish_lesson(user)
                 assert user.controller.stars == 3
-    assert cut == []
+    assert cut == set()

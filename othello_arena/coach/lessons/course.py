@@ -30,8 +30,12 @@ class Course(NamedTuple):
         return sum(bool(stars.get(lesson.id)) for lesson in self.lessons)
 
     def next_lesson(self, stars: Stars, after: Lesson | None = None) -> Lesson | None:
-        """Find the first unfinished lesson, looking beyond `after` and then from the start."""
+        """Find the first unfinished lesson, looking beyond `after` and then from the start.
+
+        By default that is the furthest one finished, so that skipped lessons come last.
+        """
         lessons = self.lessons
+        after = after or next((one for one in reversed(lessons) if stars.get(one.id)), None)
         first = lessons.index(after) + 1 if after else 0
         return next((one for one in lessons[first:] + lessons if not stars.get(one.id)), None)
 

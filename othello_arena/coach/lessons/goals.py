@@ -5,11 +5,13 @@ from functools import partial
 from othello_arena.analysis.analyser import analyser_for
 from othello_arena.coach.exercises import Verdict
 from othello_arena.coach.explain import explain_move
+from othello_arena.coach.facts.connect import threats_of
 from othello_arena.coach.facts.contrast import Branch
 from othello_arena.coach.facts.othello_board import (
     around,
     empty_cells,
     geometry,
+    mask_of,
     moves_of,
     regions,
     stable,
@@ -17,7 +19,7 @@ from othello_arena.coach.facts.othello_board import (
 from othello_arena.coach.lessons.lesson import Miss
 from othello_arena.coach.lessons.marks import count_open_lines
 from othello_arena.coach.puzzles.prover import prover_for
-from othello_arena.games.game import Move
+from othello_arena.games.game import Game, Move, Position
 from othello_arena.i18n import _, ngettext
 from othello_arena.jit.bitboard import cells_of
 
@@ -32,7 +34,7 @@ def best_move(miss: Miss) -> Verdict:
 
 
 def flip_most(miss: Miss) -> Verdict:
-    count = _flipped(miss).bit_count()
+    count = _flips(miss.game, miss.position, miss.move).bit_count()
     words = ngettext(
         "That flips {count} disc. Another move flips more.",
         "That flips {count} discs. Another move flips more.",
@@ -96,6 +98,14 @@ def win_corner(miss: Miss) -> Verdict:
     return _wrong(miss, words, then=(reply,), reply=game.move_name(reply))
 
 
+def take_edge(miss: Miss) -> Verdict:
+    """Flip discs on an edge, before the opponent does."""
+    game, after, rim = miss.game, miss.after, geometry(miss.game).rim
+    reply = next(one for one in game.legal_moves(after) if _flips(game, after, one) & rim)
+    words = _("After {move}, {them} plays {reply} and takes the edge from you.")
+    return _wrong(miss, words, then=(reply,), reply=game.move_name(reply))
+
+
 def gain_stable(miss: Miss) -> Verdict:
     """Make as many discs stable as possible."""
     game, us = miss.game, miss.position.side
@@ -112,7 +122,9 @@ def fewest_replies(miss: Miss) -> Verdict:
 
 def quiet_move(miss: Miss) -> Verdict:
     """Flip only discs that then touch no empty cell."""
-    count = (around(_flipped(miss)) & empty_cells(miss.game, miss.after)).bit_count()
+    count = (
+        around(_flips(miss.game, miss.position, miss.move)) & empty_cells(miss.game, miss.after)
+    ).bit_count()
     words = ngettext(
         "What you flipped touches {count} empty cell. The quiet move makes that none.",
         "What you flipped touches {count} empty cells. The quiet move makes that none.",
@@ -144,7 +156,20 @@ def stop_double(miss: Miss) -> Verdict:
 
 
 def win_soonest(miss: Miss) -> Verdict:
-    """Win by force, in as many moves as the task has steps left."""
+    """Win by threats, in as many moves as the task has steps left."""
+    game, after = miss.game, miss.after
+    if threats_of(game, after, after.side) & mask_of(game.legal_moves(after)):
+        return best_move(miss)
+    threats = threats_of(game, after, miss.position.side)
+    for block in game.legal_moves(after):
+        if threats >> block & 1:
+            words = _("{them} blocks that, and the attack is over for now. Try another threat.")
+            return _wrong(miss, words, then=(block,))
+    return _wrong(miss, _("{them} does not have to block that. Make a threat that cannot wait."))
+
+
+def win_by_waiting(miss: Miss) -> Verdict:
+    """Win by zugzwang, in as many moves as the task has steps left."""
     return best_move(miss)
 
 
@@ -153,8 +178,8 @@ def most_lines(miss: Miss) -> Verdict:
     return _wrong(miss, words, count_open_lines(miss.game, miss.position, miss.move))
 
 
-def _flipped(miss: Miss) -> int:
-    return miss.position.opp & miss.after.opp
+def _flips(game: Game, position: Position, move: Move) -> int:
+    return position.opp & game.play(position, move).opp
 
 
 def _wrong(

@@ -74,6 +74,7 @@ ANSWERS = {
     goals.take_corner: lambda b, *_: corners_of(b),
     goals.guard_corners: lambda b, *_: where(b, lambda m: not corners_of(b.play(m))),
     goals.win_corner: lambda b, *_: where(b, lambda m: forces_corner(b, m)),
+    goals.take_edge: lambda b, *_: where(b, lambda m: any(map(b.rims, b.flips(m)))),
     goals.gain_stable: lambda b, *_: top(b, lambda m: len(b.play(m).stable(b.side))),
     goals.fewest_replies: lambda b, *_: top(b, lambda m: -len(b.play(m).moves())),
     goals.quiet_move: lambda b, *_: where(b, lambda m: b.openness(m) == 0),
@@ -81,5 +82,6 @@ ANSWERS = {
     goals.survive: lambda b, *_: where(b, lambda m: not can_win(b.play(m), 1)),
     goals.stop_double: lambda b, *_: where(b, lambda m: not can_win(b.play(m), 2)),
     goals.win_soonest: lambda b, _, left: where(b, lambda m: wins_within(b, m, left)),
+    goals.win_by_waiting: lambda b, _, left: where(b, lambda m: wins_within(b, m, left)),
     goals.most_lines: lambda b, *_: top(b, lambda m: open_lines(b, m)),
 }

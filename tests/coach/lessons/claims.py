@@ -123,7 +123,10 @@ CLAIMS = {
     "corners": (
         lambda s, b, m: len(b.flips(m)) < max(flips(b)),
         lambda s, b, m: len(b.flips(m)) == 5 and b.flips(m) <= s.end.stable(0),
-        lambda s, b, m: len(b.moves()) == 5,
+        lambda s, b, m: (
+            len(b.moves()) == 5
+            and all(place("a8") in b.play(one).moves() for one in b.moves() - {m})
+        ),
     ),
     "x-squares": (
         lambda s, b, m: b.flips(m) & x_squares(b) == {place("b7")},

@@ -97,19 +97,22 @@ def test_every_wrong_move_is_refused_with_a_reason_that_the_board_bears_out(name
         for move in set(game.legal_moves(node.position)) - set(exercise.right_moves):
             verdict = exercise.play(move, Cancel())
             assert (verdict.right, exercise.node) == (False, node)
-            assert verdict.remark or verdict.explain
+            assert verdict.remark or verdict.reason(Cancel()).kind != "line"
             line = PlainLine(BOARDS[game], game, node.position, (move, *verdict.then))
             counts = list(map(int, re.findall(r"\b\d+\b", verdict.remark)))
             assert counts == counts_for(step.goal, line)
             if step.goal is goals.guard_corners:
                 assert line.end.rims(line.moves[1]) == 2
+            if step.goal is goals.take_edge:
+                assert any(map(line.end.rims, line.boards[1].flips(line.moves[1])))
+            if step.goal is goals.win_soonest and verdict.remark:
+                assert set(line.moves[1:]) == line.boards[1].wins(us)
             if step.goal is goals.win_corner:
                 assert not corners_of(line.end)
             if step.goal is goals.win_ending:
                 assert line.end.is_over()
                 assert counts[1] - counts[0] == final_lead(line.boards[1])
             exercise.marks(node.play_line((move, *verdict.then)))
-        assert exercise.side is us
 
 
 def counts_for(goal, line):
@@ -157,8 +160,8 @@ def test_the_next_lesson_is_the_first_unfinished_one_onwards():
     stars = {first.id: 0, second.id: 1, "four-in-a-row": 3}
     assert not course.is_begun({"four-in-a-row": 3})
     assert (course.is_begun({first.id: 0}), course.finished(stars)) == (True, 1)
-    assert course.next_lesson(stars) == course.next_lesson(stars, after=last) == first
-    assert course.next_lesson(stars, after=first) == third
+    assert course.next_lesson({}) == course.next_lesson(stars, after=last) == first
+    assert course.next_lesson(stars) == course.next_lesson(stars, after=first) == third
     assert course.next_lesson({one.id: 1 for one in course.lessons}) is None
     assert sorted(CLAIMS) == sorted(one.id for each in COURSES.values() for one in each.lessons)
 

@@ -122,7 +122,7 @@ DOUBLE_THREATS = Lesson(
 STACKED_THREATS = Lesson(
     "stacked-threats",
     N_("Stacked threats"),
-    N_("Block the lower one, lose to the upper one."),
+    N_("When they block one, you win on top."),
     N_(
         "Two threats in one column, one right above the other, are deadly. When your opponent "
         "blocks the lower one, that very disc lifts you up to the upper one."

@@ -81,7 +81,7 @@ WAITING = Lesson(
         Task(
             "33553424244133544311772222111777",
             Step(
-                goals.win_soonest,
+                goals.win_by_waiting,
                 "7",
                 N_("You have a threat in column 5. Do not spoil it: find a waiting move."),
                 "5",
@@ -93,7 +93,7 @@ WAITING = Lesson(
         Task(
             "12352541745223254155434421117777",
             Step(
-                goals.win_soonest,
+                goals.win_by_waiting,
                 "7",
                 N_("Three columns have room. Which move leaves Yellow nothing safe to do?"),
                 "3",
@@ -105,7 +105,7 @@ WAITING = Lesson(
         Task(
             "444144536743333225652322555277",
             Step(
-                goals.win_soonest,
+                goals.win_by_waiting,
                 "7",
                 N_(
                     "Your threat is in column 1. Count the safe moves, and make sure that the last "
@@ -113,7 +113,7 @@ WAITING = Lesson(
                 ),
                 "7",
             ),
-            Step(goals.win_soonest, "7", KEEP_WAITING, "1"),
+            Step(goals.win_by_waiting, "7", KEEP_WAITING, "1"),
             Step(goals.connect_now, "1", STEP_UP),
             praise=N_(
                 "Patience wins. A threat that cannot be reached yet can still decide the game."
@@ -136,7 +136,7 @@ ODD_AND_EVEN = Lesson(
         Task(
             "445333345355464345577216766667",
             Step(
-                goals.win_soonest,
+                goals.win_by_waiting,
                 "1",
                 N_(
                     "You are Red, with a threat on row 3. That is odd, so time is on your side. "
@@ -144,8 +144,8 @@ ODD_AND_EVEN = Lesson(
                 ),
                 "1",
             ),
-            Step(goals.win_soonest, "1", KEEP_WAITING, "1"),
-            Step(goals.win_soonest, "1", KEEP_WAITING, "2"),
+            Step(goals.win_by_waiting, "1", KEEP_WAITING, "1"),
+            Step(goals.win_by_waiting, "1", KEEP_WAITING, "2"),
             Step(goals.connect_now, "2", STEP_UP),
             praise=N_("Row 2 fell to Yellow and row 3 to you, just as the rule says."),
             markers=[marks.threat_rows],
@@ -153,7 +153,7 @@ ODD_AND_EVEN = Lesson(
         Task(
             "363155425315533324444456122226666",
             Step(
-                goals.win_soonest,
+                goals.win_by_waiting,
                 "1",
                 N_(
                     "Now you are Yellow, with a threat on row 2. That is even, so it will come to "
@@ -161,7 +161,7 @@ ODD_AND_EVEN = Lesson(
                 ),
                 "1",
             ),
-            Step(goals.win_soonest, "1", KEEP_WAITING, "7"),
+            Step(goals.win_by_waiting, "1", KEEP_WAITING, "7"),
             Step(goals.connect_now, "7", STEP_UP),
             praise=N_("Red had to begin the last column, and row 2 was yours."),
             markers=[marks.threat_rows],
@@ -169,7 +169,7 @@ ODD_AND_EVEN = Lesson(
         Task(
             "443544434535533735122511221122717",
             Step(
-                goals.win_soonest,
+                goals.win_by_waiting,
                 "7",
                 N_(
                     "You are Yellow, and both sides have a threat in column 6. Whose will count? "
@@ -177,7 +177,7 @@ ODD_AND_EVEN = Lesson(
                 ),
                 "7",
             ),
-            Step(goals.win_soonest, "7", KEEP_WAITING, "6"),
+            Step(goals.win_by_waiting, "7", KEEP_WAITING, "6"),
             Step(goals.connect_now, "6", STEP_UP),
             praise=N_("Both threats were on the right kind of row, and the lower one came first."),
             markers=[marks.threat_rows],

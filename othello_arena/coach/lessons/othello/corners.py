@@ -46,8 +46,8 @@ CORNERS = Lesson(
                 goals.guard_corners,
                 "e8",
                 N_(
-                    "White wants corners too. Four of your five moves would give one away. Find "
-                    "the safe one."
+                    "White wants corners too, and is about to take the one at the bottom left. "
+                    "Only one of your five moves stops that."
                 ),
             ),
             praise=N_(

@@ -128,7 +128,7 @@ EDGES = Lesson(
         Task(
             "c4c5d6c3b3b4a4a5",
             Step(
-                goals.best_move,
+                goals.take_edge,
                 "a6",
                 N_(
                     "White has moved in beside your disc on the left edge, and is about to trap "
@@ -139,6 +139,7 @@ EDGES = Lesson(
                 "Now the only discs on that edge are yours, and White has nothing there to trap "
                 "them with."
             ),
+            markers=[marks.Ringed("a5")],
         ),
         Task(
             "f5f4f3f6e6f2g5c6g6h7g4h4d3h5",
@@ -154,6 +155,7 @@ EDGES = Lesson(
                 N_("That is a wedge, and White cannot flip it. Now use it to reach a corner."),
             ),
             praise=N_("A wedge often wins a corner. Take care not to leave such a gap yourself."),
+            markers=[marks.Ringed("h5 h7")],
         ),
         Task(
             "f5f6e6d6c5b4f7g6c4e3f4d3c7c3e7c6b5g3d7a6a4e8a3b6a5a2",
@@ -171,9 +173,10 @@ EDGES = Lesson(
             ),
             Step(goals.take_corner, "a1", N_("Now collect your prize at the other end.")),
             praise=N_(
-                "You gave one corner, and got another with nearly the whole edge. That is a real "
-                "club player's trick."
+                "You gave one corner, and got another with nearly the whole edge. Club players "
+                "look for this all the time."
             ),
+            markers=[marks.Ringed("a2 a3 a4 a5 a6")],
         ),
     ),
     ("edge", "wedge", "sacrifice"),

@@ -45,7 +45,7 @@ OPENINGS = Lesson(
             Step(
                 goals.follow_opening, "e3", N_("Now e3, which flips just one disc in the middle.")
             ),
-            praise=N_("That is the Cow, one of the oldest friends of every Othello player."),
+            praise=N_("That is the Cow, one of the first openings that most players learn."),
         ),
         Task(
             "f5d6",
@@ -84,9 +84,8 @@ PARITY = Lesson(
     N_("Parity"),
     N_("Get the last move in each region."),
     N_(
-        "Near the end, the empty cells form separate regions. The last move in a region usually "
-        "keeps what it flips. So play where the number of empty cells is odd, and let your "
-        "opponent open the even regions."
+        "Near the end, the empty cells form small regions. It pays to have the last move in each. "
+        "So play where an odd number are empty, and let your opponent open the even regions."
     ),
     (
         Task(

@@ -20,7 +20,7 @@ def draw_lesson(
     ui: Frame, box: Box, covers: Covers, lesson: Lesson, stars: int | None = None
 ) -> None:
     """Draw its picture, number, title and motto, and its stars if they are given."""
-    course, side = covers.course, min(box.height, 104)
+    course, side = covers.course, min(box.height, 120)
     picture, words = box.centred(box.width, side).cut_left(side, theme.GAP)
     if lesson.id in covers.positions:
         draw_thumbnail(ui, picture, course.game, covers.positions[lesson.id])

@@ -16,12 +16,15 @@ from othello_arena.ui.boards.view import Marks
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame, ease_out
 from othello_arena.ui.screens.learn import line_card
 from othello_arena.ui.screens.screen import SubScreen
 
 MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH = 408, 456
 GAP = 12
+RETRY_SECONDS = 1
+"""So long after a wrong move, a click on the board takes it back. A double click does not."""
 RIGHT_MARK, WRONG_MARK = (34, 160, 96), (214, 58, 58)  # on a board, so the same in every theme
 SHORTCUTS = {
     "hint": pygame.K_h,
@@ -36,6 +39,8 @@ class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
     shows_training = False
     heading_height: ClassVar[float] = 156
     move_rows: ClassVar[int] = 3
+    word_styles: ClassVar[tuple[theme.Style, ...]] = (theme.BODY, theme.SMALL)
+    """The verdict's words take the first in which they fit."""
 
     def __init__(self, context: AppContext, controller: C) -> None:
         super().__init__(context)
@@ -137,6 +142,8 @@ class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
             winning=view.squares(self.game.winning_cells(node.position)),
         )
         self._input.draw(ui, outline, marks, self.controller.choices, run.play)
+        if run.phase is Phase.WRONG and ui.reached(self._since + RETRY_SECONDS):
+            ui.declare(Control("retry on board", outline, run.retry, focusable=False))
         plies = len(run.shown) - len(answer.before) if answer and run.shows_reason else -1
         if run.reason and plies >= 0:
             draw_reason(ui, view, run.reason, plies)
@@ -190,8 +197,10 @@ class ExerciseScreen[C: ExerciseController](SubScreen, ABC):
         remark = run.answer.verdict.remark if run.answer else ""
         reason = run.reason.text(self.game) if run.reason else ""
         text = "\n".join(filter(None, (remark, reason, sentence)))
-        fits = ui.height_of(text, room.width) <= room.height
-        rest = ui.paragraph(text, room, theme.BODY if fits else theme.SMALL, theme.TEXT)
+        fits = (
+            one for one in self.word_styles if ui.height_of(text, room.width, one) <= room.height
+        )
+        rest = ui.paragraph(text, room, next(fits, theme.SMALL), theme.TEXT)
         if run.explaining.busy:
             widgets.busy(ui, rest.centre)
         elif run.shows_reason:

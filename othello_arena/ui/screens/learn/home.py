@@ -94,7 +94,7 @@ class LearnScreen(Screen):
         to_do = not progress.daily_result(today)
         widgets.card(ui, "daily", card, self.context.link(routes.Puzzles(game, daily=True)), to_do)
         room = self._heading(ui, card, "daily", "clock", _("Daily puzzle"), game, to_do)
-        stage, room = room.cut_left(min(room.height, 200), theme.GAP)
+        stage, room = room.cut_left(min(room.height, room.width - 320), theme.GAP)
         foot, room = room.cut_bottom(56, 12)
         parts.draw_week(ui, foot, progress, today)
         if puzzle is None:

@@ -8,6 +8,7 @@ import pygame
 from othello_arena.app.courses import LessonController
 from othello_arena.app.exercise import Run
 from othello_arena.app.learn import Covers
+from othello_arena.coach.lessons.course import course_for
 from othello_arena.coach.lessons.exercise import TaskExercise
 from othello_arena.coach.lessons.lesson import MAX_STARS
 from othello_arena.games.game import Game
@@ -30,8 +31,9 @@ _marks = lru_cache(maxsize=4)(TaskExercise.marks)
 
 
 class LessonScreen(ExerciseScreen[LessonController]):
-    heading_height = 216
+    heading_height = 192
     move_rows = 1
+    word_styles = (theme.Style(18), theme.BODY, theme.SMALL)
 
     def __init__(self, context: AppContext, game: Game, id: str) -> None:
         super().__init__(context, LessonController(context.tasks, context.practice, game, id))
@@ -44,7 +46,7 @@ class LessonScreen(ExerciseScreen[LessonController]):
 
     def _draw_heading(self, ui: Frame, room: Box, run: Run) -> None:
         results, count = self.controller.results, len(self._lesson.tasks)
-        top, room = room.cut_top(28, 10)
+        top, room = room.cut_top(28, 8)
         ui.text(
             course_parts.lesson_number(self._course, self._lesson), top, theme.LABEL, theme.MUTED
         )
@@ -59,7 +61,7 @@ class LessonScreen(ExerciseScreen[LessonController]):
                 parts.draw_result(ui, box.centre, 22, result)
             if place == len(results) - 1:
                 ui.circle(box.centre, 30, theme.ACCENT, 2)
-        ui.paragraph(_(self._lesson.idea), room)
+        ui.paragraph(_(self._lesson.idea), room, colour=theme.TEXT)
 
     def _task(self, run: Run) -> tuple[str, str]:
         ask = "" if run.playback.running else _(self.controller.exercise.steps[run.turn].ask)
@@ -82,6 +84,11 @@ class LessonScreen(ExerciseScreen[LessonController]):
         self._finished_at = self.context.window.ui.now
         self.context.sounds.play("win")
 
+    def _play(self) -> None:
+        if course_for(self.context.game) is not self._course:
+            self.context.prefer(game=self.game.id)
+        self.context.navigate(routes.Select())
+
     def _draw_marks(self, ui: Frame, run: Run) -> None:
         exercise, node = self.controller.exercise, run.playback.node
         marks = _marks(exercise, node)
@@ -99,7 +106,7 @@ class LessonScreen(ExerciseScreen[LessonController]):
         coming, card = column.cut_bottom(164, GAP)
         self._draw_award(ui, card, self._finished_at)
         ui.panel(coming)
-        play = _("Play a game"), link(routes.Select()), "people"
+        play = _("Play a game"), self._play, "people"
         if following:
             room = widgets.caption(ui, coming.inset(20, theme.GAP), _("Up next"))
             course_parts.draw_lesson(ui, room, self._covers, following)

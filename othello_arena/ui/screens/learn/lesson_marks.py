@@ -20,7 +20,9 @@ def draw_marks(ui: Frame, view: BoardView, marks: Iterable[Mark]) -> None:
         if mark.side is not None:
             colour = theme.mix(view.materials[mark.side].colour, theme.WHITE, 0.2)
         if mark.side is not None or not mark.label:
-            size = 0.76 if view.round_cells else 0.92
+            size = 0.76 if view.round_cells else 0.96
+            # The dark line parts the ring from a white disc.
+            ui.circle(cell.centre, pitch * (size - 0.08), theme.BLACK, pitch * 0.045, alpha=170)
             ui.circle(cell.centre, pitch * size, colour, pitch * 0.06)
         if mark.label:
             ui.circle(cell.centre, pitch * 0.44, colour)
