@@ -2,7 +2,12 @@ import datetime
 
 import pytest
 
-from othello_arena.app.courses import DrillController, OpeningController, PuzzleController
+from othello_arena.app.courses import (
+    DrillController,
+    LessonController,
+    OpeningController,
+    PuzzleController,
+)
 from othello_arena.app.exercise import Phase
 from othello_arena.app.learn import OpeningList
 from othello_arena.app.practice import Practice
@@ -108,6 +113,27 @@ def test_a_drill_that_is_not_a_position_is_passed_over(app, practice):
     store_drill(app, practice)
     run = rest(app, controller := DrillController(app.tasks, practice, CONNECT))
     assert (run.turn.position, controller.waiting) == (read_position(CONNECT, "4455"), [])
+
+
+def test_chosen_drills_are_gone_through_and_no_others(app, practice):
+    store_drill(app, practice, "nonsense")
+    store_drill(app, practice)
+    unreadable, readable = practice.drills(CONNECT)
+    controller = DrillController(app.tasks, practice, CONNECT, only=(unreadable.id,))
+    assert controller.waiting == [unreadable]
+    practice.answer(readable, right=True)
+    controller = DrillController(app.tasks, practice, CONNECT, only=(readable.id,))
+    assert [drill.id for drill in controller.waiting] == [readable.id]
+
+
+def test_a_finished_task_plays_again_from_its_start_passes_included(app, practice):
+    run = rest(app, controller := LessonController(app.tasks, practice, OTHELLO, "passing"))
+    while not rest(app, controller).over:
+        run.play(run.best)
+    run.replay()
+    assert (run.shown, len(run.made)) == ((), 5)
+    assert rest(app, controller).shown == run.made
+    assert (controller.results, practice.lesson_stars) == (["solved"], {"passing": 0})
 
 
 def test_an_opening_is_known_once_it_is_played_without_a_slip(app, practice):

@@ -61,7 +61,9 @@ class LessonScreen(ExerciseScreen[LessonController]):
                 parts.draw_result(ui, box.centre, 22, result)
             if place == len(results) - 1:
                 ui.circle(box.centre, 30, theme.ACCENT, 2)
-        ui.paragraph(_(self._lesson.idea), room, colour=theme.TEXT)
+        idea = _(self._lesson.idea)
+        fits = ui.height_of(idea, room.width) <= room.height
+        ui.paragraph(idea, room, theme.BODY if fits else theme.SMALL, theme.TEXT)
 
     def _task(self, run: Run) -> tuple[str, str]:
         ask = "" if run.playback.running else _(self.controller.exercise.steps[run.turn].ask)
