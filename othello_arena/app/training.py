@@ -1,7 +1,7 @@
 """The window's training run, which goes on whichever screen is showing."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from othello_arena.app.tasks import Tasks
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Progress, Runner, Stage
 from othello_arena.storage.ids import new_id
+from othello_arena.storage.model_file import CurvePoint
 from othello_arena.storage.model_store import model_spec
 
 READING_SECONDS = 0.2  # figures that change any faster cannot be read
@@ -31,7 +32,7 @@ class TrainingController:
         self._tasks, self._changed = tasks, changed
         self._read_at = 0.0
         self._after_save: tuple[int, Callable[[], object]] | None = None  # and the saves before it
-        self._samples: list[tuple[float, Mapping[str, float]]] = []
+        self._samples: list[CurvePoint] = []
         self.runner.start()
         self.slow_motion = SlowMotion(self.runner, self.progress) if config.paused else None
 
@@ -93,19 +94,21 @@ class TrainingController:
             action()
 
     @property
-    def metric_history(self) -> list[tuple[float, Mapping[str, float]]]:
-        """Seconds and metrics: the stored curve's points, and the samples taken between them."""
+    def metric_history(self) -> list[CurvePoint]:
+        """The stored curve's points, and the samples taken between them."""
         curve = self.progress.info.curve if self.progress.info else ()
-        stored = [(point.seconds, point.metrics) for point in curve]
-        return sorted([*stored, *self._samples], key=lambda sample: sample[0])
+        return sorted([*curve, *self._samples], key=lambda point: point.seconds)
 
     def _sample(self, progress: Progress) -> None:
         """Keep the metrics at growing intervals, so that a long run's samples stay few."""
-        if progress.info is None:
+        if (info := progress.info) is None or info.games <= info.infancy:  # the curve has those
             return
-        seconds = progress.info.seconds
-        if not self._samples or seconds - self._samples[-1][0] > progress.seconds / MAX_SAMPLES:
-            self._samples.append((seconds, progress.metrics))
+        interval = progress.seconds / MAX_SAMPLES
+        if not self._samples or info.seconds - self._samples[-1].seconds > interval:
+            metrics = dict(progress.metrics)
+            self._samples.append(
+                CurvePoint(info.seconds, info.games, info.rounds, info.rating, 0.0, metrics)
+            )
         if len(self._samples) > 2 * MAX_SAMPLES:
             del self._samples[::2]
 

@@ -16,8 +16,10 @@ from othello_arena.players.characters import character_of, style_of
 from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.levels import level_specs
 from othello_arena.players.registry import HUMAN, find_player, list_players
+from othello_arena.players.trained import missing_method
 from othello_arena.resources import bundled
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo
+from othello_arena.storage.model_store import model_spec, own_models
 from othello_arena.storage.names import name_key
 from othello_arena.storage.snapshots import key_of
 
@@ -129,6 +131,15 @@ def roster(game: Game) -> Roster:
     opponents = [opponent for entry in entries for opponent in _opponents(game, entry)]
     opponents.sort(key=lambda opponent: math.inf if opponent.rating is None else opponent.rating)
     return Roster(opponents, problems)
+
+
+def unplayable() -> list[Opponent]:
+    """List the user's models whose method is not loaded, in every game. It reads their files."""
+    return [
+        Opponent(model_spec(info.id), info.name, reason, "user", info.rating, info)
+        for info in own_models().models.values()
+        if (reason := missing_method(info))
+    ]
 
 
 def _opponents(game: Game, entry: PlayerEntry) -> list[Opponent]:

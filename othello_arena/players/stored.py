@@ -19,6 +19,7 @@ from othello_arena.players.outside import (
     outside_player,
 )
 from othello_arena.players.player import Player
+from othello_arena.players.trained import missing_method
 from othello_arena.resources import bundled
 from othello_arena.settings import Settings, option
 from othello_arena.storage.model_file import ModelFileError, ModelInfo
@@ -38,7 +39,8 @@ def trained_players() -> Listing:
                 entries.append(_trained_entry(path, info, is_bundled))
             else:
                 unknown = _("this version does not know its game or method")
-                problems.append(str(ModelFileError(path, unknown)))
+                reason = missing_method(info) if info.game in ALL_GAMES else None
+                problems.append(str(ModelFileError(path, reason or unknown)))
     return Listing(entries, problems)
 
 

@@ -172,7 +172,7 @@ def test_the_charts_of_a_day_long_run_hold_few_points(user):
         training.runner.progress = replace(start, info=info, seconds=seconds)
         training.update(user.now + seconds)
     assert 100 < len(training.metric_history) < 450
-    assert training.metric_history[-1][0] > 85_000
+    assert training.metric_history[-1].seconds > 85_000
 
 
 def test_a_caution_is_shown_before_training_and_only_where_it_applies(user, monkeypatch):

@@ -25,7 +25,8 @@ METHOD = Method(
     name="genetic",
     title=N_("Evolved network"),
     description=N_(
-        "Breeds small networks. The ones that win their games survive, have children and mutate."
+        "A genetic algorithm breeds small networks. The ones that win survive, have children and "
+        "mutate."
     ),
     games=OTHELLO_GAMES,
     presets={"default": GeneticSettings(), "classic": CLASSIC},

@@ -9,7 +9,7 @@ from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES, key_of, pack, un
 NEWBORN = SnapshotInfo(0.0, 0.0, games=0, blend=0.0)
 """It moves at random, which is 0 on every game's scale."""
 MAX_GAP = 250
-SPACING = 200
+SPACING = 150
 """Rating points between snapshots, where the run allows. It leaves room for errors of rating."""
 MIN_GAIN = 40
 MAX_NEW_BLENDS = 16

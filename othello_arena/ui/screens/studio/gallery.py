@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pygame
 
-from othello_arena.arena.roster import Opponent
+from othello_arena.app.library import OpponentIndex
+from othello_arena.app.tasks import TaskSlot
+from othello_arena.arena.roster import Opponent, unplayable
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _, ngettext
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
@@ -21,6 +23,7 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.opponent_filter import OpponentFilter, Views
 from othello_arena.ui.screens.screen import Screen
+from othello_arena.ui.screens.studio.age_axis import AgeAxis
 from othello_arena.ui.screens.studio.earlier_runs import draw_steps
 from othello_arena.ui.screens.studio.growth import ratings_of
 from othello_arena.ui.screens.studio.model_panel import ModelPanel
@@ -42,16 +45,29 @@ class GalleryScreen(Screen):
         super().__init__(context)
         self._filter = OpponentFilter(ORDERS)
         self._chosen = ""
+        self._unplayable: list[Opponent] = []
+        self._read_with: OpponentIndex | None = None
+        self._reading = TaskSlot(context.tasks)
         self._binned: list[tuple[str, Path]] = []
         self._panel = ModelPanel(context, self.show, self._delete)
 
     def enter(self) -> None:
         self.context.imported_model = None
 
+    def leave(self) -> None:
+        self._reading.cancel()
+        self._read_with = None
+
     def update(self, now: float) -> float:
         if info := self.context.imported_model:
             self.context.imported_model = None
             self.show(info)
+        index = self.context.library.opponent_index(self.context.game)
+        if index is not self._read_with:
+            self._read_with = index
+            self._reading.submit(
+                lambda _cancel: unplayable(), partial(setattr, self, "_unplayable")
+            )
         return math.inf
 
     def show(self, info: ModelInfo) -> None:
@@ -62,6 +78,9 @@ class GalleryScreen(Screen):
     def draw(self, ui: Frame) -> None:
         index = self.context.library.opponent_index(self.context.game)
         own = [o for o in index.opponents.values() if o.origin == "user"] if index else []
+        own = [
+            o for o in self._unplayable if o.model and o.model.game == self.context.game.id
+        ] + own
         remark = ngettext("{count} opponent", "{count} opponents", len(own)).format(count=len(own))
         page = self._draw_bar(ui, self.header(ui, _("My opponents"), remark if own else ""))
         if self._binned:
@@ -84,7 +103,7 @@ class GalleryScreen(Screen):
         if spare.height >= INVITATION_HEIGHT:
             self._draw_invitation(ui, spare)
         if chosen.model:
-            self._panel.draw(ui, aside, index, chosen, chosen.model)
+            self._panel.draw(ui, aside, index, chosen.model)
 
     def _draw_bar(self, ui: Frame, page: Box) -> Box:
         """Draw the game tabs and the buttons, and return the page below them."""
@@ -134,7 +153,8 @@ class GalleryScreen(Screen):
         figures, words = words.cut_right(88, 12)
         rating, curve = figures.cut_top(22, 6)
         ui.text(wording.rating(info.rating), rating, theme.STRONG, theme.ACCENT, RIGHT)
-        sparkline(ui, curve, ratings_of(info), theme.ACCENT, (kept.seconds, kept.rating))
+        axis = AgeAxis.of(info)
+        sparkline(ui, curve, ratings_of(info, axis), theme.ACCENT, (axis.place(kept), kept.rating))
         name, summary = words.inset(0, 4).rows(2)
         ui.name(info.name, name, theme.STRONG)
         ui.text(wording.training_summary(kept), summary, theme.SMALL, theme.MUTED)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.roster import Opponent
 from othello_arena.i18n import _
 from othello_arena.storage.model_file import Milestone, ModelInfo
@@ -14,6 +15,7 @@ from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.chart import LABEL_HEIGHT, Chart, Level, Mark, Series
 from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens.studio.age_axis import AgeAxis
 
 LABELS_WIDTH = 112
 LEVELS_AHEAD = 2  # opponents shown above the best rating so far; more would flatten the curve
@@ -54,8 +56,18 @@ def age(seconds: float) -> str:
     return _("{seconds:g} s").format(seconds=max(round(seconds, 2), 0.01))
 
 
-def ratings_of(info: ModelInfo) -> list[tuple[float, float]]:
-    return [(point.seconds, point.rating) for point in info.curve]
+def match_score(milestone: Milestone) -> str:
+    words = _("Confirmed by a match: it won {wins}, drew {draws} and lost {losses}.")
+    return words.format(**milestone._asdict())
+
+
+def ratings_of(info: ModelInfo, axis: AgeAxis) -> list[tuple[float, float]]:
+    return [(axis.place(point), point.rating) for point in info.curve]
+
+
+def users_line(index: OpponentIndex) -> Level | None:
+    own = index.user_rating
+    return Level(_("You"), max(own.rating.value, 0), False) if own else None
 
 
 def draw_growth(
@@ -63,21 +75,28 @@ def draw_growth(
     room: Box,
     info: ModelInfo,
     goals: list[Goal],
-    end: float,
+    axis: AgeAxis,
+    aim: Level | None,
     others: Sequence[Series] = (),
 ) -> None:
+    """`aim` is a level that stands out from the built-in opponents': the user's, or the run's."""
     peak = max((point.rating for point in info.curve), default=0)
     shown = goals[: sum(goal.rating <= peak for goal in goals) + LEVELS_AHEAD]
-    shown = shown[-max(1, int((room.height - 32) // LABEL_HEIGHT)) :]
-    kept = Mark((info.kept.seconds, info.rating), f"{_('Kept')}  {wording.rating(info.rating)}")
+    shown = shown[-max(1, int((room.height - 32) // LABEL_HEIGHT) - bool(aim)) :]
+    levels = [Level(title, rating, at is not None) for title, rating, at in shown]
+    if aim:
+        levels.append(aim._replace(passed=info.rating > aim.value))
+        others = (*others, Series([(0, aim.value), (axis.end, aim.value)], theme.TEXT))
+    kept = Mark((axis.place(info.kept), info.rating), f"{_('Kept')}  {wording.rating(info.rating)}")
     Chart(
-        [Series(ratings_of(info), theme.ACCENT)],
-        end,
-        wording.duration,
-        [Level(title, rating, milestone is not None) for title, rating, milestone in shown],
+        [Series(ratings_of(info, axis), theme.ACCENT)],
+        axis.end,
+        axis.label,
+        levels,
+        x_ticks=axis.ticks,
         errors=[point.error for point in info.curve],
         others=others,
-        flags=[(at.seconds, at.rating) for _title, _rating, at in goals if at],
+        flags=[(axis.place(at), at.rating) for _title, _rating, at in goals if at],
         mark=kept if info.kept_earlier else None,
     ).draw(ui, room)
     ticks = _("A tick marks an opponent that it clearly beat in a match while it trained.")

@@ -3,16 +3,18 @@
 import math
 
 from othello_arena.i18n import _
+from othello_arena.learning.training.goal import missed_goal
 from othello_arena.learning.training.runner import Progress, Stage
-from othello_arena.ui import wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.screens.studio import live_charts, live_slow
+from othello_arena.ui.screens.studio.discoveries import LINE_HEIGHT, DiscoveryPanel
 from othello_arena.ui.screens.studio.live_bar import LiveBar
 from othello_arena.ui.screens.studio.live_board import LiveBoard
+from othello_arena.ui.screens.studio.live_figures import draw_figures
 
 FIGURES_HEIGHT = 104
 METRICS_HEIGHT = 196
@@ -27,6 +29,7 @@ class LiveScreen(Screen):
         assert training, "the live panel needs a run"
         self._training, self._config = training, training.config
         self._rating = live_charts.RatingPanel(context)
+        self._discoveries = DiscoveryPanel()
         self.board = LiveBoard(context, training)
         self._bar = LiveBar(context, training)
 
@@ -56,6 +59,10 @@ class LiveScreen(Screen):
             height = widgets.note_height(ui, progress.notice, page.width)
             note, page = page.cut_top(height, theme.GAP)
             widgets.note(ui, note, progress.notice)
+        elif self._fell_short(progress):
+            words = _("Its time ran out before it reached its goal. It can train more.")
+            note, page = page.cut_top(widgets.note_height(ui, words, page.width), theme.GAP)
+            widgets.note(ui, note, words)
         slow = self._training.slowed
         if slow:
             row, page = page.cut_top(theme.CONTROL_HEIGHT, theme.GAP)
@@ -65,15 +72,25 @@ class LiveScreen(Screen):
         else:
             self._draw_overview(ui, page, progress)
 
+    def _fell_short(self, progress: Progress) -> bool:
+        ended = progress.stage is Stage.FINISHED and not self._training.stopping
+        return bool(ended and progress.info and missed_goal(progress.info) is not None)
+
     def _draw_overview(self, ui: Frame, page: Box, progress: Progress) -> None:
         aside, main = page.cut_right((ui.page.height - 80) / 2 - 32, theme.GAP)
         if not self._training.slowed:
             figures, main = main.cut_top(FIGURES_HEIGHT, theme.GAP)
-            self._draw_figures(ui, figures, progress)
-        if charts := self._config.method.charts_for(progress.metrics):
-            row, main = main.cut_bottom(METRICS_HEIGHT, theme.GAP)
-            for chart, panel in zip(charts, row.columns(len(charts), theme.GAP), strict=True):
-                live_charts.draw_metric(ui, panel, chart, self._training)
+            draw_figures(ui, figures, self._training)
+        row, main = main.cut_bottom(METRICS_HEIGHT, theme.GAP)
+        charts = self._config.method.charts_for(progress.metrics)
+        panels = row.columns(max(len(charts), 2) if charts else 1, theme.GAP)
+        if len(panels) > len(charts):
+            self._discoveries.draw(ui, panels.pop(0), progress.info)
+        elif progress.info and progress.info.discoveries:
+            line, main = main.cut_bottom(LINE_HEIGHT, theme.GAP)
+            self._discoveries.draw_line(ui, line, progress.info)
+        for chart, panel in zip(charts, panels, strict=True):
+            live_charts.draw_metric(ui, panel, chart, self._training)
         self._rating.draw(ui, main, progress)
         board, heatmap = aside.rows(2, theme.GAP)
         self.board.draw(ui, board, progress)
@@ -91,26 +108,3 @@ class LiveScreen(Screen):
             save = self._training.runner.save
             widgets.button(ui, "try again", button, _("Try again"), save, "again", "primary")
         return page
-
-    def _draw_figures(self, ui: Frame, panel: Box, progress: Progress) -> None:
-        ui.panel(panel)
-        meter, room = panel.inset(20, 14).cut_bottom(6, 8)
-        widgets.meter(ui, meter, progress.fraction)
-        info = progress.info
-        timing = (_("Time left"), wording.countdown(progress.seconds_left))
-        if info and not self._training.active:
-            info = info.as_kept()
-            timing = (_("Trained for"), wording.duration(info.seconds))
-        figures = (
-            (_("Rating"), wording.rating(info.rating if info else None)),
-            (_("Games played"), wording.count(info.games if info else 0)),
-            (_("Games a second"), wording.count(progress.games_per_second)),
-            timing,
-        )
-        for index, ((label, value), box) in enumerate(
-            zip(figures, room.columns(4, 8), strict=True)
-        ):
-            heading, box = box.cut_top(22)
-            ui.text(label, heading, theme.LABEL, theme.MUTED)
-            ui.text(value if info else "–", box, theme.TITLE, theme.TEXT if index else theme.ACCENT)
-        ui.explain(room.columns(4)[0], _(wording.RATING))

@@ -7,6 +7,7 @@ import pygame
 
 from othello_arena.app.training import TrainingController
 from othello_arena.i18n import _
+from othello_arena.learning.training.goal import missed_goal
 from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.ui import routes, wording
 from othello_arena.ui.context import AppContext
@@ -79,8 +80,13 @@ class LiveBar:
 
     def _ended(self, progress: Progress) -> list[Button]:
         more = self._train_more if progress.saves and progress.stage is Stage.FINISHED else None
+        another = "another", _("Train another"), self._context.link(routes.Train()), "plus"
+        info = progress.info
+        if more and info and info.planned_rating is not None and missed_goal(info) is None:
+            story = self._context.link(routes.Story(self._config.game, self._training.spec))
+            return [another, ("story", _("Its story"), story, "book")]
         return [
-            ("another", _("Train another"), self._context.link(routes.Train()), "plus"),
+            another,
             ("slow", _("Slow motion"), more and partial(more, paused=True), "search"),
             ("more", _("Train more"), more, "grow"),
         ]
@@ -88,9 +94,17 @@ class LiveBar:
     def _train_more(self, paused: bool = False) -> None:
         info = self._training.progress.info
         seconds = None if info and info.interrupted else self._config.seconds
+        goal = missed_goal(info) if info else None
         self._context.train(
             replace(
-                self._config, seconds=seconds, preset=None, changes={}, resume=True, paused=paused
+                self._config,
+                seconds=seconds,
+                preset=None,
+                changes={},
+                resume=True,
+                paused=paused,
+                rating=goal,
+                paced=False,
             )
         )
 

@@ -11,19 +11,18 @@ from othello_arena.learning import learner
 from othello_arena.learning.training.runner import Progress, Stage
 from othello_arena.players.player import HasPolicy
 from othello_arena.storage.model_file import ModelInfo
-from othello_arena.ui import wording
 from othello_arena.ui.boards.families import BOARDS
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
-from othello_arena.ui.kit.chart import Chart, Series, number
+from othello_arena.ui.kit.chart import Chart, Level, Series, number
 from othello_arena.ui.kit.frame import Frame, ease_out
 from othello_arena.ui.screens.studio import growth
+from othello_arena.ui.screens.studio.age_axis import AgeAxis, count_of_games
 
 EARLIER_RUNS = 3
 NEWS_SECONDS = 1.2
-FIRST_HORIZON = 15.0
 NARROW_CHART = 560  # its legend needs a line of its own
 AVOIDED = (70, 140, 245)
 SHADES = 12
@@ -55,12 +54,15 @@ class RatingPanel:
         earlier = [run for run in index.user_models if run.id != info.id][:EARLIER_RUNS]
         heading = self._draw_tools(ui, heading, info, bool(earlier))
         goals = growth.goals_of(info, index.opponents.values())
-        self._draw_news(ui, heading, goals)
+        self._draw_news(ui, heading, goals, bool(info.infancy))
         legend, room = room.cut_bottom(20, 4)
+        axis = _axis(ui, info, progress)
         others = []
         colours = (colour for colour in theme.SERIES if colour != theme.GOOD)
         for run, colour in zip(earlier if self._comparing else (), colours, strict=False):
-            others.append(Series(growth.ratings_of(run), theme.mix(theme.PANEL, colour, 0.75)))
+            others.append(
+                Series(growth.ratings_of(run, axis), theme.mix(theme.PANEL, colour, 0.75))
+            )
             name, legend = legend.cut_right(min(ui.width_of(run.name, theme.SMALL), 110), 6)
             dash, legend = legend.cut_right(14, 12)
             ui.name(run.name, name, theme.SMALL, colour)
@@ -70,7 +72,9 @@ class RatingPanel:
         else:
             words = _("From real games. The band is its margin of error.")
             ui.text(words, legend, theme.SMALL, theme.FAINT)
-        growth.draw_growth(ui, room, info, goals, _end(info, progress), others)
+        goal = info.planned_rating
+        aim = growth.users_line(index) if goal is None else Level(_("Goal"), goal, False)
+        growth.draw_growth(ui, room, info, goals, axis, aim, others)
 
     def _draw_tools(self, ui: Frame, row: Box, info: ModelInfo, can_compare: bool) -> Box:
         """Draw the export button and the comparison switch, and return the room to their left."""
@@ -86,7 +90,7 @@ class RatingPanel:
             )
         return row
 
-    def _draw_news(self, ui: Frame, row: Box, goals: list[growth.Goal]) -> None:
+    def _draw_news(self, ui: Frame, row: Box, goals: list[growth.Goal], by_games: bool) -> None:
         """Name the strongest opponent that it has overtaken, brightly while that is new."""
         title, at = next(
             ((g.title, g.milestone) for g in reversed(goals) if g.milestone), (None, None)
@@ -96,15 +100,14 @@ class RatingPanel:
         if at is None:
             return
         words = _("Overtook {name} after {duration}").format(
-            name=title, duration=growth.age(at.seconds)
+            name=title, duration=count_of_games(at.games) if by_games else growth.age(at.seconds)
         )
         fresh = 1 - round(ui.progress(self._news[1] + NEWS_SECONDS, 0.4), 1)
         rise = 12 * (1 - ease_out(ui.progress(self._news[1], 0.3)))
         box = row.cut_left(min(row.width, ui.width_of(words, theme.LABEL) + 54))[0]
         box = box.inset(0, 3).moved(0, rise)
         ui.fill(box, theme.mix(theme.PANEL, theme.GOOD, 0.14 + 0.86 * fresh), box.height / 2)
-        proof = _("Confirmed by a match: it won {wins}, drew {draws} and lost {losses}.")
-        ui.explain(box, proof.format(**at._asdict()))
+        ui.explain(box, growth.match_score(at))
         ink = theme.WELL if fresh > 0.5 else theme.GOOD
         icon, box = box.inset(12, 0).cut_left(18, 8)
         ui.icon("trophy", icon.centre, ink, 18)
@@ -124,9 +127,9 @@ def draw_metric(
             room.inset(0, -4).moved(0, 4).cut_bottom(ui.height_of(words, room.width, theme.SMALL))
         )
         ui.paragraph(words, note, theme.SMALL, theme.FAINT)
-    history = training.metric_history
+    history, axis = training.metric_history, _axis(ui, info, progress)
     series = [
-        Series([(at, metrics[key]) for at, metrics in history if key in metrics], colour)
+        Series([(axis.place(at), at.metrics[key]) for at in history if key in at.metrics], colour)
         for key, colour in zip(chart.lines, cycle(theme.SERIES))
     ]
     if len(series) > 1 and room.width < NARROW_CHART:
@@ -136,17 +139,12 @@ def draw_metric(
         words = f"{_(label)} {latest}" if len(series) > 1 else latest
         box, legend = legend.cut_right(ui.width_of(words, theme.LABEL), 12)
         ui.text(words, box, theme.LABEL, colour, RIGHT)
-    Chart(series, _end(info, progress), wording.duration).draw(ui, room)
+    Chart(series, axis.end, axis.label, x_ticks=axis.ticks).draw(ui, room)
 
 
-def _end(info: ModelInfo, progress: Progress) -> float:
-    """The time axis doubles ahead of the run, so that a long one's start is not squeezed flat."""
-    if progress.stage is not Stage.RUNNING:
-        return info.seconds
-    horizon = FIRST_HORIZON
-    while horizon < info.seconds:
-        horizon *= 2
-    return min(horizon, info.planned_seconds or horizon)
+def _axis(ui: Frame, info: ModelInfo, progress: Progress) -> AgeAxis:
+    axis = AgeAxis.of(info, progress.stage is Stage.RUNNING)
+    return axis._replace(end=ui.glide("age axis", axis.end, 0.5)) if axis.by_games else axis
 
 
 def draw_heatmap(ui: Frame, panel: Box, game: Game, progress: Progress) -> None:

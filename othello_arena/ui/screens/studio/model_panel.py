@@ -6,10 +6,9 @@ from functools import partial
 import pygame
 
 from othello_arena.app.library import OpponentIndex
-from othello_arena.arena.match import Tally
-from othello_arena.arena.roster import Opponent, spec_at
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _
+from othello_arena.players.trained import missing_method
 from othello_arena.storage.model_file import SUFFIX, ModelInfo
 from othello_arena.storage.model_store import model_spec
 from othello_arena.storage.names import file_hint
@@ -17,16 +16,18 @@ from othello_arena.ui import routes, wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE, RIGHT
+from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play.new_game import play_against
 from othello_arena.ui.screens.studio import growth
+from othello_arena.ui.screens.studio.age_axis import AgeAxis
+from othello_arena.ui.screens.studio.ages import AGE_HEIGHT, draw_age
 from othello_arena.ui.screens.studio.earlier_runs import DURATIONS
 from othello_arena.ui.screens.studio.study import train_further
 
-AGE_HEIGHT = 84
+SHOWN_AGES = 6
 MAX_AGE_WIDTH = 148
 
 
@@ -41,24 +42,26 @@ class ModelPanel:
         self._seconds = DURATIONS[0]
         self._renaming: tuple[ModelInfo, TextField] | None = None
 
-    def draw(
-        self, ui: Frame, panel: Box, index: OpponentIndex, opponent: Opponent, info: ModelInfo
-    ) -> None:
+    def draw(self, ui: Frame, panel: Box, index: OpponentIndex, info: ModelInfo) -> None:
         ui.panel(panel)
         heading, room = panel.inset(20).cut_top(72, 12)
         tools, room = room.cut_bottom(60, 8)
         actions, room = room.cut_bottom(theme.CONTROL_HEIGHT, theme.GAP)
         self._draw_heading(ui, heading, info)
-        if info.ages:
+        if reason := missing_method(info):
+            words = _("It cannot play or train: {reason}.").format(reason=reason)
+            widgets.note(ui, actions.inset(0, -8).moved(0, -8), words)
+        elif info.ages:
             ages, room = room.cut_bottom(AGE_HEIGHT + 28, 12)
             title = _("Play it at any age. When does it overtake you?")
-            self._draw_ages(ui, widgets.caption(ui, ages, title), index, opponent, info)
+            self._draw_ages(ui, widgets.caption(ui, ages, title), index, info)
         goals = growth.goals_of(info, index.opponents.values())
         if info.kept_earlier:
             note, room = room.cut_bottom(20, 4)
             ui.text(growth.why_kept(info), note, theme.SMALL, theme.ACCENT)
-        growth.draw_growth(ui, room, info, goals, info.seconds)
-        self._draw_actions(ui, actions, info)
+        growth.draw_growth(ui, room, info, goals, AgeAxis.of(info), growth.users_line(index))
+        if not reason:
+            self._draw_actions(ui, actions, info)
         self._draw_tools(ui, tools, info)
 
     def _draw_heading(self, ui: Frame, box: Box, info: ModelInfo) -> None:
@@ -95,28 +98,14 @@ class ModelPanel:
         widgets.button(ui, "cancel name", cancel, _("Cancel"), give_up)
         ui.controls.shortcut(pygame.K_ESCAPE, give_up)
 
-    def _draw_ages(
-        self, ui: Frame, row: Box, index: OpponentIndex, opponent: Opponent, info: ModelInfo
-    ) -> None:
-        snapshots = [*(index.everyone[spec_at(opponent.spec, age)] for age in info.ages), opponent]
-        last = _("Kept") if info.kept_earlier else _("Now")
-        labels = [*(growth.age(age.seconds) for age in info.ages), last]
-        row = row.cut_left(min(row.width, len(snapshots) * MAX_AGE_WIDTH))[0]
-        for snapshot, label, box in zip(
-            snapshots, labels, row.columns(len(snapshots), 8), strict=True
-        ):
-            spec = snapshot.spec
-            widgets.button(
-                ui,
-                f"age {spec}",
-                box,
-                "",
-                partial(play_against, self._context, GAMES[info.game], spec),
-            )
-            age, rating, standing = box.inset(4, 8).rows(3)
-            ui.text(label, age, theme.STRONG, align=CENTRE)
-            ui.text(wording.rating(snapshot.rating), rating, theme.LABEL, theme.ACCENT, CENTRE)
-            _draw_standing(ui, standing, index.standings.get(spec))
+    def _draw_ages(self, ui: Frame, row: Box, index: OpponentIndex, info: ModelInfo) -> None:
+        """Draw a few, evenly spread. Its story has them all."""
+        every = (*info.ages, None)
+        count = min(len(every), SHOWN_AGES)
+        row = row.cut_left(min(row.width, count * MAX_AGE_WIDTH))[0]
+        for place, box in enumerate(row.columns(count, 8)):
+            age = every[round(place * (len(every) - 1) / (count - 1))]
+            draw_age(ui, box, self._context, index, info, age)
 
     def _draw_actions(self, ui: Frame, row: Box, info: ModelInfo) -> None:
         play, row = row.cut_left(136, 8)
@@ -143,11 +132,13 @@ class ModelPanel:
         context, training = self._context, self._context.active_training
         in_training = training and training.config.id == info.id
         copy = partial(context.library.copy_model, info, self._show)
+        story = context.link(routes.Story(GAMES[info.game], model_spec(info.id)))
         tools: list[widgets.Button] = [
+            ("story", _("Its story"), None if missing_method(info) else story, "book"),
             ("rename", _("Rename"), None if in_training else rename, "edit"),
             ("copy", _("Copy"), copy, "copy"),
             ("export", _("Export"), partial(self._export, info), "export"),
-            ("csv", _("Curve as CSV"), partial(growth.export_curve, context, info), "list"),
+            ("csv", "CSV", partial(growth.export_curve, context, info), "list"),
             ("delete", _("Delete"), None if in_training else partial(self._delete, info), "trash"),
         ]
         widgets.tools(ui, row, tools)
@@ -156,13 +147,3 @@ class ModelPanel:
         name = file_hint(info.game, info.name) + SUFFIX
         export = partial(self._context.library.export_model, info)
         self._context.dialogs.save_as(_("Export an opponent"), name, export)
-
-
-def _draw_standing(ui: Frame, box: Box, results: Tally | None) -> None:
-    """Draw the user's wins and losses against one snapshot."""
-    if results is None:
-        ui.icon("play", box.centre, theme.MUTED, 14)
-        return
-    ahead = results.wins - results.losses
-    colour = theme.GOOD if ahead > 0 else theme.BAD if ahead else theme.MUTED
-    ui.text(_("You {wins}–{losses}").format(**results._asdict()), box, theme.SMALL, colour, CENTRE)

@@ -1,5 +1,6 @@
 """Starting the runs by which an opponent keeps up with the user."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -35,11 +36,15 @@ def users_level(context: AppContext, game: Game) -> float:
     return level_of(game, index.user_rating if index else None)
 
 
+def at_my_level(context: AppContext, config: RunConfig) -> RunConfig:
+    goal = users_level(context, config.game)
+    return replace(config, seconds=LIMIT_SECONDS, rating=goal, paced=True)
+
+
 def raise_to_my_level(context: AppContext, game: Game) -> None:
     """Train a new opponent by the default method, until it is just above the user."""
     method, name = get_method(DEFAULT_METHOD), free_name(context, game)
-    goal = users_level(context, game)
-    context.train(RunConfig(method, game, name, LIMIT_SECONDS, rating=goal, paced=True))
+    context.train(at_my_level(context, RunConfig(method, game, name)))
 
 
 def train_further(

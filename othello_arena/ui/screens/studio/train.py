@@ -9,7 +9,7 @@ from othello_arena.i18n import N_, _
 from othello_arena.learning.learner import Method, all_methods
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.settings import Settings, changed, option
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
@@ -21,6 +21,7 @@ from othello_arena.ui.screens.screen import BADGE_WIDTH, Screen
 from othello_arena.ui.screens.studio.earlier_runs import DURATIONS, EarlierRuns
 from othello_arena.ui.screens.studio.form import Form
 from othello_arena.ui.screens.studio.names import free_name, is_taken
+from othello_arena.ui.screens.studio.study import at_my_level
 
 PRESET_TITLES = {"default": N_("Tuned"), "classic": N_("Classic")}
 MIN_BELOW_METHODS = 248  # more methods than leave this much will scroll
@@ -35,7 +36,7 @@ class SeedSetting(Settings, frozen=True):
 
 
 class TrainScreen(Screen):
-    first_focus = "start"
+    first_focus = "my level"
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -56,12 +57,26 @@ class TrainScreen(Screen):
     def draw(self, ui: Frame) -> None:
         self._suggest_name()
         aside, main = self.header(ui, _("Train an opponent")).cut_right(BADGE_WIDTH + 32, theme.PAD)
+        self._draw_lab_buttons(ui)
         main = self.game_choice(ui, main, self._choose_game)
         if self._advanced:
             self._draw_advanced(ui, main)
         else:
             self._earlier.draw(ui, self._draw_methods(ui, main), self._seconds)
         self._draw_aside(ui, aside)
+
+    def _draw_lab_buttons(self, ui: Frame) -> None:
+        """They take the badge's place, since this screen never shows while a run is going."""
+        bar = ui.page.cut_top(theme.CONTROL_HEIGHT)[0]
+        buttons = (
+            ("compare", _("Compare settings"), routes.Compare(), "chart"),
+            ("glossary", _("Glossary"), routes.Glossary(), "book"),
+        )
+        widths = [widgets.button_width(ui, label) for _key, label, _route, _icon in buttons]
+        row = bar.cut_right(sum(widths) + 8)[0]
+        for (key, label, route, icon), width in zip(buttons, widths, strict=True):
+            box, row = row.cut_left(width, 8)
+            widgets.button(ui, key, box, label, self.context.link(route), icon)
 
     def _choose_game(self, game: Game) -> None:
         self.context.prefer(game=game.id)
@@ -92,9 +107,10 @@ class TrainScreen(Screen):
     def _entered(self) -> object:
         return self.context.game, self._name.value, self._form.values, self._seed_form.values
 
-    def _start(self) -> None:
+    def _start(self, to_my_level: bool = False) -> None:
         try:
-            self.context.train(self._config())
+            config = self._config()
+            self.context.train(at_my_level(self.context, config) if to_my_level else config)
         except UserError as error:
             self._refusal = self._entered, str(error)
 
@@ -105,6 +121,7 @@ class TrainScreen(Screen):
             raise UserError(error)
         seed = changed(SeedSetting(), self._seed_form.values).seed
         game, changes = self.context.game, self._form.values
+        index = self.context.library.opponent_index(game)
         config = RunConfig(
             self._method,
             game,
@@ -114,6 +131,7 @@ class TrainScreen(Screen):
             changes,
             seed,
             paused=self._slow_motion,
+            paced=index is not None and not index.user_models,
         )
         if is_taken(self.context, game, name):
             raise UserError(_("There is already an opponent named '{name}'.").format(name=name))
@@ -172,7 +190,7 @@ class TrainScreen(Screen):
 
     def _draw_aside(self, ui: Frame, aside: Box) -> None:
         ui.panel(aside)
-        start, room = aside.inset(theme.PAD).cut_bottom(56, 12)
+        start, room = aside.inset(theme.PAD).cut_bottom(44, 8)
         fold, room = room.cut_bottom(44, 12)
         slowly, room = room.cut_bottom(28, 12)
         ui.text(_("Start in slow motion"), slowly, theme.LABEL, theme.MUTED)
@@ -186,10 +204,10 @@ class TrainScreen(Screen):
         if warning := refused or self._method.caution(self.context.game):
             box, room = room.cut_bottom(widgets.note_height(ui, warning, room.width), 12)
             widgets.note(ui, box, warning, theme.BAD if refused else theme.ACCENT)
-        groups = 3 if len(self._method.presets) > 1 else 2
-        room, stage = room.cut_bottom(groups * 84, 12)
-        self._draw_face(ui, stage)
-        self._draw_choices(ui, room.rows(groups))
+        groups = 2 if len(self._method.presets) > 1 else 1
+        choices, room = room.cut_bottom(groups * 80, 12)
+        self._draw_newcomer(ui, room)
+        self._draw_choices(ui, choices.rows(groups))
         label, icon = (
             (_("Back to methods"), "back")
             if self._advanced
@@ -203,7 +221,18 @@ class TrainScreen(Screen):
             partial(setattr, self, "_advanced", not self._advanced),
             icon,
         )
-        widgets.button(ui, "start", start, _("Start training"), self._start, "grow", "primary")
+        widgets.button(ui, "start", start, _("Start training"), self._start, "clock")
+
+    def _draw_newcomer(self, ui: Frame, room: Box) -> None:
+        button, room = room.cut_bottom(56, 12)
+        name, stage = room.cut_bottom(44, 12)
+        self._draw_face(ui, stage)
+        self._name.draw(ui, "name", name, self._start)
+        ui.explain(name, _("Name"))
+        begin = partial(self._start, to_my_level=True)
+        widgets.button(ui, "my level", button, _("Raise it to my level"), begin, "grow", "primary")
+        about = _("It trains until it is just above you, and studies more whenever you beat it.")
+        ui.explain(button, about, "my level")
 
     def _draw_face(self, ui: Frame, stage: Box) -> None:
         """Draw the face that goes with the name, as large as the warnings leave room for."""
@@ -215,19 +244,20 @@ class TrainScreen(Screen):
         def row(index: int, label: str) -> Box:
             return widgets.caption(ui, groups[index], label).cut_top(44)[0]
 
-        self._name.draw(ui, "name", row(0, _("Name")), self._start)
         durations: dict[float | None, str] = {s: wording.duration(s) for s in DURATIONS}
         if self._form.values[self._method.rounds] not in ("0", "", None):
             durations[None] = _("Full")
         elif self._seconds is None:
             self._seconds = DURATIONS[0]
         choose = partial(setattr, self, "_seconds")
-        widgets.choice(ui, "seconds", row(1, _("Duration")), durations, self._seconds, choose)
-        if len(groups) > 2:
+        widgets.choice(
+            ui, "seconds", row(0, _("Or train it for")), durations, self._seconds, choose
+        )
+        if len(groups) > 1:
             presets = {name: _(PRESET_TITLES.get(name, name)) for name in self._method.presets}
-            box = row(2, _("Preset"))
+            box = row(1, _("Preset"))
             widgets.choice(ui, "preset", box, presets, self._preset, self._choose_preset)
-            ui.explain(groups[2], _("Tuned learns fastest. Classic follows the published recipe."))
+            ui.explain(groups[1], _("Tuned learns fastest. Classic follows the published recipe."))
 
 
 def _row_height(ui: Frame, methods: list[Method], card_width: float) -> float:
