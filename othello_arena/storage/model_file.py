@@ -17,6 +17,7 @@ from othello_arena.storage.files import write_atomically
 from othello_arena.storage.ids import Id, new_id
 from othello_arena.storage.model_migrations import MODEL_MIGRATIONS, Metadata, ModelMigration
 from othello_arena.storage.notices import NEWER, cannot_use
+from othello_arena.storage.packing import pack, unpack
 
 type Tensors = dict[str, NDArray[Any]]
 type Part = Literal["model", "state", "age"]
@@ -29,6 +30,9 @@ MAX_METRIC = 1e18
 MAX_AMOUNT = 1e12
 MAX_FORMER_NAMES = 20
 MAX_AGES = 64
+PACKED_STATE, STATE_STRIDE = "packed_state", 8
+PACKED_STATE_BYTES = range(4 << 20, 48 << 20)
+"""A smaller checkpoint is not worth compressing, and a larger one would hold up its run."""
 # A number type that NumPy lacks, such as bfloat16, shows as a TypeError or an AttributeError.
 UNREADABLE = (
     OSError,
@@ -166,7 +170,10 @@ class ModelInfo(msgspec.Struct, frozen=True, kw_only=True):
 def write_model(
     path: Path, info: ModelInfo, model: Tensors, state: Tensors, ages: Tensors | None = None
 ) -> None:
-    tensors = {
+    packed = {}
+    if sum(tensor.nbytes for tensor in state.values()) in PACKED_STATE_BYTES:
+        packed, state = {PACKED_STATE: pack(state, STATE_STRIDE)}, {}
+    tensors = packed | {
         f"{part}/{name}": tensor.copy() if not tensor.flags.c_contiguous else tensor
         for part, group in (("model", model), ("state", state), ("age", ages or {}))
         for name, tensor in group.items()
@@ -199,6 +206,8 @@ def read_info(path: Path) -> ModelInfo:
 
 def read_tensors(path: Path, part: Part) -> Tensors:
     with _opened(path) as file:
+        if part == "state" and PACKED_STATE in file.keys():  # noqa: SIM118 - not a dict
+            return unpack(file.get_tensor(PACKED_STATE), PACKED_STATE_BYTES.stop, STATE_STRIDE)
         return _tensors_in(path, file, f"{part}/")
 
 

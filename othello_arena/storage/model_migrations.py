@@ -39,6 +39,6 @@ def _zlib_to_zstd(key: str, tensor: NDArray[Any]) -> NDArray[Any]:
 
 MODEL_MIGRATIONS = (
     ModelMigration(_add_id, _zlib_to_zstd),
-    ModelMigration(dict, lambda _key, tensor: tensor),  # format 3 only adds optional metadata
+    ModelMigration(dict, lambda _key, tensor: tensor),  # all that format 3 adds is optional
 )
 """The first turns format 1 into 2, and so on."""

@@ -1,28 +1,13 @@
 """A model's earlier snapshots, each packed into one compressed tensor of its file."""
 
 from collections.abc import Iterable, Sequence
-from compression import zstd
 from pathlib import Path
 
-import numpy as np
-import safetensors.numpy
-from numpy.typing import NDArray
-
 from othello_arena.storage.model_file import ModelInfo, SnapshotInfo, Tensors, read_tensor, reading
+from othello_arena.storage.packing import unpack
 
 MAX_SNAPSHOT_BYTES = 28 << 20
 """Bytes before packing. A larger model keeps none, or its file would grow several times over."""
-MAX_HEADER_BYTES = 1 << 16
-
-
-def pack(tensors: Tensors) -> NDArray[np.uint8]:
-    whole = safetensors.numpy.save({name: np.ascontiguousarray(t) for name, t in tensors.items()})
-    return np.frombuffer(zstd.compress(whole, 1), np.uint8)
-
-
-def unpack(packed: NDArray[np.uint8]) -> Tensors:
-    limit = MAX_SNAPSHOT_BYTES + MAX_HEADER_BYTES
-    return safetensors.numpy.load(zstd.ZstdDecompressor().decompress(packed.tobytes(), limit))
 
 
 def key_of(age: SnapshotInfo) -> str:
@@ -55,4 +40,4 @@ def blended_from(
 def read_snapshot(path: Path, age: SnapshotInfo) -> Tensors:
     packed = read_tensor(path, "age", key_of(age))
     with reading(path):
-        return unpack(packed)
+        return unpack(packed, MAX_SNAPSHOT_BYTES)

@@ -4,7 +4,8 @@ from othello_arena.evaluation.ntuple.network import NTupleNetwork
 from othello_arena.games.game import GAMES
 from othello_arena.storage.model_file import CurvePoint, ModelInfo, SnapshotInfo, write_model
 from othello_arena.storage.model_store import files_named, model_path, model_spec, own_models
-from othello_arena.storage.snapshots import key_of, pack
+from othello_arena.storage.packing import pack
+from othello_arena.storage.snapshots import key_of
 
 AGES = (SnapshotInfo(1.0, 100.0), SnapshotInfo(3.0, 200.0))
 

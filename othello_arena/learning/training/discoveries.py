@@ -17,11 +17,9 @@ from othello_arena.learning.training.skills import SKILLS, Mask
 from othello_arena.players.player import Player
 from othello_arena.storage.model_file import CurvePoint, Discovery, ModelInfo
 
-SAMPLES = 2500
+SAMPLES = 6000
 LOOKS = (40, 300)
 """Positions for each skill. The short look spares most of the cost where it clearly has none."""
-MIN_GAIN = 0.4
-"""The share of a random mover's misses that it must avoid."""
 SIGNIFICANCE_SIGMAS = 3.5
 """High, because a run looks again at every rating."""
 
@@ -33,6 +31,7 @@ class Probe(NamedTuple):
     good: Mask
     chances: NDArray[np.float64]
     """For each position, the probability that a random move shows it."""
+    gain: float
 
 
 @cache
@@ -46,7 +45,7 @@ def probes(game: Game) -> dict[str, Probe]:
         chances = good.sum(axis=1) / legal.sum(axis=1)
         rows = np.flatnonzero((chances > 0) & (chances < 1))[: LOOKS[-1]]
         if len(rows) >= LOOKS[0]:
-            found[name] = Probe(boards[rows], good[rows], chances[rows])
+            found[name] = Probe(boards[rows], good[rows], chances[rows], skill.gain)
     return found
 
 
@@ -66,7 +65,7 @@ def _proven_share(probe: Probe, player: Player, rng: np.random.Generator) -> flo
         boards, good, chances = probe.boards[:count], probe.good[:count], probe.chances[:count]
         hits = good[np.arange(len(boards)), player.choose(boards, rng, Cancel())]
         surplus = hits.sum() - chances.sum()
-        if surplus < MIN_GAIN * (1 - chances).sum():
+        if surplus < probe.gain * (1 - chances).sum():
             return None
     significant = surplus >= SIGNIFICANCE_SIGMAS * math.sqrt((chances * (1 - chances)).sum())
     return float(hits.mean()) if significant else None

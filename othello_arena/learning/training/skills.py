@@ -1,13 +1,15 @@
 """Rules of thumb that a learner may find out, each as the set of moves that follow it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from othello_arena.arena.batch import FINISHED, GameBatch
-from othello_arena.games.encoding import legal_cells
+from othello_arena.games.encoding import encode, legal_cells
 from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards
 from othello_arena.i18n import N_
@@ -27,6 +29,8 @@ class Skill(NamedTuple):
     """Says what was measured, with `{share}` for how often the model did so."""
     moves: Callable[[Game, Boards], Mask]
     """A position tests the skill only if this has some of its legal moves, and not all."""
+    gain: float = 0.4
+    """The share of a random mover's misses that a model must avoid."""
 
 
 def _after_each_move(
@@ -83,9 +87,17 @@ def _leaving_few_replies(game: Game, boards: Boards) -> Mask:
     return _below_average(replies)
 
 
-def _flipping_few(game: Game, boards: Boards) -> Mask:
-    mine = _after_each_move(game, boards, lambda after: np.bitwise_count(after.boards[:, 1]))
-    return _below_average(mine) & _in_the_opening(game, boards)
+def _quiet(game: Game, boards: Boards) -> Mask:
+    return _below_average(_after_each_move(game, boards, partial(_frontier, game)))
+
+
+def _frontier(game: Game, batch: GameBatch) -> NDArray[np.intp]:
+    """Count seat 0's discs that touch an empty cell."""
+    to_move, waiting, _legal = encode(game, batch.boards).swapaxes(0, 1)
+    empty = np.pad(~(to_move | waiting), ((0, 0), (1, 1), (1, 1)))
+    exposed = sliding_window_view(empty, (game.rows, game.columns), axis=(1, 2)).any(axis=(1, 2))
+    own = np.where(batch.seats[:, None, None] == 0, to_move, waiting)
+    return np.asarray((own & exposed).sum(axis=(1, 2)))
 
 
 def _wins(game: Game, boards: Boards) -> Mask:
@@ -132,6 +144,7 @@ SKILLS = {
             N_("Corners are worth having"),
             N_("It takes a corner {share} of the times that it can."),
             _corners,
+            gain=0.2,  # a good player leaves a corner that will keep
         ),
         "x-squares": Skill(
             N_("X-squares are dangerous"),
@@ -148,10 +161,11 @@ SKILLS = {
             N_("{share} of its moves leave fewer replies than the average move."),
             _leaving_few_replies,
         ),
-        "few-flips": Skill(
-            N_("Flip few discs early on"),
-            N_("{share} of its opening moves flip fewer discs than the average move."),
-            _flipping_few,
+        "quiet-moves": Skill(
+            N_("Quiet moves are strong"),
+            N_("{share} of its moves leave fewer of its discs exposed than the average move."),
+            _quiet,
+            gain=0.3,
         ),
     },
     "connect": {

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from othello_arena.storage.model_file import MAX_AGES, CurvePoint, SnapshotInfo, Tensors
-from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES, key_of, pack, unpack
+from othello_arena.storage.packing import pack, unpack
+from othello_arena.storage.snapshots import MAX_SNAPSHOT_BYTES, key_of
 
 NEWBORN = SnapshotInfo(0.0, 0.0, games=0, blend=0.0)
 """It moves at random, which is 0 on every game's scale."""
@@ -39,7 +40,7 @@ class SnapshotHistory:
             self.ages = self.ages[:-1]
 
     def weights_of(self, age: SnapshotInfo) -> Tensors:
-        return unpack(self.packed[key_of(age)])
+        return unpack(self.packed[key_of(age)], MAX_SNAPSHOT_BYTES)
 
     def fill_gaps(self, kept: CurvePoint, rate: Callable[[SnapshotInfo], float]) -> None:
         """Bisect each gap of over MAX_GAP with blends of the snapshots on either side of it."""

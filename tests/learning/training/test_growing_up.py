@@ -147,7 +147,7 @@ def test_pacing_changes_nothing_that_is_learned(monkeypatch):
         ("connect4", "12121", "no-gifts", set()),
         ("connect4", "3344", "forks", {"2", "5"}),
         ("connect4", "12233", "middle", {"3", "4", "5"}),
-        ("connect4", "1223371", "no-gifts", set("1234567")),
+        ("connect4", "1223371", "no-gifts", set("123567")),
         ("othello", "d3c3", "x-squares", {"b3", "c4", "f5", "e6"}),
         ("othello", "d3c3b3b2b1", "corners", {"a1"}),
     ],

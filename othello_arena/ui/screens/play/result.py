@@ -16,7 +16,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.new_game import play_against
 
 HEIGHT = 168
 RATING_HEIGHT = 28

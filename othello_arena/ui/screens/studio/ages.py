@@ -16,7 +16,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.chart import number
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.new_game import play_against
 from othello_arena.ui.screens.studio import growth
 from othello_arena.ui.screens.studio.age_axis import count_of_games
 

@@ -16,7 +16,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.widgets import Button
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.new_game import play_against
 
 
 class LiveBar:

@@ -20,7 +20,7 @@ from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
-from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.new_game import play_against
 from othello_arena.ui.screens.screen import SubScreen
 from othello_arena.ui.screens.studio import story_lists
 from othello_arena.ui.screens.studio.ages import AGE_HEIGHT, draw_age

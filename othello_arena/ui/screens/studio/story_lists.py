@@ -25,6 +25,8 @@ from othello_arena.ui.screens.studio.growth import match_score
 from othello_arena.ui.screens.studio.live_charts import titled
 
 ROW_HEIGHT = 52
+CELLS_FOR_EVERY_SKILL = 36
+"""On a smaller board some skills cannot be tested."""
 
 
 class Event(NamedTuple):
@@ -65,7 +67,9 @@ def _events(index: OpponentIndex, info: ModelInfo) -> Iterator[Event]:
         elif beaten := index.opponents.get(one.opponent):
             title = _("Overtook {name}").format(name=beaten.title)
             yield Event("trophy", theme.GOOD, title, when, match_score(one))
-    if (left := len(SKILLS[GAMES[info.game].family]) - len(info.discoveries)) > 0:
+    game = GAMES[info.game]
+    left = len(SKILLS[game.family]) - len(info.discoveries)
+    if left > 0 and len(game.cells) >= CELLS_FOR_EVERY_SKILL:
         more = ngettext("{count} more thing to find out", "{count} more things to find out", left)
         yield Event("help", theme.FAINT, more.format(count=left), _("Still to come"), _(TESTED))
 
