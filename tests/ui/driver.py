@@ -223,6 +223,8 @@ class Driver:
             self.fill_in(f"setting {setting}", str(value))
         self.fill_in("name", name)
         self.click("start")
+        if self.context.training:  # a first run is paced, so that a person can watch it
+            self.context.training.runner.hurry()
 
     def until_stage(self, stage):
         self.until(lambda: self.progress.stage is stage)
