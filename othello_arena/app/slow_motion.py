@@ -2,12 +2,25 @@
 
 import math
 
-from othello_arena.learning.trace import GenerationTrace
+from othello_arena.learning.trace import DqnUpdate, GenerationTrace, SearchTrace, Trace
 from othello_arena.learning.training.runner import Progress, Runner
 
 BY_HAND = 0.0
 BREEDING_SCENES = 4
 """Ranking, selection, crossover and mutation."""
+DQN_SCENES = 3
+"""The sample, its target and the update."""
+
+
+def scene_count(trace: Trace) -> int:
+    match trace:
+        case (GenerationTrace(),):
+            return BREEDING_SCENES
+        case (DqnUpdate(),):
+            return DQN_SCENES
+        case (SearchTrace(playouts=playouts),):
+            return len(playouts) + 1  # and then what the search found
+    return len(trace)
 
 
 class SlowMotion:
@@ -39,9 +52,7 @@ class SlowMotion:
     def update(self, now: float, progress: Progress) -> float:
         """Advance to `now`, and return when the next update is due."""
         if progress.single_steps > self._steps_seen:
-            trace = progress.trace
-            breeding = trace and isinstance(trace[0], GenerationTrace)
-            self._scenes = BREEDING_SCENES if breeding else len(trace)
+            self._scenes = scene_count(progress.trace)
             self._steps_seen, self._waiting = progress.single_steps, False
             self.scene, self.since = 0, now
         elif self.seconds_per_scene and now >= self.since + self.seconds_per_scene:

@@ -52,4 +52,72 @@ class GenerationTrace(NamedTuple):
     """The number of genes that mutated in the whole generation."""
 
 
-type Trace = tuple[QUpdate, ...] | tuple[GenerationTrace]
+class Minibatch(NamedTuple):
+    """Where one of the DQN's gradient steps stands in its training."""
+
+    update: int
+    """Its number, from 1."""
+    rows: list[int]
+    """The samples' places in the replay buffer, where 0 is the oldest."""
+    stored: int
+    """The number of transitions in the replay buffer."""
+    target_age: int
+    """The updates since the target network was last copied."""
+    gamma: float
+
+
+class DqnUpdate(NamedTuple):
+    """One transition of a minibatch, for the side to move in `position`.
+
+    target = reward + gamma * sign * max(next_values).
+    """
+
+    minibatch: Minibatch
+    position: Position
+    move: Move
+    reward: float
+    next_position: Position | None
+    """s', or None if the game ended."""
+    next_values: Mapping[Move, float]
+    """The target network's Q(s', a'), for the side to move there."""
+    sign: int
+    """1 if the same side moves in s', -1 if the other does, and 0 if the game ended."""
+    target: float
+    before: Mapping[Move, float]
+    after: Mapping[Move, float]
+    """The online network's Q(s, a) for each legal move, on either side of the gradient step."""
+
+
+class SearchNode(NamedTuple):
+    """A node that a search visited. The root comes first, and every parent before its children."""
+
+    parent: int
+    depth: int
+    move: Move
+    position: Position
+
+
+class Playout(NamedTuple):
+    """The tree after one playout, with an entry in each list for each `SearchNode`."""
+
+    leaf: int
+    visits: list[int]
+    values: list[float]
+    """The mean value Q, from -1 to 1, for the side to move at the root."""
+    proven: list[bool]
+
+
+class SearchTrace(NamedTuple):
+    """One search of AlphaZero's self-play."""
+
+    nodes: list[SearchNode]
+    playouts: list[Playout]
+    """The first only evaluates the root."""
+    priors: Mapping[Move, float]
+    """The network's policy at the root."""
+    policy: Mapping[Move, float]
+    """The search's improved policy, which the network will be trained toward."""
+    move: Move
+
+
+type Trace = tuple[QUpdate, ...] | tuple[GenerationTrace] | tuple[DqnUpdate] | tuple[SearchTrace]

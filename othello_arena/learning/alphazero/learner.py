@@ -32,6 +32,7 @@ from othello_arena.learning.alphazero.network import (
 from othello_arena.learning.alphazero.samples import DedupReplayBuffer, Samples
 from othello_arena.learning.alphazero.self_play import SelfPlay
 from othello_arena.learning.alphazero.settings import AlphaZeroSettings
+from othello_arena.learning.alphazero.slow_motion import ReplayableMcts
 from othello_arena.learning.common.device import training_device
 from othello_arena.learning.common.optimisers import adam, muon
 from othello_arena.learning.common.settings import require_unchanged
@@ -45,7 +46,6 @@ from othello_arena.learning.common.torch_state import (
     ordered_parameters,
 )
 from othello_arena.learning.learner import DivergedError, Metrics, StepContext, StepResult
-from othello_arena.search.mcts.batched import BatchedMcts
 from othello_arena.storage.model_file import Tensors
 
 ACTOR_SYNC_INTERVAL = 8
@@ -104,7 +104,8 @@ class AlphaZeroLearner:
             learning.result()
         self._steps += 1
         self._positions += self._replay_buffer.merge(samples, self._replay_window)
-        return StepResult(finished, finished, self._losses, notice=self._notice)
+        trace = (self._mcts.replay(),) if context.traced else ()
+        return StepResult(finished, finished, self._losses, trace, self._notice)
 
     @property
     def _replay_window(self) -> int:
@@ -150,7 +151,7 @@ class AlphaZeroLearner:
         """Give self-play these weights, and with them an empty evaluation cache."""
         settings, self._actor_weights = self._settings, weights
         cache_size = ACTOR_SYNC_INTERVAL * settings.parallel * (settings.playouts + 1)
-        self._mcts = BatchedMcts(self._game, NetworkEvaluator(weights, self._device), cache_size)
+        self._mcts = ReplayableMcts(self._game, NetworkEvaluator(weights, self._device), cache_size)
 
     def snapshot(self) -> PolicyValueWeights:
         return PolicyValueWeights(self._architecture, half_precision(self._parameters))

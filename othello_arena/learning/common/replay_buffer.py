@@ -29,11 +29,17 @@ class ReplayBuffer[Rows: NamedTuple]:
 
     def sample(self, count: int, rng: np.random.Generator, window: int | None = None) -> Rows:
         """Draw a minibatch from the newest `window` rows, or from all of them."""
+        return self.at(self.draw(count, rng, window))
+
+    def draw(
+        self, count: int, rng: np.random.Generator, window: int | None = None
+    ) -> NDArray[np.int64]:
+        """Like `sample`, but return the rows' indices for `at`."""
         oldest = max(self._size - (window or self._size), 0)
-        return self._at(rng.integers(oldest, self._size, size=count))
+        return rng.integers(oldest, self._size, size=count)
 
     def state(self) -> Tensors:
-        return to_tensors(self._at(np.arange(self._size)), self._tensor_names)
+        return to_tensors(self.at(np.arange(self._size)), self._tensor_names)
 
     def restore(self, state: Tensors) -> Rows:
         """Load the stored rows, and return them so that the caller can check their values."""
@@ -46,6 +52,6 @@ class ReplayBuffer[Rows: NamedTuple]:
         self._next = (self._next + count) % self._capacity
         self._size = min(self._size + count, self._capacity)
 
-    def _at(self, indices: NDArray[np.int64]) -> Rows:
+    def at(self, indices: NDArray[np.int64]) -> Rows:
         """Copy rows by their order of arrival: index 0 is the oldest."""
         return take(self._rows, (self._next - self._size + indices) % self._capacity)

@@ -27,7 +27,8 @@ type Discount = Annotated[
     option(N_("Discount factor"), N_("Gamma: what a reward is worth one turn earlier."), 0, 1),
 ]
 type Epsilon = Annotated[
-    float, option(N_("Exploration"), N_("Epsilon: how often it tries a random move."), 0, 1)
+    float,
+    option(N_("Exploration"), N_("Epsilon-greedy: how often the agent tries a random move."), 0, 1),
 ]
 type Opening = Annotated[
     int, option(N_("Opening"), N_("The most random plies that begin a game."), 0, 60)

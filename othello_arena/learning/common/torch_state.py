@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
-import numpy as np
 import torch
 from torch import nn
 
@@ -53,5 +52,6 @@ def copy_out(tensors: TorchTensors) -> Tensors:
 def copy_in(tensors: TorchTensors, state: Tensors) -> None:
     """Overwrite each tensor with its namesake in `state`. Raises ValueError if one does not fit."""
     for name, tensor in tensors.items():
-        stored = validate_tensor(state, name, np.float32, tuple(tensor.shape))
+        dtype = torch.empty(0, dtype=tensor.dtype).numpy().dtype.type
+        stored = validate_tensor(state, name, dtype, tuple(tensor.shape))
         tensor.detach().copy_(torch.tensor(stored))

@@ -41,18 +41,18 @@ class Transitions(NamedTuple):
 
     states: Boards
     moves: Moves
-    rewards: NDArray[np.int8]
-    """1 for a win, -1 for a loss, and 0 for a draw or a game that goes on."""
+    rewards: NDArray[np.int8 | np.float32]
+    """1 for a win, -1 for a loss, and 0 for a draw or a game that goes on. A user's are floats."""
     next_states: Boards
     signs: NDArray[np.int8]
     """Who is to move in the next state: OWN_TURN, THEIR_TURN, or nobody (TERMINAL)."""
 
     @classmethod
-    def zeros(cls, length: int) -> Transitions:
+    def zeros(cls, length: int, reward_type: type[np.int8 | np.float32] = np.int8) -> Transitions:
         return cls(
             np.zeros((length, 2), np.uint64),
             np.zeros(length, np.int64),
-            np.zeros(length, np.int8),
+            np.zeros(length, reward_type),
             np.zeros((length, 2), np.uint64),
             np.zeros(length, np.int8),
         )

@@ -12,19 +12,23 @@ so learning is no longer model-free, and s' is usually the opponent's turn.
 """
 
 import math
+from functools import partial
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from othello_arena.arena.start_lines import random_positions
-from othello_arena.evaluation.evaluator import validate_tensor
+from othello_arena.errors import UserError
+from othello_arena.evaluation.evaluator import Model, validate_tensor
 from othello_arena.games.encoding import actions
 from othello_arena.games.game import Game
+from othello_arena.games.rules import Boards, Moves
+from othello_arena.i18n import _
 from othello_arena.jit.threads import thread_count
 from othello_arena.learning.common.columns import take
 from othello_arena.learning.common.device import training_device
-from othello_arena.learning.common.episodes import EpisodeCollector
+from othello_arena.learning.common.episodes import MAX_REWARD, EpisodeCollector, Rewards
 from othello_arena.learning.common.optimisers import adam
 from othello_arena.learning.common.replay_buffer import ReplayBuffer
 from othello_arena.learning.common.settings import require_unchanged
@@ -42,11 +46,15 @@ from othello_arena.learning.common.transitions import (
     all_action_transitions,
     augment,
 )
+from othello_arena.learning.dqn.graph import GRAPH
 from othello_arena.learning.dqn.model import QNetworkWeights
 from othello_arena.learning.dqn.network import QFunction
+from othello_arena.learning.dqn.own_network import OwnNetwork, OwnQFunction
 from othello_arena.learning.dqn.player import DqnPlayer
 from othello_arena.learning.dqn.settings import DqnSettings
+from othello_arena.learning.dqn.slow_motion import traced_update
 from othello_arena.learning.learner import DivergedError, StepContext, StepResult
+from othello_arena.learning.trace import Minibatch, Trace
 from othello_arena.storage.model_file import Tensors
 
 SAMPLED_CELLS_PER_STEP = 25_600
@@ -54,20 +62,45 @@ SAMPLED_CELLS_PER_STEP = 25_600
 MAX_USEFUL_THREADS = 4
 """The batches are too small to keep more threads busy."""
 DIVERGED_LOSS = 1000.0
-"""Every true Q lies between -1 and 1."""
+"""Every true Q lies between -1 and 1. With a user's rewards, the limit grows to suit them."""
+MAX_TRACED_EPISODES = 1024
+"""Slow motion plays at most this many in one step, to reach the next update."""
 
 
 class DqnLearner:
-    def __init__(self, game: Game, settings: DqnSettings, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        game: Game,
+        settings: DqnSettings,
+        rng: np.random.Generator,
+        reward: Rewards | None = None,
+        network: object = None,
+    ) -> None:
+        """`reward` and `network` are a user's, in place of ours."""
+        if reward and settings.every_move:
+            raise UserError(
+                "reward= scores only the moves that were played, so every_move must be off."
+            )
         self._game, self._settings = game, settings
-        self._collector = EpisodeCollector(game, settings.opponent)
-        self._replay_buffer = ReplayBuffer(Transitions.zeros(settings.replay), TRANSITION_TENSORS)
+        self._collector = EpisodeCollector(game, settings.opponent, reward)
+        storage = Transitions.zeros(settings.replay, np.float32 if reward else np.int8)
+        self._replay_buffer = ReplayBuffer(storage, TRANSITION_TENSORS)
+        self._max_loss = DIVERGED_LOSS * (MAX_REWARD**2 if reward else 1)
         self._moves_played = self._updates = 0
 
-        weights = QNetworkWeights.random(settings.architecture(game), rng)
         device, self._notice = training_device(settings.gpu)
-        self._online = QFunction(weights, device, settings.dueling)
-        self._target = QFunction(weights, device, settings.dueling)
+        self._own = None if network is None else OwnNetwork(game, network)
+        self._online: QFunction | OwnQFunction
+        self._target: QFunction | OwnQFunction
+        if self._own:
+            self._online, self._target = (
+                OwnQFunction(self._own, device.device) for _copy in range(2)
+            )
+        else:
+            weights = QNetworkWeights.random(settings.architecture(game), rng)
+            self._online, self._target = (
+                QFunction(weights, device, settings.dueling) for _copy in range(2)
+            )
         self._optimiser = adam(self._online.parameters().values())
 
     def step(self, context: StepContext) -> StepResult:
@@ -79,11 +112,19 @@ class DqnLearner:
         self._optimiser.param_groups[0]["lr"] = settings.learning_rate * decay
         epsilon = max(settings.exploration_decay**self._moves_played, settings.exploration)
 
-        episodes, updates_before = self._episodes_per_step(context), self._updates_due()
-        self._collect(episodes, epsilon, context)
-        losses = [self._update(context) for _update in range(self._updates_due() - updates_before)]
+        updates_before = self._updates_due()
+        if context.traced:
+            episodes = self._collect_until_update(epsilon, context)
+        else:
+            self._collect(episodes := self._episodes_per_step(context), epsilon, context)
+        losses: list[float] = []
+        trace: Trace = ()
+        for _update in range(self._updates_due() - updates_before):
+            loss, traced = self._update(context, context.traced and not trace)
+            losses.append(loss)
+            trace = trace or traced
         metrics = {"loss": sum(losses) / len(losses)} if losses else {}
-        return StepResult(episodes, episodes, metrics | {"epsilon": epsilon}, notice=self._notice)
+        return StepResult(episodes, episodes, metrics | {"epsilon": epsilon}, trace, self._notice)
 
     def _collect(self, episodes: int, epsilon: float, context: StepContext) -> None:
         """Add epsilon-greedy episodes to the replay buffer, each from a random opening."""
@@ -96,27 +137,56 @@ class DqnLearner:
             transitions = take(transitions, first_visits)
         self._replay_buffer.add(transitions)
 
-    def _update(self, context: StepContext) -> float:
-        """Take one gradient step on a minibatch. Returns the mean squared TD error."""
+    def _collect_until_update(self, epsilon: float, context: StepContext) -> int:
+        """Play single episodes until an update is due. Returns how many."""
+        episodes, due = 0, self._updates_due()
+        limit = min(context.rounds_left, MAX_TRACED_EPISODES)
+        while episodes < limit and self._updates_due() == due:
+            self._collect(1, epsilon, context._replace(rounds=context.rounds + episodes))
+            episodes += 1
+        return episodes
+
+    def _update(self, context: StepContext, traced: bool) -> tuple[float, Trace]:
+        """Learn from one minibatch. Returns the mean squared TD error, and any trace."""
         context.cancel.check()
         settings = self._settings
-        batch = self._replay_buffer.sample(settings.batch, context.rng)
+        rows = self._replay_buffer.draw(settings.batch, context.rng)
+        batch = self._replay_buffer.at(rows)
         if settings.mirror:
             augment(self._game, batch, context.rng)
         states, state_indices = batch.states, np.arange(settings.batch)
         if settings.every_move:
             state_indices, batch = all_action_transitions(self._game, states)
 
-        q = self._online(states)[state_indices, actions(self._game)[batch.moves]]
-        loss = (q - q.new_tensor(self.td_targets(batch))).square().mean()
-        if not loss.item() < DIVERGED_LOSS:
+        targets = self.td_targets(batch)
+        descend = partial(self._gradient_step, states, state_indices, batch.moves, targets)
+        if not traced:
+            return descend(), ()
+        age, stored = self._updates % settings.target_period, len(self._replay_buffer)
+        minibatch = Minibatch(self._updates + 1, rows.tolist(), stored, age, settings.discount)
+        update, loss = traced_update(
+            batch, targets, minibatch, (self._online, self._target), descend
+        )
+        return loss, (update,)
+
+    def _gradient_step(
+        self,
+        states: Boards,
+        state_indices: NDArray[np.intp],
+        moves: Moves,
+        targets: NDArray[np.float32],
+    ) -> float:
+        """Move Q(states[state_indices], moves) toward the targets. Returns the loss before that."""
+        q = self._online(states)[state_indices, actions(self._game)[moves]]
+        loss = (q - q.new_tensor(targets)).square().mean()
+        if not loss.item() < self._max_loss:
             raise DivergedError
         self._optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         self._optimiser.step()
 
         self._updates += 1
-        if self._updates % settings.target_period == 0:
+        if self._updates % self._settings.target_period == 0:
             self._target.network.load_state_dict(self._online.network.state_dict())
         return loss.item()
 
@@ -142,7 +212,7 @@ class DqnLearner:
         wanted = round(SAMPLED_CELLS_PER_STEP / cells / samples_per_episode)
         return max(min(wanted, self._collector.max_episodes, context.rounds_left), 1)
 
-    def snapshot(self) -> QNetworkWeights:
+    def snapshot(self) -> Model:
         return self._online.snapshot()
 
     def state(self) -> Tensors:
@@ -152,24 +222,38 @@ class DqnLearner:
         state["design"] = np.array(
             [settings.convolutions, settings.normalise, settings.dueling], np.int64
         )
-        return state
+        return state | self._collector.state() | (self._own.graph.tensors() if self._own else {})
 
     def restore(self, state: Tensors) -> None:
-        require_unchanged(_fixed_settings(state), _fixed_settings(self.state()))
+        self._collector.restore(state)
+        self._require_same_network(state)
         copy_in(self._torch_tensors(), state)
         if not np.isin(self._replay_buffer.restore(state).moves, self._game.cells).all():
             raise ValueError("a move in the replay buffer is off the board")
         counts = validate_tensor(state, "counts", np.int64, (2,)).clip(0)
         self._moves_played, self._updates = counts.tolist()
 
+    def _require_same_network(self, state: Tensors) -> None:
+        current = self.state()
+        if GRAPH in state and not self._own:
+            raise ValueError(
+                _("only api.train can resume it, given the same {name}=").format(name="network")
+            )
+        require_unchanged(_fixed_settings(state), _fixed_settings(current))
+
     def _torch_tensors(self) -> TorchTensors:
-        online, target = self._online.parameters(), self._target.parameters()
+        online, target = (
+            q.parameters() | dict(q.network.named_buffers()) for q in (self._online, self._target)
+        )
         networks = numbered("online", online) | numbered("target", target)
         return networks | optimiser_tensors(self._optimiser)
 
 
-def _fixed_settings(state: Tensors) -> dict[str, int]:
+def _fixed_settings(state: Tensors) -> dict[str, object]:
     """Measure in a checkpoint what each setting that shapes the network determines."""
+    if GRAPH in state:
+        shapes = {name: t.shape for name, t in state.items() if name.startswith("online/")}
+        return {"network": (state[GRAPH].tobytes(), shapes)}
     convolutions, normalise, dueling = validate_tensor(state, "design", np.int64, (3,)).tolist()
     # Parameter 2n + 1 is the bias of layer n. These are the last convolution and the hidden layer.
     channels, hidden = (
@@ -177,6 +261,7 @@ def _fixed_settings(state: Tensors) -> dict[str, int]:
         for layer in (convolutions - 1, convolutions)
     )
     return {
+        "network": None,
         "convolutions": convolutions,
         "channels": channels,
         "hidden": hidden,

@@ -4,6 +4,7 @@ A change to `forward` needs nothing else. A layer with parameters must also have
 in `Architecture.layers` (model.py), from which its weights are drawn, stored and checked.
 """
 
+from abc import ABC, abstractmethod
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +14,7 @@ from torch import nn
 from torch.nn import functional
 
 from othello_arena.games.encoding import PLANES, action_count, actions, legal_cells
+from othello_arena.games.game import Game
 from othello_arena.games.rules import CELLS, Boards
 from othello_arena.learning.common.device import Device
 from othello_arena.learning.common.torch_state import (
@@ -75,11 +77,32 @@ class DuelingHead(nn.Linear):
         return functional.linear(x, *self.folded())
 
 
-class QFunction:
-    """A QNetwork on a device, called with bitboards."""
+class QValues(ABC):
+    """Any Q-network, called with bitboards."""
+
+    game: Game
+
+    @abstractmethod
+    def __call__(self, boards: Boards) -> torch.Tensor:
+        """Return Q with shape (boards, actions), for legal and illegal actions alike."""
+
+    def legal_q(self, boards: Boards) -> NDArray[np.float32]:
+        """Return Q with shape (boards, CELLS), without gradients, and NaN for illegal moves."""
+        game, values = self.game, np.empty((len(boards), CELLS), np.float32)
+        for first in range(0, len(boards), MAX_INFERENCE_BATCH):
+            rows = slice(first, first + MAX_INFERENCE_BATCH)
+            with torch.inference_mode():
+                by_action = self(boards[rows]).nan_to_num().cpu().numpy()
+            values[rows] = by_action.take(actions(game), axis=1)
+        return np.where(legal_cells(game, boards), values, np.nan)
+
+
+class QFunction(QValues):
+    """A QNetwork on a device."""
 
     def __init__(self, weights: QNetworkWeights, device: Device, dueling: bool = False) -> None:
         self._architecture, self._device = weights.architecture, device
+        self.game = weights.architecture.game
         self._layers, initial = list(weights.architecture.layers()), dict(weights.parameters)
         if dueling:  # V starts at zero
             self._layers.append("head.value")
@@ -89,21 +112,10 @@ class QFunction:
         load_parameters(self.network, initial)
 
     def __call__(self, boards: Boards) -> torch.Tensor:
-        """Return Q with shape (boards, actions), for legal and illegal actions alike."""
-        planes = self._device.padded_planes(self._architecture.game, boards)
+        planes = self._device.padded_planes(self.game, boards)
         with self._device.autocast():
             q: torch.Tensor = self.network(planes, len(boards))
         return q
-
-    def legal_q(self, boards: Boards) -> NDArray[np.float32]:
-        """Return Q with shape (boards, CELLS), without gradients, and NaN for illegal moves."""
-        game, values = self._architecture.game, np.empty((len(boards), CELLS), np.float32)
-        for first in range(0, len(boards), MAX_INFERENCE_BATCH):
-            rows = slice(first, first + MAX_INFERENCE_BATCH)
-            with torch.inference_mode():
-                by_action = self(boards[rows]).nan_to_num().cpu().numpy()
-            values[rows] = by_action.take(actions(game), axis=1)
-        return np.where(legal_cells(game, boards), values, np.nan)
 
     def parameters(self) -> TorchTensors:
         """Return the parameters by name, in the order in which a checkpoint numbers them."""

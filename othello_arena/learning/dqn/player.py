@@ -1,11 +1,11 @@
-"""The player of a deep Q-q_function: the legal move with the highest Q."""
+"""The player of a deep Q-network: the legal move with the highest Q."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from othello_arena.games.rules import Boards, Moves
 from othello_arena.jit.cancel import Cancel
-from othello_arena.learning.dqn.network import QFunction
+from othello_arena.learning.dqn.network import QValues
 
 TIE_BREAK_NOISE = 0.01
 """Uniform noise below this is added to each Q, so that play varies among near ties."""
@@ -14,7 +14,7 @@ TIE_BREAK_NOISE = 0.01
 class DqnPlayer:
     unpredictable = False
 
-    def __init__(self, q_function: QFunction) -> None:
+    def __init__(self, q_function: QValues) -> None:
         self._q_function = q_function
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:

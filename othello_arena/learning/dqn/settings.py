@@ -27,7 +27,12 @@ MAX_REPLAY = 5_000_000
 class DqnSettings(Settings, frozen=True):
     episodes: Annotated[
         int,
-        option(N_("Episodes"), N_("Stop after this many games. 0 is no limit."), 0, MAX_ROUNDS),
+        option(
+            N_("Episodes"),
+            N_("Stop after this many episodes, or games. 0 is no limit."),
+            0,
+            MAX_ROUNDS,
+        ),
     ] = 0
     opponent: OpponentSpec = SELF
     opening: Opening = 4
@@ -61,7 +66,7 @@ class DqnSettings(Settings, frozen=True):
         int,
         option(
             N_("Replay buffer size"),
-            N_("Replay buffer size: the most transitions that it keeps."),
+            N_("Experience replay: the most transitions that it remembers."),
             100,
             MAX_REPLAY,
         ),

@@ -1,5 +1,7 @@
 """The `q-learning` method: tabular Q-learning."""
 
+from typing import Any
+
 import numpy as np
 
 from othello_arena.games.game import ALL_GAMES, Game
@@ -13,10 +15,10 @@ from othello_arena.players.alphabeta_player import SearchSettings
 SMALL_GAMES = ("othello4", "connect3")
 
 
-def _create(game: Game, settings: QSettings, rng: np.random.Generator) -> Learner:
+def _create(game: Game, settings: QSettings, rng: np.random.Generator, **extras: Any) -> Learner:
     from othello_arena.learning.q_learning.learner import QLearner
 
-    return QLearner(game, settings, rng)
+    return QLearner(game, settings, rng, **extras)
 
 
 def _caution(game: Game) -> str | None:
@@ -32,8 +34,8 @@ METHOD = Method(
     name="q-learning",
     title=N_("Q-learning"),
     description=N_(
-        "Keeps a table of how well each move in each position has turned out. It masters the "
-        "small boards."
+        "Reinforcement learning at its plainest: a table of how well each move has turned out. "
+        "It masters the small boards."
     ),
     games=ALL_GAMES,
     presets={"default": QSettings(), "classic": CLASSIC},
@@ -43,10 +45,14 @@ METHOD = Method(
             N_("Table size"), {"entries": N_("Entries")}, N_("How many moves it has an opinion of.")
         ),
         MetricGroup(
-            N_("Exploration"), {"epsilon": N_("Epsilon")}, N_("How often it tries a random move.")
+            N_("Exploration"),
+            {"epsilon": N_("Epsilon")},
+            N_("How often it tries a random move (epsilon-greedy)."),
         ),
     ),
     create=_create,
+    # Afterstates would give one Q to moves that a user's reward may tell apart.
+    extras={"reward": {"merge": False}},
     caution=_caution,
     read_model=QTable.from_tensors,
     create_player=table_player,

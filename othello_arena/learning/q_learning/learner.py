@@ -21,7 +21,7 @@ from othello_arena.games.rules import CELLS, Rules, legal
 from othello_arena.jit.bitboard import Bitboard, u64
 from othello_arena.jit.compiler import inline, kernel
 from othello_arena.jit.rng import RngState, random_cell, seed_rng, uniform
-from othello_arena.learning.common.episodes import AGENT, EpisodeCollector
+from othello_arena.learning.common.episodes import AGENT, EpisodeCollector, Rewards
 from othello_arena.learning.common.transitions import (
     OWN_TURN,
     TERMINAL,
@@ -163,9 +163,15 @@ def _complete_transition(
 
 
 class QLearner:
-    def __init__(self, game: Game, settings: QSettings, _rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        game: Game,
+        settings: QSettings,
+        _rng: np.random.Generator,
+        reward: Rewards | None = None,
+    ) -> None:
         self._game, self._settings = game, settings
-        self._collector = EpisodeCollector(game, settings.opponent)
+        self._collector = EpisodeCollector(game, settings.opponent, reward)
         self._q = GrowingTable(game, settings)
         self._moves_played = 0
 
@@ -174,6 +180,7 @@ class QLearner:
         cells, self_play = len(self._game.cells), self._collector.opponent is None
         # Only these opponents play inside the kernel, where learning follows every episode.
         in_kernel = self_play or name_key(self._settings.opponent) == "random"
+        in_kernel &= self._collector.reward is None
         max_episodes = WORK_PER_STEP // cells**2 if in_kernel else self._collector.max_episodes
         episodes = 1 if context.traced else min(max_episodes, context.rounds_left)
         self._q.reserve(episodes * cells)
@@ -226,8 +233,9 @@ class QLearner:
         return self._q.table.snapshot()
 
     def state(self) -> Tensors:
-        return self._q.state() | {"moves": np.array([self._moves_played])}
+        return self._q.state() | self._collector.state() | {"moves": np.array([self._moves_played])}
 
     def restore(self, state: Tensors) -> None:
+        self._collector.restore(state)
         self._q.restore(state)
         self._moves_played = max(validate_tensor(state, "moves", np.int64, (1,)).item(), 0)

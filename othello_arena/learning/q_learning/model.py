@@ -1,4 +1,6 @@
-"""The Q table: a hash table of Q(s, a), from -1 to 1, for the side to move in s.
+"""The Q table: a hash table of Q(s, a) for the side to move in s.
+
+Q is from -1 to 1, unless the rewards were a user's own.
 
 With afterstates, the key is the position after the move, in its canonical symmetry, so all moves
 that lead there share one value (Sutton and Barto, "Reinforcement learning: an introduction", 2018,
@@ -31,6 +33,7 @@ from othello_arena.jit.compiler import implements, inline
 from othello_arena.storage.model_file import Tensors
 
 ABSENT = -1
+MAX_Q = 1e6
 WIN_POINTS = 16
 """The search score of a Q of 1, in points."""
 
@@ -70,8 +73,8 @@ class QTable(NamedTuple):
         keys = validate_tensor(tensors, "keys", np.uint64, (None,))
         values = validate_tensor(tensors, "values", np.float32, keys.shape)
         initial = validate_tensor(tensors, "initial", np.float64, (1,)).item()
-        if np.abs(values).max(initial=abs(initial)) > 1:
-            raise ValueError("a Q is not between -1 and 1")
+        if abs(initial) > 1 or np.abs(values).max(initial=0) > MAX_Q:
+            raise ValueError("a Q is out of range")
         afterstates = bool(validate_tensor(tensors, "merged", np.uint8, (1,)).item())
         return cls.from_entries(keys, values, len(keys), initial, afterstates)
 
@@ -151,7 +154,7 @@ def q_value(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard, move: int)
 @inline
 def greedy(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[float, Bitboard]:
     """Return max Q(s, a) over the legal moves, and a bitboard of the moves that reach it."""
-    moves, best, best_moves = legal(rules, me, opp), -1.0, EMPTY
+    moves, best, best_moves = legal(rules, me, opp), -MAX_Q, EMPTY
     while moves:
         move = lsb(moves)
         value = q_value(table, rules, me, opp, move)
@@ -163,4 +166,5 @@ def greedy(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard) -> tuple[fl
 
 @implements(evaluate, QTable)
 def _evaluate(table: QTable, rules: Rules, me: Bitboard, opp: Bitboard) -> int:
-    return int(greedy(table, rules, me, opp)[0] * (WIN_POINTS * POINT))
+    best = min(max(greedy(table, rules, me, opp)[0], -1.0), 1.0)
+    return int(best * (WIN_POINTS * POINT))

@@ -4,15 +4,16 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from othello_arena.app.slow_motion import BREEDING_SCENES
 from othello_arena.i18n import _
 from othello_arena.learning.trace import GenerationTrace
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
-from othello_arena.ui.kit.frame import Frame, ease_out
+from othello_arena.ui.kit.frame import Frame
+from othello_arena.ui.screens.studio import slow_parts as parts
 
-RANKING, SELECTION, CROSSOVER, MUTATION = range(4)
-SCENE_SECONDS = 0.5
+RANKING, SELECTION, CROSSOVER, MUTATION = range(BREEDING_SCENES)
 MAX_BARS = 200
 LARGE_GENE = 2.5
 """Genes begin as draws from N(0, 1), so few are larger."""
@@ -22,9 +23,7 @@ LABEL_WIDTH = 150
 def draw_breeding(
     ui: Frame, room: Box, trace: GenerationTrace, number: int, scene: int, since: float
 ) -> None:
-    share = ease_out(ui.progress(since, SCENE_SECONDS))
-    # How far each scene has got, from 0 to 1.
-    reached = [1.0 if index < scene else share if index == scene else 0.0 for index in range(4)]
+    reached = parts.scenes_reached(ui, BREEDING_SCENES, scene, since)
     steps, room = room.cut_top(120, 12)
     _draw_scenes(ui, steps, trace, scene)
     population, offspring = room.cut_top(room.height * 0.46, 12)
@@ -56,14 +55,7 @@ def _draw_scenes(ui: Frame, row: Box, trace: GenerationTrace, scene: int) -> Non
         ),
         (_("Mutation"), _("{mutations} genes change at random, {changed} of them in this child.")),
     )
-    for index, ((title, words), box) in enumerate(zip(scenes, row.columns(4, 12), strict=True)):
-        ui.panel(box, theme.PANEL, theme.ACCENT if index == scene else None)
-        heading, box = box.inset(theme.GAP, 12).cut_top(28, 4)
-        ink = theme.ACCENT if index == scene else theme.TEXT if index < scene else theme.FAINT
-        ui.text(f"{index + 1}. {title}", heading, theme.STRONG, ink)
-        ui.paragraph(
-            words.format(**figures), box, theme.SMALL, theme.MUTED if index <= scene else ink
-        )
+    parts.draw_scenes(ui, row, [(title, words.format(**figures)) for title, words in scenes], scene)
 
 
 def _parent_colours() -> tuple[theme.Colour, theme.Colour]:
@@ -74,14 +66,13 @@ def _draw_population(
     ui: Frame, room: Box, trace: GenerationTrace, number: int, reached: list[float]
 ) -> None:
     heading, room = room.cut_top(20, 8)
-    title = _("Generation {number:,}: points a game, fittest first").format(number=number)
+    title = _("Generation {number:,}: the genetic algorithm ranks by points a game").format(
+        number=number
+    )
     ui.text(title, heading, theme.LABEL, theme.MUTED)
-    fates = ((_("Dies out"), theme.LINE), (_("Lucky"), theme.GOOD), (_("Elite"), theme.ACCENT))
-    for label, colour in fates if reached[SELECTION] else ():
-        words, heading = heading.cut_right(ui.width_of(label, theme.SMALL), 6)
-        dot, heading = heading.cut_right(10, theme.GAP)
-        ui.text(label, words, theme.SMALL, theme.MUTED)
-        ui.circle(dot.centre, 10, colour)
+    if reached[SELECTION]:
+        fates = (_("Elite"), theme.ACCENT), (_("Lucky"), theme.GOOD), (_("Dies out"), theme.LINE)
+        parts.draw_legend(ui, heading, fates)
     names, room = room.cut_bottom(18, 4)
     axis, room = room.cut_left(40, 8)
     fitness, best = trace.fitness[:MAX_BARS].tolist(), max(float(trace.fitness[0]), 0.01)

@@ -7,7 +7,7 @@ import pygame
 from othello_arena.app.slow_motion import BY_HAND, SlowMotion
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
-from othello_arena.learning.trace import GenerationTrace
+from othello_arena.learning.trace import DqnUpdate, GenerationTrace, SearchTrace
 from othello_arena.learning.training.runner import Progress
 from othello_arena.ui import wording
 from othello_arena.ui.kit import theme, widgets
@@ -15,6 +15,8 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.studio.live_breeding import draw_breeding
+from othello_arena.ui.screens.studio.live_dqn import draw_dqn
+from othello_arena.ui.screens.studio.live_search import draw_search
 from othello_arena.ui.screens.studio.live_update import draw_update
 
 SPEEDS = {BY_HAND: N_("Step by step"), 2.5: N_("Slow"), 0.8: N_("Normal"), 0.1: N_("Fast")}
@@ -42,10 +44,15 @@ def draw_speed(ui: Frame, row: Box, slow: SlowMotion, progress: Progress) -> Non
 
 def draw_trace(ui: Frame, page: Box, game: Game, slow: SlowMotion, progress: Progress) -> None:
     trace, rounds = progress.trace, progress.info.rounds if progress.info else 0
-    if isinstance(step := trace[min(slow.scene, len(trace) - 1)], GenerationTrace):
-        draw_breeding(ui, page, step, rounds, slow.scene, slow.since)
-    else:
-        heading = _("Game {game:,}, update {update} of {updates}").format(
-            game=rounds, update=slow.scene + 1, updates=len(trace)
-        )
-        draw_update(ui, page, game, step, heading, slow.since)
+    match trace[min(slow.scene, len(trace) - 1)]:
+        case GenerationTrace() as generation:
+            draw_breeding(ui, page, generation, rounds, slow.scene, slow.since)
+        case DqnUpdate() as sampled:
+            draw_dqn(ui, page, game, sampled, slow.scene, slow.since)
+        case SearchTrace() as search:
+            draw_search(ui, page, game, search, slow.scene, slow.since)
+        case update:
+            heading = _("Game {game:,}, update {update} of {updates} in this episode").format(
+                game=rounds, update=slow.scene + 1, updates=len(trace)
+            )
+            draw_update(ui, page, game, update, heading, slow.since)
