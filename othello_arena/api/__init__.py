@@ -7,6 +7,8 @@ import numpy as np
 
 from othello_arena.__main__ import main
 from othello_arena.api.environments import aec_env, env, vector_env
+from othello_arena.api.own_method import add_method
+from othello_arena.api.training import Curve, train
 from othello_arena.arena.ladder import Ladder
 from othello_arena.arena.match import Tally, play_match
 from othello_arena.arena.rating import Rating
@@ -19,20 +21,24 @@ from othello_arena.players.function_player import Function, FunctionPlayer, name
 from othello_arena.players.loaded import LoadedPlayer, loaded, recently_loaded
 from othello_arena.players.player import Player
 from othello_arena.players.registry import SCRIPT_PLAYERS, is_taken
-from othello_arena.settings import Settings
+from othello_arena.settings import Settings, option
 from othello_arena.storage.names import checked_name, name_key
 
 __all__ = [
     "Board",
+    "Curve",
     "UserError",
     "add",
+    "add_method",
     "aec_env",
     "ask",
     "env",
     "main",
     "match",
+    "option",
     "player",
     "rate",
+    "train",
     "vector_env",
 ]
 

@@ -14,7 +14,7 @@ class ReplayableMcts(BatchedMcts):
     """Remembers its last search. With the same noise and evaluations, a replay grows the same."""
 
     def _search(self, params: BatchParams, stop: Cancel) -> RootStats:
-        self._params = params
+        self._params = params._replace(roots=params.roots.copy())  # self-play moves them on
         return super()._search(params, stop)
 
     def gumbel_search(
@@ -24,9 +24,10 @@ class ReplayableMcts(BatchedMcts):
         return self._result
 
     def replay(self) -> SearchTrace:
-        """Trace the first position of the last Gumbel search."""
-        params, (stats, (move, *_others)) = self._params, self._result
-        params = params._replace(roots=params.roots[:1], noise=params.noise[:1])
+        """Trace the last Gumbel search of the oldest game that had a choice to think about."""
+        params, (stats, moves) = self._params, self._result
+        row = int(((stats.legal.sum(axis=1) > 1) & ~stats.root_values()[1]).argmax())
+        params = params._replace(roots=params.roots[[row]], noise=params.noise[[row]])
         trees, frames, stop = BatchedTree.allocate(params), [], Cancel()
         tree = trees.tree
         for playouts in range(params.playouts + 1):  # the first evaluates the root
@@ -38,7 +39,9 @@ class ReplayableMcts(BatchedMcts):
             columns = tree.visits, tree.value, trees.proven
             frames.append([column[: trees.counts[SIZE]].copy() for column in columns])
 
-        kept = np.flatnonzero(frames[-1][0]).tolist()
+        legal, move = np.flatnonzero(stats.legal[row]).tolist(), int(moves[row])
+        chosen = int(tree.first_child[0]) + legal.index(move)  # a proven win may have no visit
+        kept = sorted({chosen, *np.flatnonzero(frames[-1][0]).tolist()})
         nodes = [SearchNode(0, 0, 0, positions_of(params.roots)[0])]
         for node in kept[1:]:
             parent, played = kept.index(trees.parent[node]), int(tree.move[node])
@@ -56,6 +59,8 @@ class ReplayableMcts(BatchedMcts):
             )
             earlier = visits
 
-        moves, policy = np.flatnonzero(stats.legal[0]).tolist(), stats.improved_policy()[0]
-        priors = {each: float(stats.prior[0, each]) for each in moves}
-        return SearchTrace(nodes, recorded, priors, {m: float(policy[m]) for m in moves}, int(move))
+        priors, policy = (
+            {each: float(chances[row, each]) for each in legal}
+            for chances in (stats.prior, stats.improved_policy())
+        )
+        return SearchTrace(nodes, recorded, priors, policy, move)

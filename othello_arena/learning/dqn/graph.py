@@ -22,8 +22,8 @@ _NAMES = """
     add sub rsub mul div neg abs pow square sqrt rsqrt exp log clamp maximum minimum
     sum mean max min amax amin eq ne gt ge lt le where masked_fill
     view reshape flatten unflatten squeeze unsqueeze permute transpose t flip rot90
-    expand expand_as repeat select slice chunk split unbind cat stack getitem
-    contiguous clone alias detach
+    expand expand_as repeat select slice chunk split split_with_sizes unbind cat stack getitem
+    contiguous clone alias detach narrow zeros_like ones_like
 """
 OPERATIONS = frozenset(_NAMES.split())
 """Names in `torch.ops.aten`, and `getitem` for an operation with several results."""

@@ -1,6 +1,6 @@
 """A form for any settings class, made from its fields."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from typing import cast
 
@@ -29,10 +29,16 @@ class Form:
             if field.kind is not bool and not field.choices
         }
         self._checked: dict[tuple[str, str | None], bool] = {}
+        self.hidden: Container[str] = ()
+        """The settings that are neither shown nor checked."""
+
+    @property
+    def _shown(self) -> list[Field]:
+        return [field for field in self._fields if field.name not in self.hidden]
 
     @property
     def height(self) -> float:
-        return len(self._fields) * ROW_HEIGHT
+        return len(self._shown) * ROW_HEIGHT
 
     @property
     def values(self) -> Mapping[str, object]:
@@ -47,17 +53,17 @@ class Form:
 
     @property
     def error(self) -> str | None:
-        wrong = (field for field in self._fields if not self._is_valid(field))
+        wrong = (field for field in self._shown if not self._is_valid(field))
         return next((f"{_(field.label)}: {_requirement(field)}" for field in wrong), None)
 
     def draw(self, ui: Frame, room: Box) -> Box:
         """Draw the form, and return the room below it."""
-        for field in self._fields:
+        for field in self._shown:
             row, room = room.cut_top(ROW_HEIGHT)
             ui.rule(row.x, row.y, row.width, theme.RAISED)
             entry, words = row.inset(0, 6).cut_right(INPUT_SIZE[0], theme.GAP)
             valid = self._is_valid(field)
-            help = _(field.help) if valid else _requirement(field)
+            help = (field.help and _(field.help)) if valid else _requirement(field)
             height = min(words.height, 22 + ui.height_of(help, words.width, theme.SMALL))
             label, words = words.centred(words.width, height).cut_top(22)
             ui.text(_(field.label), label, theme.STRONG)

@@ -26,7 +26,7 @@ def draw_dqn(ui: Frame, room: Box, game: Game, update: DqnUpdate, scene: int, si
     }
     cards, room = room.cut_top(100, 12)
     parts.draw_scenes(ui, cards, _scenes(update.minibatch), scene)
-    figures, room = room.cut_right(room.width * 0.42, 12)
+    figures, room = room.cut_right(room.width * 0.46, 12)
     buffer, room = room.cut_top(96, 12)
     _draw_buffer(ui, buffer, update.minibatch, reached[SAMPLE])
     state, next_state = room.columns(2, 12)
@@ -68,7 +68,7 @@ def _draw_buffer(ui: Frame, panel: Box, minibatch: Minibatch, share: float) -> N
 def _draw_state(
     ui: Frame, panel: Box, game: Game, update: DqnUpdate, values: dict[int, float]
 ) -> None:
-    caption, stage = titled(ui, panel, _("State s: the network's Q")).cut_bottom(62, 8)
+    caption, stage = titled(ui, panel, _("State: the network's Q")).cut_bottom(64, 8)
     view = parts.draw_board(ui, stage, game, update.position)
     labels = {move: signed(value, 2) for move, value in values.items()}
     parts.draw_labels(ui, view, labels, update.move, theme.ACCENT)
@@ -77,18 +77,20 @@ def _draw_state(
     )
     heading, caption = caption.cut_top(22)
     ui.text(played, heading, theme.STRONG, align=CENTRE)
-    ui.paragraph(
-        _("All moves share the weights, so one update changes every Q."),
-        caption,
-        theme.SMALL,
-        align=CENTRE,
+    before = update.before[update.move]
+    away = (values[update.move] - before) * (update.target - before) < 0
+    words = (
+        _("This time the rest of the sample pulled its Q the other way.")
+        if away
+        else _("All moves share the weights, so one update changes every Q.")
     )
+    ui.paragraph(words, caption, theme.SMALL, theme.ACCENT if away else None, CENTRE)
 
 
 def _draw_next_state(ui: Frame, panel: Box, game: Game, update: DqnUpdate, valued: bool) -> None:
     ended = update.next_position is None
-    title = _("The episode ends") if ended else _("Next state s′: the target network's Q")
-    caption, stage = titled(ui, panel, title).cut_bottom(62, 8)
+    title = _("The episode ends") if ended else _("Next state: the target network's Q")
+    caption, stage = titled(ui, panel, title).cut_bottom(64, 8)
     heading, caption = caption.cut_top(22)
     reward = _("Reward {reward}").format(reward=signed(update.reward, 0))
     ui.text(reward, heading, theme.STRONG, align=CENTRE)

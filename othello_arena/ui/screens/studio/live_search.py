@@ -24,7 +24,7 @@ def draw_search(
 ) -> None:
     finished, share = scene >= len(trace.playouts), ui.progress(since, PLAYOUT_SECONDS)
     playout = trace.playouts[min(scene, len(trace.playouts) - 1)]
-    chosen = next((n for n, node in enumerate(trace.nodes) if node[1:3] == (1, trace.move)), 0)
+    chosen = [(node.depth, node.move) for node in trace.nodes].index((1, trace.move))
     node = chosen if finished else playout.leaf
     boards, room = room.cut_left(room.height / 2 - 16, 12)
     root, leaf = boards.rows(2, 12)

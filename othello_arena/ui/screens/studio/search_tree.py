@@ -66,7 +66,7 @@ class TreePicture:
 
     def draw(self, ui: Frame, playout: Playout, lit: Sequence[int], travel: float) -> None:
         """`lit` is a path from the root, with a spark on it: at the root at 0, and its end at 1."""
-        shown = [node for node, visits in enumerate(playout.visits) if visits]
+        shown = [node for node, visits in enumerate(playout.visits) if visits or node in lit]
         most = max(playout.visits[1:], default=1) or 1
         for node in sorted(shown[1:], key=lit.__contains__):
             colour = theme.ACCENT if node in lit else theme.mix(theme.LINE, theme.FAINT, 0.5)

@@ -12,13 +12,14 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.frame import Frame, ease_out
 
 SCENE_SECONDS = 0.5
+NARROW_CELL = 52
 
 type Term = tuple[str, str]
 """A number's name, and its figures."""
 
 
 def signed(value: float, places: int = 3) -> str:
-    return f"{value:+.{places}f}" if round(value, places) else f"{0:.{places}f}"
+    return f"{value:+.{places}f}".replace("-", "−") if round(value, places) else f"{0:.{places}f}"
 
 
 def scenes_reached(ui: Frame, scenes: int, scene: int, since: float) -> list[float]:
@@ -65,15 +66,16 @@ def draw_labels(
     colour: theme.Colour,
 ) -> None:
     """Write on each move's cell. The chosen move is ringed, and has its label in the colour."""
-    style = (
-        theme.STRONG if view.pitch > 80 else theme.Style(min(theme.SMALL.size, view.pitch * 0.31))
-    )
+    style = theme.STRONG if view.pitch > 80 else theme.SMALL
+    if view.pitch < NARROW_CELL:
+        style = theme.Style(min(style.size, view.pitch * 0.38))
+        labels = {move: words.replace("0.", ".") for move, words in labels.items()}
     for move in sorted(labels, key=lambda move: move == chosen):
         cell, words, lit = view.cell(view.game.locate(move)), labels[move], move == chosen
         if lit:
             ui.circle(cell.centre, view.pitch * 0.92, theme.GOLD, alpha=90)
             ui.circle(cell.centre, view.pitch * 0.92, theme.GOLD, 3)
-        label = cell.centred(ui.width_of(words, style) + 6, style.leading + 2)
+        label = cell.centred(ui.width_of(words, style) + 4, style.leading + 2)
         ui.fill(label, colour if lit else theme.WELL, 6)
         ui.text(words, label, style, theme.ON_ACCENT if lit else theme.TEXT, CENTRE)
 

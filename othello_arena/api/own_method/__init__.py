@@ -1,0 +1,74 @@
+"""`add_method`: a user's class as a learning method. docs/own-learner.md is the contract."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from othello_arena.api.own_method.learner import OwnLearner
+from othello_arena.api.own_method.model import OwnModel, OwnPlayer
+from othello_arena.api.own_method.user_class import UserClass
+from othello_arena.errors import UserError
+from othello_arena.games.game import ALL_GAMES, get_game
+from othello_arena.learning.learner import Method
+from othello_arena.players.methods import BUILT_IN_METHODS, register_method
+from othello_arena.storage.names import MAX_NAME_LENGTH
+
+
+def add_method[T: type](learner: T, name: str = "", games: Iterable[str] = ALL_GAMES) -> T:
+    """Makes the class a method of training, in the window too, for as long as this process runs.
+
+    Its name is by default the class's, as `monte-carlo` for `MonteCarlo`. Returns the class.
+    """
+    method_of(learner, name, games)
+    return learner
+
+
+def method_of(
+    learner: type, name: str = "", games: Iterable[str] = ALL_GAMES, version: str = ""
+) -> Method:
+    """Check the class, and register it."""
+    user = UserClass(learner)
+    name = name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_", "-", learner.__name__).strip("-").lower()
+    if not re.fullmatch(r"\w[\w-]*", name) or len(name) > MAX_NAME_LENGTH:
+        raise UserError(
+            f"A method's name is up to {MAX_NAME_LENGTH} letters, digits and hyphens, not {name!r}."
+        )
+    if name in BUILT_IN_METHODS:
+        raise UserError(f"There is already a method named {name!r}. Give yours another name=.")
+    ids = tuple(get_game(id).id for id in ([games] if isinstance(games, str) else games))
+    title = str(getattr(learner, "title", learner.__name__))
+    description = " ".join((inspect.getdoc(learner) or title).split("\n\n")[0].split())
+    version = version or _version(learner)
+    method = Method(
+        name=name,
+        title=title,
+        description=description,
+        games=ids,
+        presets={"default": user.defaults},
+        rounds="games",
+        charts=(),
+        create=partial(OwnLearner, user),
+        read_model=partial(OwnModel.from_tensors, user),
+        create_player=lambda _game, model, _settings: OwnPlayer(model),
+        player_description=description,
+        add_again=partial(method_of, learner, name, ids, version),
+        version=version,
+    )
+    register_method(method)
+    return method
+
+
+def _version(learner: type) -> str:
+    """Hash the file that defines the class, or where there is none, its methods' bytecode."""
+    with suppress(OSError, TypeError):
+        return _hash(inspect.getsource(inspect.getmodule(learner) or learner))
+    codes = [member.__code__ for _name, member in inspect.getmembers(learner, inspect.isfunction)]
+    constants = [[each for each in code.co_consts if not inspect.iscode(each)] for code in codes]
+    return _hash(repr([constants, [(code.co_code, code.co_names) for code in codes]]))
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
