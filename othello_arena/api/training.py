@@ -31,7 +31,8 @@ class Curve(list[dict[str, float]]):
 
     def __init__(self, game: Game, progress: Progress) -> None:
         info, player = progress.info, progress.player
-        assert info and player, "a run that has ended has both"
+        assert info, "a finished run has been rated"
+        assert player
         super().__init__(
             {"games": p.games, "seconds": p.seconds, "rating": p.rating, "rating_error": p.error}
             | p.metrics

@@ -64,14 +64,14 @@ class OwnLearner:
         self._user, self._game, self._settings = user, game, settings
         if (opponent := opponent_spec(game, settings.opponent)) is None:
             raise UserError(_("This method needs an opponent other than 'self', such as random."))
-        self._env: Any = (
+        self._env = (
             environments.vector_env(game.id, user.num_envs, opponent, autoreset_mode="SameStep")
             if user.num_envs
             else environments.env(game.id, opponent)
         )
         self._tally = Tally()
         # A Gymnasium wrapper would hide `board` and `action_masks` from the user.
-        self._env.step = self._tally.counting(self._env.step)
+        self._env.step = self._tally.counting(self._env.step)  # type: ignore[method-assign, assignment]
         _seed_libraries(rng)
         self._agent = user.create(game, settings, rng)
         self._steps = self._idle_calls = 0

@@ -43,7 +43,8 @@ class UserClass:
         """Raises UserError, naming the fault, unless the class keeps the contract."""
         if not inspect.isclass(cls):
             raise UserError(f"add_method takes a class, such as add_method(Sarsa), not {cls!r}.")
-        self.cls, self.name = cls, cls.__name__
+        self.cls: Any = cls
+        self.name = cls.__name__
         for method, arguments in CONTRACT.items():
             self._require(method, arguments)
         self.num_envs: int | None = getattr(cls, "num_envs", None)

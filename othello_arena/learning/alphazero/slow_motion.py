@@ -28,7 +28,8 @@ class ReplayableMcts(BatchedMcts):
         params, (stats, moves) = self._params, self._result
         row = int(((stats.legal.sum(axis=1) > 1) & ~stats.root_values()[1]).argmax())
         params = params._replace(roots=params.roots[[row]], noise=params.noise[[row]])
-        trees, frames, stop = BatchedTree.allocate(params), [], Cancel()
+        trees, stop = BatchedTree.allocate(params), Cancel()
+        frames: list[list[np.ndarray]] = []
         tree = trees.tree
         for playouts in range(params.playouts + 1):  # the first evaluates the root
             so_far = params._replace(playouts=playouts)
@@ -50,7 +51,7 @@ class ReplayableMcts(BatchedMcts):
 
         # A node's value is for the side that moved into it: at odd depths, the root's mover.
         signs = np.array([1 if node.depth % 2 else -1 for node in nodes])
-        recorded, earlier = [], np.zeros(len(kept))
+        recorded, earlier = [], np.zeros(len(kept), np.int32)
         for frame in frames:
             visits, values, proven = (np.pad(c, (0, kept[-1] + 1))[kept] for c in frame)
             leaf = int(np.flatnonzero(visits > earlier)[-1])

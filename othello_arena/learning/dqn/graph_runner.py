@@ -33,7 +33,7 @@ class GraphQFunction(QValues):
 
     def __call__(self, boards: Boards) -> torch.Tensor:
         planes = encode(self.game, boards, len(boards) + -len(boards) % BATCH)
-        batches = torch.from_numpy(planes).float().contiguous().split(BATCH)
+        batches = torch.split(torch.from_numpy(planes).float().contiguous(), BATCH)
         results = [
             self._values(batch, self._weights)[self._graph.output.number] for batch in batches
         ]
