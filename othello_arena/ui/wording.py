@@ -21,6 +21,8 @@ RATING = N_("Its rating. Random play is 0, and a lead of 200 wins about three ga
 
 
 def duration(seconds: float) -> str:
+    if 0 < seconds < 0.1:
+        return _("{seconds:g} s").format(seconds=max(round(seconds, 2), 0.01))
     if seconds < 60:
         return _("{seconds:g} s").format(seconds=round(seconds, 1 if seconds < 10 else 0))
     if seconds < 3600:
