@@ -1,12 +1,16 @@
 """Endless games between AIs, for the menu and the training panel."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+import numpy as np
 
 from othello_arena.app.game import AnimationSeconds, GameController
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.games.game import Game, Move, Position, Side, boards_of
-from othello_arena.games.rules import PASS
+from othello_arena.games.notation import replay
+from othello_arena.games.rules import PASS, Boards, Moves
+from othello_arena.jit.cancel import Cancel
 from othello_arena.play.session import GameSession
 from othello_arena.players.player import HasPolicy, Player
 
@@ -14,6 +18,25 @@ RESULT_SECONDS = 3
 MOVE_SECONDS = 0.6
 READING_SECONDS = 1.6  # between moves, while there are numbers on the board
 AI_SEATS = ("", "")  # `player_for` decides who plays
+
+
+class Replayer:
+    """Plays both sides of a game again, from the usual start."""
+
+    unpredictable = False
+
+    def __init__(self, game: Game, moves: Sequence[str]) -> None:
+        self._game, self._names = game, moves
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        line = replay(self._game, self._game.start, self._names)
+        return [move for move in line.moves if move != PASS]
+
+    def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
+        start = self._game.start
+        made = np.bitwise_count(boards).sum(axis=1) - (start.me | start.opp).bit_count()
+        return np.array(self._moves, np.int64)[made]
 
 
 class ExhibitionController:

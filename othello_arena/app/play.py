@@ -9,17 +9,21 @@ from othello_arena.app.advice import Advice
 from othello_arena.app.aids import Aids
 from othello_arena.app.coach import Coach
 from othello_arena.app.game import AnimationSeconds, GameController
-from othello_arena.app.library import Library
+from othello_arena.app.ladder import stars_from
+from othello_arena.app.library import Library, OpponentIndex
 from othello_arena.app.pondering import Pondering
 from othello_arena.app.preferences import PreferenceStore
+from othello_arena.app.reactions import Reactions, Remark
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.arena.roster import Opponent
 from othello_arena.coach.explain import explain_hint
 from othello_arena.coach.opening_names import Opening, last_opening, openings
-from othello_arena.games.game import Move, Outcome
+from othello_arena.games.game import Move, Outcome, Side
 from othello_arena.play.session import GameSession
+from othello_arena.play.standings import Stars
 from othello_arena.play.subject import Subject, line_text
-from othello_arena.play.user_rating import UserRating, next_opponent
+from othello_arena.play.user_rating import UserRating
+from othello_arena.players.cast import ROBOT
 from othello_arena.players.engine import hint_player
 from othello_arena.players.registry import HUMAN, create_seated_player
 
@@ -50,6 +54,12 @@ class PlayController(GameController):
         self.first_defeat_by: Opponent | None = None
         """The user's own opponent, if `result` is its first win against them."""
         self.rating_before: UserRating | None = None
+        self.stars_before = Stars()
+        """Those won from this opponent before the result."""
+        self._opponent_side = Side(session.is_human(Side.FIRST))
+        self._reactions = Reactions(self, self._opponent_side)
+        self.remark: Remark | None = None
+        """What the user's opponent is saying."""
         self._library, self._preferences = library, preferences
         self._hint_player = cache(partial(hint_player, self.game))
         self.result_counts = False
@@ -80,7 +90,7 @@ class PlayController(GameController):
         if result != self.result:
             self.result = result
             self.first_defeat_by = self._note_first_defeat(result) if result else None
-        return due
+        return min(due, self._react(now))
 
     def play(self, move: Move, now: float) -> None:
         if not self.interrupted:
@@ -140,11 +150,17 @@ class PlayController(GameController):
         rating = self._user_rating()
         return rating if self._result_is_rated and rating != self.rating_before else None
 
-    def suggested_opponent(self, own: UserRating) -> Opponent | None:
-        """Return the best match for that rating, unless it is the opponent just played."""
-        index = self._library.opponent_index(self.game)
-        opponent = next_opponent(own.rating.value, index.opponents.values()) if index else None
-        return opponent if opponent and opponent.spec not in self.session.seats else None
+    @property
+    def index_with_result(self) -> OpponentIndex | None:
+        """The index, once the ending on the board is among the user's results."""
+        index = self._library.opponent_index(self.game) if self.result_counts else None
+        stored = index and any(one.saved.id == self.session.id for one in reversed(index.results))
+        return index if stored else None
+
+    @property
+    def person_won(self) -> bool:
+        winner = self.result.winner if self.result else None
+        return winner is not None and self.session.is_human(winner)
 
     def _step(self, step: Callable[[], None]) -> None:
         self.paused = self.watching  # two AIs wait while the user steps through their game
@@ -180,12 +196,30 @@ class PlayController(GameController):
         self._result_is_rated = self.result_counts and session.rated
         if self.result_counts:
             session.has_result, self.rating_before = True, self._user_rating()
+            index, opponent = (
+                self._library.opponent_index(self.game),
+                session.seats[self._opponent_side],
+            )
+            self.stars_before = stars_from(index, opponent) if index else Stars()
             self._library.add_result(session)
         leaves = session.root.leaves()
         if self.outcome and (leaves != [session.node] or not self.result_counts):
             blank = session.as_subject(("", "")).blank_analysis()
             self._library.analyses.change_lines(blank, (), list(map(line_text, leaves)))
         self._library.unfinished.keep(session)
+        if not self.watching and session.begun:
+            self._preferences.change(last_played=self.game.id)
+
+    def _react(self, now: float) -> float:
+        seats = self.session.seats
+        opponent = self._library.opponent(self.game, seats[self._opponent_side])
+        speaks = seats.count(HUMAN) == 1 and opponent.origin != "outside"
+        if not (speaks and self._preferences.current.reactions):
+            self.remark = None
+            return math.inf
+        due = self._reactions.update(now, opponent.character or ROBOT)
+        self.remark = self._reactions.remark
+        return due
 
     def _user_rating(self) -> UserRating | None:
         index = self._library.opponent_index(self.game)

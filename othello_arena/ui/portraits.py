@@ -34,7 +34,7 @@ ANIMALS: dict[str, Callable[[Sheet], None]] = {
 def draw_portrait(
     ui: Canvas, box: Box, who: Opponent | ModelInfo | str, mood: Mood = "calm"
 ) -> None:
-    character = getattr(who, "character", None)
+    character = who.character if isinstance(who, Opponent) else None
     ui.sprite(_portrait(character or original_name(who), mood, ui.pixels(box.width)), box.centre)
 
 

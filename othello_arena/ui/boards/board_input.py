@@ -9,9 +9,10 @@ import pygame
 
 from othello_arena.games.game import Move
 from othello_arena.games.rules import PASS
+from othello_arena.i18n import _
 from othello_arena.ui.boards.reasons import MARK
 from othello_arena.ui.boards.view import BoardView, Marks, Refusal, Square
-from othello_arena.ui.kit import bubble, theme
+from othello_arena.ui.kit import bubble, theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.controls import ARROWS, Control, Controls
 from othello_arena.ui.kit.frame import Frame
@@ -93,6 +94,12 @@ class BoardInput:
         (right, down), (column, row) = ARROWS[event.key], view.as_seen(self.cursor)
         self.cursor = view.as_seen(((column + right) % view.columns, (row + down) % view.rows))
         return True
+
+
+def turn_button(ui: Frame, box: Box, view: BoardView) -> None:
+    widgets.button(ui, "turn", box, "", view.turn, "turn")
+    ui.explain(box, _("Turn the board"), "turn")
+    ui.controls.shortcut(pygame.K_f, view.turn)
 
 
 def draw_cross(ui: Frame, view: BoardView, cell: Box) -> None:

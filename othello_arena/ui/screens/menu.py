@@ -1,12 +1,13 @@
-"""The first screen: where to go, beside a game between two AIs."""
+"""The first screen: where to go and what to do today, beside a game that plays itself."""
 
 from functools import cache, partial
 
-from othello_arena.app.exhibition import ExhibitionController
-from othello_arena.games.game import Side
+from othello_arena.app.exhibition import ExhibitionController, Replayer
+from othello_arena.games.game import GAMES, Side
 from othello_arena.i18n import _
 from othello_arena.players.player import Player
-from othello_arena.players.registry import create_player
+from othello_arena.players.registry import HUMAN, create_player
+from othello_arena.storage.saved_game import SavedGame
 from othello_arena.ui import routes, wording
 from othello_arena.ui.boards.families import view_of
 from othello_arena.ui.boards.spectator import draw_game
@@ -15,11 +16,14 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.controls import Action, Control
 from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.learn.parts import drills_due
+from othello_arena.ui.screens import today
+from othello_arena.ui.screens.play.players import opposition
+from othello_arena.ui.screens.profiles.chip import CHIP_HEIGHT, draw_profile_chip
 from othello_arena.ui.screens.screen import Screen
 from othello_arena.ui.window import TITLE
 
 COLUMN_WIDTH = 440
+BANNER_HEIGHT = 212
 ENTRY_HEIGHT = 72
 SMALL_HEIGHT = 52
 GAP = 10
@@ -33,41 +37,65 @@ class MenuScreen(Screen):
 
     def enter(self) -> None:
         context = self.context
-        self._view, self._first_entry = view_of(context.game, labelled=True), None
+        self._game = GAMES.get(context.preferences.last_played, context.game)
+        self._first_entry = None
         context.library.unfinished.refresh()
         context.practice.refresh()
-        player = cache(partial(create_player, game=context.game))
-
-        def player_for(_side: Side) -> Player:
-            return player(FALLBACK_PLAYER if context.library.compiling else DEMO_PLAYER)
-
-        self.exhibition = ExhibitionController(
-            context.tasks, context.game, player_for, context.animation_seconds
-        )
+        self._exhibit(self._last_game())
 
     def leave(self) -> None:
         self.exhibition.close()
 
     def update(self, now: float) -> float:
         context = self.context
-        context.library.opponent_index(context.game)  # read ahead, so that Play opens complete
+        if (last := self._last_game()) != self._replayed:
+            self.exhibition.close()
+            self._exhibit(last)
         self.exhibition.paused = context.preferences.reduced_motion or not context.window.in_front
         return self.exhibition.update(now)
 
+    def _last_game(self) -> SavedGame | None:
+        """The user's last game against an AI, if it went from the usual start to the end."""
+        index = self.context.library.opponent_index(self._game)
+        last = index.results[-1].saved if index and index.results else None
+        return last if last and last.termination == "finished" and not last.set_up else None
+
+    def _exhibit(self, replayed: SavedGame | None) -> None:
+        context, game = self.context, self._game
+        player = cache(partial(create_player, game=game))
+        replayer = Replayer(game, replayed.moves) if replayed else None
+
+        def player_for(_side: Side) -> Player:
+            return replayer or player(FALLBACK_PLAYER if context.library.compiling else DEMO_PLAYER)
+
+        self._view, self._replayed = view_of(game, labelled=True), replayed
+        self.exhibition = ExhibitionController(
+            context.tasks, game, player_for, context.animation_seconds
+        )
+
     def draw(self, ui: Frame) -> None:
         column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
-        self._draw_exhibition(ui, stage.inset(0, theme.PAD))
-        unfinished = self.context.library.unfinished.games
-        entries = (4 if unfinished else 3) * (ENTRY_HEIGHT + GAP) + 2 * (SMALL_HEIGHT + GAP)
-        badge_room = 60 if self.context.active_training else 0
-        column = column.centred(column.width, 228 + entries + badge_room)
-        logo, column = column.cut_top(88, 4)
-        ui.logo((logo.x + 38, logo.centre[1]), logo.height)
-        title, column = column.cut_top(64, 4)
+        suggestions, stage = stage.cut_bottom(today.HEIGHT, 12)
+        self._draw_exhibition(ui, stage)
+        chip, column = column.cut_bottom(CHIP_HEIGHT, GAP)
+        self._draw_column(ui, column)
+        draw_profile_chip(ui, self.context, chip)
+        today.draw_today(ui, self.context, suggestions)
+
+    def _draw_column(self, ui: Frame, column: Box) -> None:
+        count = 4 if self.context.library.unfinished.games else 3
+        height = count * (ENTRY_HEIGHT + GAP) + 2 * SMALL_HEIGHT + GAP
+        entries, column = column.cut_bottom(height, GAP)
+        if self.context.active_training:
+            badge, column = column.cut_bottom(theme.CONTROL_HEIGHT, GAP)
+            self.badge(ui, badge)
+        if column.height >= BANNER_HEIGHT:
+            logo, column = column.centred(column.width, BANNER_HEIGHT).cut_top(88, 4)
+            ui.logo((logo.x + 38, logo.centre[1]), logo.height)
+        title, motto = column.centred(column.width, 120).cut_top(64, 4)
         ui.text(TITLE, title, theme.LOGO)
-        motto, column = column.cut_top(52, 16)
         ui.paragraph(_("Raise your own AI from nothing, and lose to it a minute later."), motto)
-        self._draw_entries(ui, column)
+        self._draw_entries(ui, entries)
 
     def _draw_entries(self, ui: Frame, column: Box) -> None:
         context, link = self.context, self.context.link
@@ -76,18 +104,23 @@ class MenuScreen(Screen):
                 "play",
                 "play",
                 _("Play"),
-                _("Othello or Connect, at any level"),
+                _("Climb the ladder, or play a friend"),
                 link(routes.Select()),
             ),
-            ("learn", "hint", _("Learn"), self._to_learn(), link(routes.Learn())),
+            (
+                "learn",
+                "book",
+                _("Learn"),
+                _("Lessons, puzzles, drills and openings"),
+                link(routes.Learn()),
+            ),
             ("train", "grow", _("Train"), _("Watch a new opponent learn"), link(routes.Train())),
         ]
         if unfinished := context.library.unfinished.games:
             game, saved = unfinished[0].game, unfinished[0].saved
-            name = wording.seat_name(
-                context.library, game, saved.seats, wording.opposite(saved.seats)
-            )
-            summary = _("{game} against {name}").format(game=_(game.title), name=name)
+            two = saved.seats == (HUMAN, HUMAN)
+            summary = _("{game} between {name}") if two else _("{game} against {name}")
+            summary = summary.format(game=_(game.title), name=opposition(context, game, saved))
             go_on = partial(context.continue_game, saved.id)
             entries.insert(0, ("continue", "clock", _("Continue"), summary, go_on))
         if self._first_entry != entries[0][0]:  # Continue appears once the saved game has been read
@@ -107,13 +140,7 @@ class MenuScreen(Screen):
             upper, lower = words.rows(2)
             ui.text(label, upper, theme.STRONG)
             ui.name(summary, lower, theme.SMALL, theme.MUTED)
-        small, column = column.cut_top(2 * SMALL_HEIGHT + GAP, GAP)
-        self._draw_small_entries(ui, small)
-        self.badge(ui, column.cut_top(theme.CONTROL_HEIGHT)[0])
-
-    def _to_learn(self) -> str:
-        due = self.context.practice.due(self.context.game)
-        return drills_due(len(due)) if due else _("Rules, puzzles, drills and openings")
+        self._draw_small_entries(ui, column)
 
     def _draw_unfinished(self, ui: Frame, box: Box, count: int) -> None:
         widgets.card(ui, "unfinished", box, self.context.link(routes.Unfinished()))
@@ -146,4 +173,9 @@ class MenuScreen(Screen):
         ui.declare(
             Control("exhibition", board, self.context.link(routes.Select()), focusable=False)
         )
-        ui.explain(board, _("Two AIs are playing here. Click to start a game of your own."))
+        if self._replayed:
+            about = _("This is your last game against {name}. Click to start another.")
+            about = about.format(name=opposition(self.context, self._game, self._replayed))
+        else:
+            about = _("Two AIs are playing here. Click to start a game of your own.")
+        ui.explain(board, about)

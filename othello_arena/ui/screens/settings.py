@@ -15,6 +15,8 @@ from othello_arena.ui.screens.screen import Screen
 THEMES = {"dark": N_("Dark"), "light": N_("Light"), "contrast": N_("High contrast")}
 SWITCHES = {
     "sound": (N_("Sound"), N_("Soft sounds for moves and results.")),
+    "reactions": (N_("Reactions"), N_("Opponents greet you and remark on the game.")),
+    "dots": (N_("Legal moves"), N_("Dots show where you can play.")),
     "reduced_motion": (
         N_("Reduced motion"),
         N_("Discs change at once, without flipping or falling."),
@@ -35,8 +37,8 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Frame) -> None:
         left, right = self.header(ui, _("Settings")).columns(2, theme.PAD)
-        looks, left = left.cut_top(220, theme.GAP)
-        switches, files = left.cut_top(248, theme.GAP)
+        looks, left = left.cut_top(212, theme.GAP)
+        switches, files = left.cut_top(312, theme.GAP)
         self._draw_looks(ui, looks)
         self._draw_switches(ui, switches)
         explanation = _("Your opponents, games, settings and the log are kept in this folder.")

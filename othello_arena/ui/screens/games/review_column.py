@@ -8,6 +8,7 @@ from othello_arena.app.review import ReviewController
 from othello_arena.games.game import Position
 from othello_arena.i18n import _, ngettext
 from othello_arena.ui import routes
+from othello_arena.ui.boards.board_input import turn_button
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -26,7 +27,7 @@ TAB_KEYS = {"moves": pygame.K_m, "explorer": pygame.K_e, "game": pygame.K_g}
 
 class ReviewColumn:
     def __init__(self, context: AppContext, controller: ReviewController, view: BoardView) -> None:
-        self._context, self._controller = context, controller
+        self._context, self._controller, self._view = context, controller, view
         self.card = review_card.ReviewCard(controller, view)
         self._players = review_players.PlayerCards(controller, view)
         self._done_typing = done = partial(context.focus, review_graph.KEY)
@@ -57,6 +58,8 @@ class ReviewColumn:
     def _draw_bar(self, ui: Frame, bar: Box, position: Position) -> None:
         controller, files, game = self._controller, self._context.game_files, self._controller.game
         buttons, words = bar.cut_right(2 * SQUARE + GAP, GAP)
+        turn, words = words.cut_right(SQUARE, GAP)
+        turn_button(ui, turn, self._view)
         title, status = words.cut_top(26)
         name = controller.opening.name if controller.opening else _(game.title)
         ui.name(name, title, theme.STRONG)

@@ -17,6 +17,7 @@ from othello_arena.ui.boards.view import Label, Marks, Square
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
+from othello_arena.ui.kit.confetti import draw_confetti
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
 from othello_arena.ui.screens.play import rated_line
@@ -25,6 +26,7 @@ from othello_arena.ui.screens.play.advice_marks import draw_advice_marks, draw_l
 from othello_arena.ui.screens.play.aid_toggles import draw_aid_toggles
 from othello_arena.ui.screens.play.first_defeat import first_defeat_sheet
 from othello_arena.ui.screens.play.moves_panel import MovesPanel
+from othello_arena.ui.screens.play.players import full_name
 from othello_arena.ui.screens.play.result import ResultCard
 from othello_arena.ui.screens.play.seat_card import draw_seat
 from othello_arena.ui.screens.play.sounds import BoardSounds
@@ -33,6 +35,7 @@ from othello_arena.ui.screens.screen import Screen
 MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH = 360, 440
 PLAYER_HEIGHT = 80
 TOOL_HEIGHT = 68
+SWITCH_WIDTH = 42
 GAP = 12
 
 
@@ -77,7 +80,7 @@ class BoardScreen(Screen):
                 self.context.focus(board_input.KEY)
             self._advice_shown = advice
         if bool(controller.result) != self._result_shown:
-            self._result_shown = bool(controller.result)
+            self._result_shown, self._result_card.shown_at = bool(controller.result), now
             self.context.focus("rematch" if controller.result else board_input.KEY)
             if (winner := controller.first_defeat_by) and winner.model:
                 self.context.overlays.sheet = first_defeat_sheet(winner, winner.model, now)
@@ -95,6 +98,8 @@ class BoardScreen(Screen):
         else:
             self._draw_board(ui, outline)
         self._draw_column(ui, column)
+        if self.controller.person_won:
+            draw_confetti(ui, outline, self._result_card.shown_at)
 
     def _draw_board(self, ui: Frame, outline: Box) -> None:
         controller, view, position = self.controller, self.view, self.session.position
@@ -105,6 +110,7 @@ class BoardScreen(Screen):
             hint=self.game.locate(advice.best) if advice else None,
             winning=view.squares(controller.winning_cells),
             labels={} if waits else self._labels(),
+            dots=self.context.preferences.dots,
         )
         self._input.draw(ui, outline, marks, () if waits else controller.choices, self._play)
         if advice:
@@ -134,25 +140,24 @@ class BoardScreen(Screen):
         self.controller.play(move, self.context.window.clock())
 
     def _review(self) -> None:
-        library = self.context.library
-        first, second = (
-            wording.seat_name(library, self.game, self.session.seats, side) for side in Side
-        )
+        first, second = (full_name(self.context, self.game, self.session, side) for side in Side)
         self.context.navigate(routes.Review(self.controller.subject_to_review((first, second))))
 
     def _draw_column(self, ui: Frame, column: Box) -> None:
         bar, column = column.cut_top(theme.CONTROL_HEIGHT, GAP)
-        back, new = bar.columns(2, GAP)
+        switches, bar = bar.cut_right(2 * SWITCH_WIDTH + 6, 6)
+        back, new = bar.cut_left(0.46 * bar.width, 6)
         self.back_button(ui, back, _("Menu"))
         new_game = self.context.link(routes.Select())
         widgets.button(ui, "new game", new, _("New game"), new_game, "plus")
         ui.controls.shortcut(pygame.K_n, new_game)
+        self._draw_view_switches(ui, switches)
         badge, below = column.cut_top(theme.CONTROL_HEIGHT, GAP)
         if self.badge(ui, badge):
             column = below
         for side in Side:
             card, column = column.cut_top(PLAYER_HEIGHT, GAP)
-            draw_seat(ui, card, self.context.library, self.controller, self.view, side)
+            draw_seat(ui, card, self.context, self.controller, self.view, side)
         tools, column = column.cut_bottom(TOOL_HEIGHT, GAP)
         aids, column = column.cut_bottom(36, 8)
         line, column = column.cut_bottom(rated_line.HEIGHT, 4)
@@ -167,6 +172,15 @@ class BoardScreen(Screen):
             ui.controls.shortcut(pygame.K_r, self._review)
         draw_aid_toggles(ui, aids, self.context, self.controller)
         self._draw_tools(ui, tools)
+
+    def _draw_view_switches(self, ui: Frame, row: Box) -> None:
+        turn, box = row.columns(2, 6)
+        board_input.turn_button(ui, turn, self.view)
+        dots = self.context.preferences.dots
+        switch = partial(self.context.prefer, dots=not dots)
+        widgets.button(ui, "dots", box, "", switch, "eye" if dots else "closed eye")
+        ui.explain(box, _("Hide the legal moves") if dots else _("Show the legal moves"), "dots")
+        ui.controls.shortcut(pygame.K_d, switch)
 
     def _moves_button(self) -> widgets.Button | None:
         if not self.controller.ready or self._result_shown:

@@ -1,89 +1,138 @@
 """The card that ends a game."""
 
+import math
 from functools import partial
 
+from othello_arena.app.ladder import next_rung, stars_from
+from othello_arena.app.library import OpponentIndex
 from othello_arena.app.play import PlayController
-from othello_arena.games.game import Outcome
-from othello_arena.i18n import _
-from othello_arena.play.session import GameSession
-from othello_arena.play.user_rating import UserRating
+from othello_arena.games.game import Outcome, Side
+from othello_arena.i18n import _, ngettext
 from othello_arena.players.registry import HUMAN
 from othello_arena.ui import wording
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Action
-from othello_arena.ui.kit.frame import Frame
-from othello_arena.ui.screens.new_game import play_against
+from othello_arena.ui.kit.frame import Frame, ease_out
+from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.play.players import full_name, short_name
+from othello_arena.ui.screens.play.star_goals import star_goals
+from othello_arena.ui.screens.profiles.rank import draw_rank
 
-HEIGHT = 168
-RATING_HEIGHT = 28
+HEIGHT = 156
+ROW = theme.CONTROL_HEIGHT
+GAP = 8
+STAR = 28
+STAR_SECONDS = 0.45
 
 
 class ResultCard:
     def __init__(
         self, context: AppContext, controller: PlayController, view: BoardView, review: Action
     ) -> None:
+        self.shown_at = -math.inf
         self._context, self._controller = context, controller
+        self._session, self._game = controller.session, controller.game
         self._view, self._review = view, review
 
     def draw(self, ui: Frame, room: Box, outcome: Outcome) -> Box:
         """Draw the card, and return the room below it."""
-        context, session = self._context, self._controller.session
-        rating = self._controller.new_rating
-        suggested = self._controller.suggested_opponent(rating) if rating else None
-        height = (
-            HEIGHT
-            + (RATING_HEIGHT + 8) * bool(rating)
-            + (theme.CONTROL_HEIGHT + 8) * bool(suggested)
-        )
-        card, below = room.cut_top(height, 12)
-        ui.panel(card, theme.mix(theme.PANEL, theme.ACCENT, 0.1), theme.ACCENT)
-        title, room = card.inset(theme.GAP).cut_top(48)
-        ui.text(_headline(session, outcome), title, theme.TITLE, theme.ACCENT, CENTRE)
-        line, room = room.cut_top(28)
-        ui.text(_detail(self._view, session, outcome), line, theme.BODY, theme.TEXT, CENTRE)
-        row, room = room.cut_top(12)[1].cut_top(theme.CONTROL_HEIGHT, 8)
-        left, right = row.columns(2, 8)
-        rematch = partial(context.start_game, session.game, session.seats[::-1])
+        context, controller, session = self._context, self._controller, self._session
+        index, rating = controller.index_with_result, controller.new_rating
+        onward, series = self._onward(index) if index else None, session.seats == (HUMAN, HUMAN)
+        rows = bool(rating) + bool(onward) + series
+        card, below = room.cut_top(HEIGHT + rows * (ROW + GAP), 12)
+        if controller.person_won:
+            ui.panel(card, theme.mix(theme.PANEL, theme.GOLD, 0.1), theme.ACCENT)
+        else:
+            ui.panel(card, edge=theme.FAINT)
+        title, room = card.inset(theme.GAP).cut_top(42)
+        line, room = room.cut_top(26, GAP)
+        if index and context.library.opponent(self._game, self._opponent).level:
+            title = self._draw_stars(ui, title, line, index)
+        headline = self._headline(outcome)
+        style = theme.TITLE if ui.width_of(headline, theme.TITLE) <= title.width else theme.COUNT
+        ui.name(headline, title, style, theme.ACCENT if controller.person_won else theme.TEXT)
+        ui.text(self._detail(outcome), line, theme.BODY, theme.MUTED)
+        if series:
+            row, room = room.cut_top(ROW, GAP)
+            self._draw_series(ui, row, outcome)
+        row, room = room.cut_top(ROW, GAP)
+        left, right = row.columns(2, GAP)
+        rematch = partial(context.start_game, self._game, session.seats[::-1], session)
         widgets.button(ui, "rematch", left, _("Rematch"), rematch, "again", "primary")
+        ui.explain(left, _("Play again with the colours swapped."))
         widgets.button(ui, "review", right, _("Review"), self._review, "grow")
-        if rating:  # it comes a moment after the card, so it must not move the buttons
-            line, room = room.cut_top(RATING_HEIGHT, 8)
-            self._draw_rating(ui, line, rating)
-        if suggested:
-            label = _("Next: {name}").format(name=suggested.title)
-            play = partial(play_against, context, session.game, suggested.spec)
-            widgets.button(ui, "suggested", room, label, play, "trophy")
+        # These come a moment after the card, so they must not move the buttons.
+        if onward:
+            row, room = room.cut_top(ROW, GAP)
+            key, label, action, icon = onward
+            widgets.button(ui, key, row, label, action, icon)
+        if rating:
+            draw_rank(ui, context, room, rating, controller.rating_before)
         return below
 
-    def _draw_rating(self, ui: Frame, line: Box, own: UserRating) -> None:
-        words, before = wording.user_rating(own), self._controller.rating_before
-        change = round(own.rating.value) - round(before.rating.value) if before else 0
-        colour = theme.GOOD if change > 0 else theme.BAD if change else theme.MUTED
-        ui.text(
-            f"{words} ({wording.signed(change)})" if change else words,
-            line,
-            theme.LABEL,
-            colour,
-            CENTRE,
-        )
+    @property
+    def _opponent(self) -> str:
+        return self._session.seats[wording.opposite(self._session.seats)]
 
+    def _onward(self, index: OpponentIndex) -> widgets.Button | None:
+        """The way to the next opponent."""
+        if (suggested := next_rung(index)).spec == self._opponent:
+            return None
+        play = partial(play_against, self._context, self._game, suggested.spec)
+        return "suggested", _("Next: {name}").format(name=suggested.title), play, "trophy"
 
-def _headline(session: GameSession, outcome: Outcome) -> str:
-    game = session.game
-    if outcome.winner is None:
-        return _("A draw")
-    if session.seats.count(HUMAN) == 1:
-        return _("You win!") if session.is_human(outcome.winner) else _("You lose")
-    return _("{side} wins").format(side=_(game.side_names[outcome.winner]))
+    def _draw_stars(self, ui: Frame, title: Box, line: Box, index: OpponentIndex) -> Box:
+        """Draw the opponent's stars, the new ones popping in, and return the title's room."""
+        stars, before = stars_from(index, self._opponent), self._controller.stars_before
+        row, title = title.cut_right(len(stars) * (STAR + 2), GAP)
+        cells = zip(row.columns(len(stars)), stars, before, star_goals(self._game), strict=True)
+        new = 0
+        for cell, earned, had, goal in cells:
+            new += earned > had
+            share = (
+                ui.progress(self.shown_at + new * STAR_SECONDS, STAR_SECONDS) if earned > had else 1
+            )
+            size = round(STAR * (1.8 - 0.8 * ease_out(share))) if share else STAR
+            widgets.stars(ui, cell.centred(size, size), [earned and share > 0])
+            ui.explain(cell, goal)
+        if new:
+            words = ngettext("+{count} star", "+{count} stars", new).format(count=new)
+            ui.text(words, line, theme.LABEL, theme.ACCENT, RIGHT)
+        return title
 
+    def _draw_series(self, ui: Frame, row: Box, outcome: Outcome) -> None:
+        series = self._session.series.counting(outcome)
+        ui.fill(row, theme.WELL)
+        score = f"{series.first} – {series.second}"
+        width = ui.width_of(score, theme.COUNT) + 24
+        first, rest = row.inset(12, 0).cut_left((row.width - width) / 2 - 12)
+        middle, second = rest.cut_left(width)
+        ui.text(score, middle, theme.COUNT, align=CENTRE)
+        for side, box in zip(Side, (first, second), strict=True):
+            name = full_name(self._context, self._game, self._session, side)
+            ui.name(name, box, theme.STRONG, align=side.other)
+        if series.draws:
+            draws = ngettext("And {count} draw", "And {count} draws", series.draws)
+            ui.explain(row, draws.format(count=series.draws))
 
-def _detail(view: BoardView, session: GameSession, outcome: Outcome) -> str:
-    game = session.game
-    if outcome.resigned and outcome.winner is not None:
-        words = _("{side} ran out of time") if session.timed_out else _("{side} resigned")
-        return words.format(side=_(game.side_names[outcome.winner.other]))
-    return view.final_score(session.position, outcome)
+    def _headline(self, outcome: Outcome) -> str:
+        session, winner = self._session, outcome.winner
+        if winner is None:
+            return _("A draw")
+        if session.seats.count(HUMAN) == 1 and session.is_human(winner):
+            return _("You win!")
+        if session.seats[0] == session.seats[1] and not session.names[winner]:
+            return _("{side} wins").format(side=_(self._game.side_names[winner]))
+        name = short_name(self._context, self._game, session, winner)
+        return _("{name} wins").format(name=name)
+
+    def _detail(self, outcome: Outcome) -> str:
+        if outcome.resigned and outcome.winner is not None:
+            words = _("{side} ran out of time") if outcome.timed_out else _("{side} resigned")
+            return words.format(side=_(self._game.side_names[outcome.winner.other]))
+        return self._view.final_score(self._session.position, outcome)

@@ -19,8 +19,8 @@ from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Scroll
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Dialog
-from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.play import rated_line
+from othello_arena.ui.screens.play.players import draw_player, full_name, opposition
 from othello_arena.ui.screens.screen import Screen
 
 ASIDE_WIDTH = 456
@@ -72,15 +72,15 @@ class UnfinishedScreen(Screen):
         self._chosen = id
 
     def _draw_card(self, ui: Frame, box: Box, one: UnfinishedGame) -> None:
-        library, seats = self.context.library, one.saved.seats
+        context, saved = self.context, one.saved
         board, words = box.cut_left(box.height, theme.GAP)
         draw_thumbnail(ui, board, one.game, one.position)
         heading, words = words.inset(0, 2).cut_top(40, 4)
         date, heading = heading.cut_right(152, GAP)
         portrait, name = heading.cut_left(36, GAP)
-        side = wording.opposite(seats)
-        draw_portrait(ui, portrait.centred(36, 36), library.opponent(one.game, seats[side]))
-        ui.name(wording.seat_name(library, one.game, seats, side), name, theme.STRONG)
+        side = wording.opposite(saved.seats)
+        draw_player(ui, context, portrait.centred(36, 36), one.game, saved, side)
+        ui.name(opposition(context, one.game, saved), name, theme.STRONG)
         ui.text(wording.moment(one.saved_at), date.moved(-4, 0), theme.SMALL, theme.MUTED, RIGHT)
         title, progress = words.rows(2)
         ui.text(_(one.game.title), title, theme.SMALL)
@@ -119,7 +119,7 @@ class UnfinishedScreen(Screen):
         if saved.clocks and saved.seats[side] == HUMAN:
             clock, words = words.cut_right(72, 8)
             ui.text(wording.countdown(saved.clocks[side]), clock, theme.STRONG, theme.MUTED, CENTRE)
-        name = wording.seat_name(self.context.library, one.game, saved.seats, side)
+        name = full_name(self.context, one.game, saved, side)
         ui.name(name, words, theme.STRONG, theme.ACCENT if to_move else theme.TEXT)
 
     def _ask_to_discard(self, one: UnfinishedGame) -> None:
