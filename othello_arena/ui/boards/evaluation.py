@@ -47,11 +47,12 @@ def draw_bar(ui: Frame, view: BoardView, outline: Box, score: Score | None) -> N
     advantage = ANALYSERS[game.family].advantage(game, score) if score else 0
     share = ui.glide("evaluation", 0.5 + advantage / 2, 0.4)
     first, second = (material.colour for material in view.materials)
+    first = theme.mix(first, theme.BLACK, 0.2)  # red is otherwise too near yellow in lightness
+    ui.fill(bar.centred(BAR_WIDTH + 14, 2), theme.TEXT, 0)
     ui.fill(bar.inset(-2), theme.FAINT, BAR_WIDTH / 2 + 2)
     ui.fill(bar, second, BAR_WIDTH / 2)
     with ui.clipped(bar.cut_bottom(bar.height * min(max(share, 0), 1))[0].inset(-2, 0)):
         ui.fill(bar, first, BAR_WIDTH / 2)
-    ui.fill(bar.centred(BAR_WIDTH + 10, 2), theme.ACCENT, 0)
     if score and game.scores_in_discs:
         top = bar.bottom + 6 if score.value >= 0 else bar.y - 42
         lines = Box(room.x - 6, top, BAR_ROOM + 6, 36).rows(2)

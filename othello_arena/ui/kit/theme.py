@@ -19,6 +19,7 @@ LINE: Colour
 TEXT: Colour
 MUTED: Colour
 FAINT: Colour
+DISABLED: Colour
 ACCENT: Colour
 ON_ACCENT: Colour
 STAR: Colour
@@ -38,6 +39,7 @@ COLOURS: dict[str, tuple[Colour, Colour, Colour]] = {
     "TEXT": ((238, 241, 246), (28, 32, 40), (255, 255, 255)),
     "MUTED": ((174, 185, 200), (70, 77, 90), (228, 228, 232)),
     "FAINT": ((146, 158, 176), (92, 98, 110), (176, 176, 184)),
+    "DISABLED": ((104, 116, 134), (150, 154, 162), (140, 140, 148)),
     "ACCENT": ((245, 190, 80), (146, 72, 0), (255, 224, 32)),
     "ON_ACCENT": ((36, 27, 8), (255, 255, 255), (0, 0, 0)),
     "STAR": ((250, 196, 64), (200, 120, 0), (255, 224, 32)),

@@ -64,7 +64,7 @@ def _button_face(ui: Frame, key: str, box: Box, action: Action | None, look: Loo
     if action is None:
         if look != "quiet":
             ui.fill(box, theme.mix(theme.PANEL, theme.RAISED, 0.35))
-        return theme.FAINT
+        return theme.DISABLED
     ui.declare(Control(key, box, action))
     lit = ui.hover(key) * (0.4 if ui.controls.pressed == key else 1)
     if look == "primary":
