@@ -36,7 +36,7 @@ class Replayer:
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         start = self._game.start
         made = np.bitwise_count(boards).sum(axis=1) - (start.me | start.opp).bit_count()
-        return np.array(self._moves, np.int64)[made]
+        return np.array([self._moves[count] for count in made], np.int64)
 
 
 class ExhibitionController:

@@ -15,6 +15,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
+from othello_arena.ui.screens.profiles.faces import draw_face
 
 
 class Seating(Protocol):
@@ -55,17 +56,20 @@ def draw_player(
     mood: Mood = "calm",
 ) -> None:
     if seating.seats == (HUMAN, HUMAN):
-        draw_person(ui, context, box, seating.names[side])
+        draw_person(ui, context, box, seating.names[side], mood)
+    elif seating.seats[side] == HUMAN:
+        draw_face(ui, box, context.profiles.current.face, mood)
     else:
         draw_portrait(ui, box, context.library.opponent(game, seating.seats[side]), mood)
 
 
-def draw_person(ui: Frame, context: AppContext, box: Box, name: str) -> None:
-    """Draw a name's initial, on a colour that the name keeps."""
+def draw_person(ui: Frame, context: AppContext, box: Box, name: str, mood: Mood = "calm") -> None:
+    """Draw the face of the profile of that name, or else its initial on a colour of its own."""
     square = box.centred(box.width, box.width)
-    if not name:
-        draw_portrait(ui, square, HUMAN)
+    face = next((one.face for one in context.profiles.everyone if one.name == name), 0)
+    if face or not name:
+        draw_face(ui, square, face if name else 0, mood)
         return
-    ui.fill(square, tint(zlib.crc32(name.encode()) / 2**32, 0.42, 0.98), 0.24 * box.width)
+    ui.circle(square.centre, box.width, tint(zlib.crc32(name.encode()) / 2**32, 0.42, 0.98))
     initial = name[-1] if name[-1].isdigit() else name[0].upper()  # as in "Player 2"
     ui.name(initial, square, theme.Style(box.width / 2, bold=True), theme.BLACK, CENTRE)

@@ -9,7 +9,7 @@ from othello_arena.app.play import PlayController
 from othello_arena.games.game import Outcome, Side
 from othello_arena.i18n import _, ngettext
 from othello_arena.players.registry import HUMAN
-from othello_arena.ui import wording
+from othello_arena.ui import routes, wording
 from othello_arena.ui.boards.view import BoardView
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -21,12 +21,21 @@ from othello_arena.ui.screens.play.new_game import play_against
 from othello_arena.ui.screens.play.players import full_name, short_name
 from othello_arena.ui.screens.play.star_goals import star_goals
 from othello_arena.ui.screens.profiles.rank import draw_rank
+from othello_arena.ui.screens.studio.study import StudyOffer, study_offer
 
 HEIGHT = 156
 ROW = theme.CONTROL_HEIGHT
 GAP = 8
 STAR = 28
 STAR_SECONDS = 0.45
+
+
+def request_to_study(context: AppContext, controller: PlayController) -> StudyOffer | None:
+    """What the user's own opponent asks, if the user has just beaten it."""
+    seats = controller.session.seats
+    if not (controller.person_won and controller.index_with_result):
+        return None
+    return study_offer(context, controller.game, seats[wording.opposite(seats)])
 
 
 class ResultCard:
@@ -42,7 +51,7 @@ class ResultCard:
         """Draw the card, and return the room below it."""
         context, controller, session = self._context, self._controller, self._session
         index, rating = controller.index_with_result, controller.new_rating
-        onward, series = self._onward(index) if index else None, session.seats == (HUMAN, HUMAN)
+        onward, series = self._onward(index) if index else [], session.seats == (HUMAN, HUMAN)
         rows = bool(rating) + bool(onward) + series
         card, below = room.cut_top(HEIGHT + rows * (ROW + GAP), 12)
         if controller.person_won:
@@ -69,8 +78,10 @@ class ResultCard:
         # These come a moment after the card, so they must not move the buttons.
         if onward:
             row, room = room.cut_top(ROW, GAP)
-            key, label, action, icon = onward
-            widgets.button(ui, key, row, label, action, icon)
+            for (key, label, action, icon), box in zip(
+                onward, row.columns(len(onward), GAP), strict=True
+            ):
+                widgets.button(ui, key, box, label, action, icon)
         if rating:
             draw_rank(ui, context, room, rating, controller.rating_before)
         return below
@@ -79,12 +90,18 @@ class ResultCard:
     def _opponent(self) -> str:
         return self._session.seats[wording.opposite(self._session.seats)]
 
-    def _onward(self, index: OpponentIndex) -> widgets.Button | None:
-        """The way to the next opponent."""
-        if (suggested := next_rung(index)).spec == self._opponent:
-            return None
-        play = partial(play_against, self._context, self._game, suggested.spec)
-        return "suggested", _("Next: {name}").format(name=suggested.title), play, "trophy"
+    def _onward(self, index: OpponentIndex) -> list[widgets.Button]:
+        """Offer the next level, or with the user's own opponent, its story and more training."""
+        context, game, spec = self._context, self._game, self._opponent
+        if context.library.opponent(game, spec).origin == "user":
+            story = context.link(routes.Story(game, spec.partition(":")[0]))
+            offer = request_to_study(context, self._controller)
+            study = [("study", offer.label, offer.action, "book")] if offer else []
+            return [*study, ("story", _("Its story"), story, "chart")]
+        if (suggested := next_rung(index)).spec == spec:
+            return []
+        play = partial(play_against, context, game, suggested.spec)
+        return [("suggested", _("Next: {name}").format(name=suggested.title), play, "trophy")]
 
     def _draw_stars(self, ui: Frame, title: Box, line: Box, index: OpponentIndex) -> Box:
         """Draw the opponent's stars, the new ones popping in, and return the title's room."""

@@ -1,7 +1,7 @@
 """A player's card beside the board: who it is, its count and clock, and what it does or says."""
 
 from othello_arena.app.play import PlayController
-from othello_arena.app.reactions import Feeling
+from othello_arena.app.reactions import Feeling, Remark
 from othello_arena.games.game import Side
 from othello_arena.i18n import _
 from othello_arena.ui import wording
@@ -13,6 +13,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.screens.play.players import draw_player, short_name
+from othello_arena.ui.screens.play.result import request_to_study
 from othello_arena.ui.screens.play.sounds import LOW_SECONDS
 
 MOODS: dict[Feeling, Mood] = {"pleased": "happy", "startled": "surprised", "beaten": "sad"}
@@ -35,9 +36,11 @@ def draw_seat(
     thinking, stuck = to_move and controller.thinking.busy, to_move and controller.stuck
     loading = controller.loading or context.library.compiling
     preparing = thinking and loading and not controller.has_moved[side]
-    remark = None if session.is_human(side) or preparing or stuck else controller.remark
+    remark = None if session.is_human(side) or preparing or stuck else _remark(context, controller)
     pondering = thinking and context.preferences.reactions
     mood: Mood = MOODS[remark.feeling] if remark else "thinking" if pondering else "calm"
+    if session.is_human(side) and controller.result and controller.result.winner == side:
+        mood = "happy"
     portrait, words = card.inset(12).cut_left(56, 12)
     draw_player(ui, context, portrait, game, session, side, mood)
     disc, words = words.cut_right(56, 8)
@@ -70,6 +73,11 @@ def draw_seat(
         if (rating := context.library.opponent(game, session.seats[side]).rating) is not None:
             label = _("{side}, rated {rating}").format(side=label, rating=wording.rating(rating))
         ui.text(label, status, theme.SMALL, theme.MUTED)
+
+
+def _remark(context: AppContext, controller: PlayController) -> Remark | None:
+    offer = request_to_study(context, controller) if controller.remark else None
+    return Remark(offer.words, "beaten") if offer else controller.remark
 
 
 def _draw_name(

@@ -11,6 +11,7 @@ from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
+from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.screens.play.options import options_button
@@ -19,7 +20,8 @@ from othello_arena.ui.screens.screen import SubScreen
 
 COLUMN_WIDTH = 480
 PERSON_HEIGHT = 176
-MAX_NAME_LENGTH = 20
+MAX_NAME_LENGTH = 24
+MAX_OFFERED = 7  # profiles, as faces that fill in a name
 
 
 class TwoPeopleScreen(SubScreen):
@@ -61,13 +63,24 @@ class TwoPeopleScreen(SubScreen):
         ui.panel(card)
         face, room = card.inset(20).cut_left(96, 20)
         draw_person(ui, self.context, face, self._names[side])
-        heading, room = room.centred(room.width, 88).cut_top(28, 12)
+        profiles = [one for one in self.context.profiles.everyone if one.name][:MAX_OFFERED]
+        heading, room = room.centred(room.width, 136 if profiles else 86).cut_top(28, 10)
+        field, offers = room.cut_top(theme.CONTROL_HEIGHT, 10)
         disc, words = heading.cut_left(28, 10)
         self._view.draw_sample(ui, side, disc.centre, 26)
         ui.text(_("Moves second") if side else _("Moves first"), words, theme.STRONG)
         onward = self._start if side else partial(self.context.focus, "name 1")
         prompt = person_name(("", ""), side)
-        self._fields[side].draw(ui, f"name {side}", room, onward, prompt=prompt)
+        self._fields[side].draw(ui, f"name {side}", field, onward, prompt=prompt)
+        for profile, cell in zip(profiles, offers.columns(MAX_OFFERED), strict=False):
+            key, box = f"person {side} {profile.id}", cell.centred(cell.height, cell.height)
+            ui.declare(Control(key, box, partial(self._name, side, profile.name)))
+            draw_person(ui, self.context, box, profile.name, "happy" if ui.hover(key) else "calm")
+            ui.focus_ring(key, box, box.height / 2)
+            ui.explain(box, profile.name, key)
+
+    def _name(self, side: Side, name: str) -> None:
+        self._fields[side] = TextField(name, MAX_NAME_LENGTH)
 
     def _choose_game(self, game: Game) -> None:
         self.context.prefer(game=game.id)
