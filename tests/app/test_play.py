@@ -69,6 +69,7 @@ print({"othello_arena.app.play", "othello_arena.ui", "pygame"} & set(sys.modules
 
 
 def test_an_ai_replies_a_moment_after_the_animation_and_says_when(app):
+    app.preferences.change(reactions=False)  # a greeting has its own time to end
     controller = start(app)
     assert app.advance(controller) == math.inf
     play(app, controller, "f5")

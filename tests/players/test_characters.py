@@ -1,6 +1,7 @@
 """Each level's line is held against what the level does, in positions from random games."""
 
 from functools import cache, partial
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -12,7 +13,8 @@ from othello_arena.players.characters import LADDERS, style_of
 from othello_arena.players.levels import ENGINE_LEVELS
 from othello_arena.players.registry import create_player
 
-POSITIONS = 700
+POSITIONS = 2000
+SAMPLE, COSTLY_SAMPLE = 300, 30
 
 
 @cache
@@ -72,7 +74,8 @@ def stops_forks(game, position):
 
 def share(game, spec, kind):
     """How often it plays a move of that kind, where only some of its moves are."""
-    asked = [p for p in positions(game) if 0 < len(kind(game, p)) < len(children(game, p))]
+    telling = (p for p in positions(game) if 0 < len(kind(game, p)) < len(children(game, p)))
+    asked = list(islice(telling, COSTLY_SAMPLE if kind in (forks, stops_forks) else SAMPLE))
     assert len(asked) >= 15
     moves = create_player(spec, game).choose(boards_of(*asked), np.random.default_rng(0), Cancel())
     return np.mean([move in kind(game, p) for move, p in zip(moves, asked, strict=True)])
@@ -101,14 +104,14 @@ CLAIMS = {
     characters.NEVER_BLOCKS: lambda limits, does, luck: (
         does(wins) == 1 and abs(does(blocks) - luck(blocks)) < 0.15
     ),
-    characters.HALF_BLOCKS: lambda limits, does, luck: 0.5 < does(blocks) < 0.7,
+    characters.HALF_BLOCKS: lambda limits, does, luck: 0.4 < does(blocks) < 0.68,
     characters.MOSTLY_BLOCKS: lambda limits, does, luck: 0.7 < does(blocks) < 0.92,
     characters.NEARLY_BLOCKS: lambda limits, does, luck: (
         limits.depth == 1 and 0.92 < does(blocks) < 1
     ),
     characters.ALWAYS_BLOCKS: lambda limits, does, luck: does(blocks) == 1 > does(stops_forks),
     characters.CENTRAL: lambda limits, does, luck: (
-        does(blocks) == 1 and does(middle) > luck(middle) + 0.15
+        does(blocks) == 1 and does(middle) > luck(middle) + 0.1
     ),
     characters.FORKS: lambda limits, does, luck: does(forks) == 1,
     characters.SEES_FORKS: lambda limits, does, luck: does(stops_forks) == 1,

@@ -86,7 +86,7 @@ def test_the_evaluation_bar_has_enough_contrast_in_every_theme(user, game):
 def test_the_contrast_check_finds_faint_text(user, monkeypatch):
     assert contrast((119, 119, 119), theme.WHITE) == pytest.approx(4.48, abs=0.01)
     assert faint_texts(user) == set()
-    monkeypatch.setitem(theme.COLOURS, "MUTED", ((104, 116, 134), *theme.COLOURS["MUTED"][1:]))
+    monkeypatch.setitem(theme.COLOURS, "MUTED", ((100, 112, 130), *theme.COLOURS["MUTED"][1:]))
     assert {fault.split(":")[0] for fault in faint_texts(user)} == {"dark"}
     monkeypatch.undo()
     theme.use("dark")

@@ -17,7 +17,7 @@ def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
     user.click("play", "start")
     assert user.controller.session.seats == ("human", "engine:level=1")
     user.play_on()
-    assert user.shows("You win!") or user.shows("You lose") or user.shows("A draw")
+    assert user.shows("You win!") or user.shows("Piyo wins") or user.shows("A draw")
 
     user.start_training("私のAI", "othello", games=3000)
     user.until_stage(Stage.FINISHED)

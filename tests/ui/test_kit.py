@@ -64,6 +64,7 @@ def test_a_dialog_keeps_clicks_and_keys_from_the_screen_below(user):
 
 def test_two_hundred_opponents_scroll_by_wheel_and_by_key(launch, monkeypatch):
     crowd = [Opponent(f"n{n}", f"n{n}", "One of many.", "user", n) for n in range(200)]
+    crowd.append(Opponent("engine:level=1", "Level 1", "", "built-in", 300, level=1))
     monkeypatch.setattr("othello_arena.app.library.roster", lambda _game: Roster(crowd, []))
     user = launch()
     user.click("play")

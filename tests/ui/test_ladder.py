@@ -7,6 +7,7 @@ import pytest
 from othello_arena.players.characters import LADDERS
 from othello_arena.storage.history import History
 from othello_arena.storage.saved_game import SavedGame
+from othello_arena.ui import routes
 from othello_arena.ui.faces.sheet import Mood
 from othello_arena.ui.portraits import _portrait
 from tests.ui.tour_play import QUICK_WIN, win_against_level_one
@@ -139,3 +140,28 @@ def test_the_dots_can_be_hidden(user):
     assert marked()
     user.press(pygame.K_d)
     assert not marked()
+
+
+def test_a_first_launch_offers_the_lessons_but_enter_leads_to_a_game(user):
+    user.see("New to the game?")
+    assert user.controls.focused == "play"
+    user.click("next lesson")
+    assert isinstance(user.context.route, routes.Lesson)
+    user.open_menu()
+    user.click("today's puzzle", "solution")
+    user.click("back")
+    user.see("Done for today")
+
+
+@pytest.mark.parametrize(
+    ("moves", "ply", "words"),
+    [
+        ("1 2 1 2 1 1 7", 5, "Column 1  Forced Any other move loses at once."),
+        ("d3 c3 b3 b2 f5 a3 a1 c1 e3", 8, "pass  Forced There was no legal move."),
+    ],
+)
+def test_a_review_does_not_praise_a_forced_move(user, moves, ply, words):
+    user.paste(moves.replace(" ", ""))
+    user.reviewed().go_to_ply(ply)
+    user.frame(1)
+    assert user.shows(words)

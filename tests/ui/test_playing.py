@@ -232,18 +232,17 @@ def test_an_idle_board_draws_no_frames(user):
 def test_a_rated_result_shows_the_new_rating_and_offers_a_better_match(user):
     user.start_game("othello4", "human", "engine:level=3")
     user.click("resign", "dialog confirm")
-    user.see("Your rating: ")
-    first = user.context.library.opponent_index(user.context.game).user_rating.rating.value
+    user.see("Newcomer")
+    assert not user.shows("±")
+    first = user.controller.new_rating.rating.value
+    user.context.prefer(rating_number=True)
     user.click("rematch", "resign", "dialog confirm")
-    user.see("Your rating: ")
-    second = user.context.library.opponent_index(user.context.game).user_rating.rating.value
-    assert user.shows(f"Your rating: {round(second)} ± ")
+    user.see("±")
+    second = user.controller.new_rating.rating.value
     assert user.shows(f"(−{round(first) - round(second)})")
+    assert user.shows("Easier: Piyo (level 1)")
     user.click("suggested")
-    assert (
-        user.context.library.opponent(user.context.game, user.controller.session.seats[1]).rating
-        < 200
-    )
+    assert user.controller.session.seats == ("human", "engine:level=1")
 
 
 def test_a_control_is_explained_once_the_pointer_rests_on_it(user):

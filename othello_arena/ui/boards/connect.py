@@ -152,7 +152,7 @@ class ConnectView(BoardView):
                 above = self.cells.y + (WAITING_ROW + 0.5) * self.pitch
                 ui.sprite(discs.face(material, diameter), (ui.glide("aim", x), above))
             elif marks.dots and square != marks.hint and square not in marks.labels:
-                ui.circle((x, y), self.pitch * 0.16, material.colour, alpha=120)
+                ui.circle((x, y), self.pitch * 0.18, material.colour, alpha=175)
 
     def _draw_foot(self, ui: Frame, frame: Box) -> None:
         pitch = self.pitch

@@ -130,7 +130,7 @@ class OthelloView(BoardView):
             if square == marks.aimed and marks.dots:  # or pointing would show what dots do
                 ui.sprite(discs.faded(material, ui.diameter(self.pitch * DISC), 150), centre)
             elif marks.dots and square != marks.hint and square not in marks.labels:
-                ui.circle(centre, self.pitch * 0.24, material.colour, alpha=120)
+                ui.circle(centre, self.pitch * 0.26, material.colour, alpha=175)
         self._draw_labels(ui, marks, self.pitch * DISC)
         if marks.hint is not None:
             self._draw_hint(ui, marks.hint, self.pitch * DISC)

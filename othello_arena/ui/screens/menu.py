@@ -77,7 +77,7 @@ class MenuScreen(Screen):
         column, stage = ui.page.inset(theme.GAP, 0).cut_left(COLUMN_WIDTH, 48)
         suggestions, stage = stage.cut_bottom(today.HEIGHT, 12)
         self._draw_exhibition(ui, stage)
-        chip, column = column.cut_bottom(CHIP_HEIGHT, GAP)
+        chip, column = column.cut_bottom(CHIP_HEIGHT, theme.PAD)
         self._draw_column(ui, column)
         draw_profile_chip(ui, self.context, chip)
         today.draw_today(ui, self.context, suggestions)

@@ -37,14 +37,14 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Frame) -> None:
         left, right = self.header(ui, _("Settings")).columns(2, theme.PAD)
-        looks, left = left.cut_top(212, theme.GAP)
-        switches, files = left.cut_top(312, theme.GAP)
+        looks, switches = left.cut_top(220, theme.GAP)
+        files, engines = right.cut_bottom(176, theme.GAP)
         self._draw_looks(ui, looks)
         self._draw_switches(ui, switches)
         explanation = _("Your opponents, games, settings and the log are kept in this folder.")
         room = widgets.section(ui, files, _("Your files"), explanation)
         ui.paragraph(str(data_directory()), room, theme.SMALL, theme.TEXT)
-        self._engines.draw(ui, right)
+        self._engines.draw(ui, engines)
 
     def _draw_looks(self, ui: Frame, panel: Box) -> None:
         ui.panel(panel)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from othello_arena.app.ladder import next_rung
 from othello_arena.arena.roster import Opponent
+from othello_arena.coach.lessons.course import course_for
 from othello_arena.coach.puzzles.generator import nearest_puzzle_game
 from othello_arena.i18n import _
 from othello_arena.ui import routes
@@ -59,6 +60,16 @@ def _suggestions(context: AppContext) -> list[Suggestion]:
     if due := practice.due(game):
         drills = link(routes.Drills(game))
         found.append(Suggestion("due", "again", _("Your mistakes"), drills_due(len(due)), drills))
+    course, stars = course_for(game), practice.lesson_stars
+    if lesson := course.next_lesson(stars):
+        learn = link(routes.Lesson(game, lesson.id))
+        if course.is_begun(stars) or index.results:
+            found.append(
+                Suggestion("next lesson", "book", _("Next lesson"), _(lesson.title), learn)
+            )
+        else:
+            title, detail = _("New to the game?"), _("Learn by playing")
+            found.insert(0, Suggestion("next lesson", "book", title, detail, learn))
     return found
 
 

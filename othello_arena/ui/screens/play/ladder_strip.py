@@ -13,7 +13,7 @@ from othello_arena.ui.kit.controls import Control
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 
-HEIGHT = 112
+HEIGHT = 116
 FACE = 52
 MAX_PITCH = 160
 
@@ -23,11 +23,11 @@ def draw_ladder(
 ) -> None:
     ui.panel(panel)
     ladder, upcoming = rungs(index), next_rung(index)
-    room = panel.centred(min(panel.width - 16, MAX_PITCH * len(ladder)), panel.height - 16)
+    room = panel.centred(min(panel.width - 24, MAX_PITCH * len(ladder)), panel.height - 16)
     cells = room.columns(len(ladder))
     for opponent, cell in zip(ladder, cells, strict=True):
         stars, key = stars_from(index, opponent.spec), f"rung {opponent.level}"
-        label, rest = cell.cut_top(18, 4)
+        label, rest = cell.cut_top(18, 7)
         face, foot = rest.cut_top(FACE, 6)
         face = face.centred(FACE, FACE)
         if cell is not cells[-1]:
@@ -41,7 +41,8 @@ def draw_ladder(
         draw_portrait(ui, face, opponent, "happy" if cheerful else "calm")
         widgets.stars(ui, foot.cut_top(15)[0], stars)
         if opponent is upcoming:
-            widgets.tag(ui, label.centred(FACE + 4, label.height).moved(0, -2), _("Up next"))
+            width = ui.width_of(_("Up next"), theme.LABEL) + 12
+            widgets.tag(ui, label.centred(width, label.height).moved(0, -2), _("Up next"))
         else:
             ui.text(str(opponent.level), label, theme.LABEL, theme.MUTED, CENTRE)
         ui.focus_ring(key, cell.inset(4, 2))

@@ -101,7 +101,9 @@ class ResultCard:
         if (suggested := next_rung(index)).spec == spec:
             return []
         play = partial(play_against, context, game, suggested.spec)
-        return [("suggested", _("Next: {name}").format(name=suggested.title), play, "trophy")]
+        easier = (suggested.rating or 0) < (context.library.opponent(game, spec).rating or 0)
+        words = _("Easier: {name}") if easier else _("Next: {name}")
+        return [("suggested", words.format(name=suggested.title), play, "trophy")]
 
     def _draw_stars(self, ui: Frame, title: Box, line: Box, index: OpponentIndex) -> Box:
         """Draw the opponent's stars, the new ones popping in, and return the title's room."""

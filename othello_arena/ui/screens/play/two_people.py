@@ -16,11 +16,11 @@ from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.text_field import TextField
 from othello_arena.ui.screens.play.options import options_button
 from othello_arena.ui.screens.play.players import draw_person
+from othello_arena.ui.screens.profiles.editor import NAME_LENGTH
 from othello_arena.ui.screens.screen import SubScreen
 
 COLUMN_WIDTH = 480
 PERSON_HEIGHT = 176
-MAX_NAME_LENGTH = 24
 MAX_OFFERED = 7  # profiles, as faces that fill in a name
 
 
@@ -29,7 +29,7 @@ class TwoPeopleScreen(SubScreen):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._fields = [TextField(name, MAX_NAME_LENGTH) for name in context.preferences.people]
+        self._fields = [TextField(name, NAME_LENGTH) for name in context.preferences.people]
         self._view = view_of(context.game, labelled=True)
 
     @property
@@ -80,7 +80,7 @@ class TwoPeopleScreen(SubScreen):
             ui.explain(box, profile.name, key)
 
     def _name(self, side: Side, name: str) -> None:
-        self._fields[side] = TextField(name, MAX_NAME_LENGTH)
+        self._fields[side] = TextField(name, NAME_LENGTH)
 
     def _choose_game(self, game: Game) -> None:
         self.context.prefer(game=game.id)
