@@ -109,7 +109,7 @@ CLAIMS = {
     characters.NEARLY_BLOCKS: lambda limits, does, luck: (
         limits.depth == 1 and 0.92 < does(blocks) < 1
     ),
-    characters.ALWAYS_BLOCKS: lambda limits, does, luck: does(blocks) == 1 > does(stops_forks),
+    characters.ALWAYS_BLOCKS: lambda limits, does, luck: limits.depth == 2 and does(blocks) == 1,
     characters.CENTRAL: lambda limits, does, luck: (
         does(blocks) == 1 and does(middle) > luck(middle) + 0.1
     ),

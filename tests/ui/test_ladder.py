@@ -157,11 +157,12 @@ def test_a_first_launch_offers_the_lessons_but_enter_leads_to_a_game(user):
     ("moves", "ply", "words"),
     [
         ("1 2 1 2 1 1 7", 5, "Column 1  Forced Any other move loses at once."),
-        ("d3 c3 b3 b2 f5 a3 a1 c1 e3", 8, "pass  Forced There was no legal move."),
+        ("d3 c3 b3 b2 f5 a3 a1 c1 e3", 8, "Pass  Forced There was no legal move."),
     ],
 )
 def test_a_review_does_not_praise_a_forced_move(user, moves, ply, words):
     user.paste(moves.replace(" ", ""))
     user.reviewed().go_to_ply(ply)
+    user.window.wake()
     user.frame(1)
     assert user.shows(words)

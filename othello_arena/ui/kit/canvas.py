@@ -1,13 +1,13 @@
 """Draws in layout units on a surface of any size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 
 import pygame
 
 from othello_arena.ui.kit import icons, shapes, text, theme
 from othello_arena.ui.kit.box import Box, Point
+from othello_arena.ui.kit.display_list import Area, DisplayList
 from othello_arena.ui.kit.theme import Colour, Style
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -17,15 +17,46 @@ MIN_SCALE = 0.5
 
 class Canvas:
     def __init__(self, surface: pygame.Surface) -> None:
+        self.display_list = DisplayList()
+        self._recording = False
         self.attach(surface)
 
     def attach(self, surface: pygame.Surface) -> None:
-        self.surface = surface
+        self._surface, self._clip = surface, (0, 0, *surface.size)
         self.surface_width = surface.width  # a window's surface is invalid once it is resized
         width = max(surface.width, theme.MIN_PAGE[0] * MIN_SCALE)
         height = max(surface.height, theme.MIN_PAGE[1] * MIN_SCALE)
         self.scale = min(width / theme.MIN_PAGE[0], height / theme.MIN_PAGE[1])
         self.bounds = Box(0, 0, width / self.scale, height / self.scale)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """For drawing on directly, which is slow in a window: the whole frame is then painted."""
+        if self._recording:
+            self.finish()
+            self.display_list.forget()
+            self._surface.set_clip(self._surface.get_clip().clip(self._clip))
+        return self._surface
+
+    def record(self) -> None:
+        """Put off all drawing until `finish`, which paints only what has changed."""
+        self._recording, self.display_list.steps = True, []
+
+    def finish(self) -> None:
+        if self._recording:
+            self._recording = False
+            self.display_list.paint(self._surface)
+
+    def draw(self, area: Area, paint: Callable[..., object], *arguments: Hashable) -> None:
+        """Have `paint(surface, *arguments)` called. It must stay within the area, in pixels."""
+        if self._recording:
+            self.display_list.steps.append((area, self._clip, paint, arguments))
+        else:
+            paint(self._surface, *arguments)
+
+    def blit(self, sprite: pygame.Surface, left: int, top: int, part: Area | None = None) -> None:
+        area = (left, top, *(part[2:] if part else sprite.size))
+        self.draw(area, pygame.Surface.blit, sprite, (left, top), part)
 
     @property
     def page(self) -> Box:
@@ -43,44 +74,56 @@ class Canvas:
 
     def area(self, box: Box) -> pygame.Rect:
         """Convert to pixels. The size is rounded apart, so that a moving box keeps its sprites."""
-        scale = self.scale
-        left, top = round(box.x * scale), round(box.y * scale)
-        return pygame.Rect(left, top, round(box.width * scale), round(box.height * scale))
+        return pygame.Rect(self._area(box))
+
+    def _area(self, box: Box) -> Area:
+        scale, (x, y, width, height) = self.scale, box
+        return round(x * scale), round(y * scale), round(width * scale), round(height * scale)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(before.clip(self.area(box)))
+        before, outer = self._clip, self._surface.get_clip()
+        left, top, width, height = self.area(box).clip(before)
+        self._clip = left, top, width, height
+        if not self._recording:
+            self._surface.set_clip(outer.clip(self._clip))
         try:
             yield
         finally:
-            self.surface.set_clip(before)
+            self._clip = before
+            self._surface.set_clip(outer if self._recording else outer.clip(before))
 
     def backdrop(self) -> None:
-        sky = shapes.gradient(self.surface.size, theme.BACKDROP_TOP, theme.BACKDROP_BOTTOM)
-        self.surface.blit(sky, (0, 0))
+        self.blit(
+            shapes.gradient(self._surface.size, theme.BACKDROP_TOP, theme.BACKDROP_BOTTOM), 0, 0
+        )
 
     def dim(self) -> None:
-        self.surface.fill((96, 96, 104), special_flags=pygame.BLEND_RGB_MULT)
+        self.draw(self._clip, pygame.Surface.fill, (96, 96, 104), None, pygame.BLEND_RGB_MULT)
 
     def fill(self, box: Box, colour: Colour, radius: float = theme.CONTROL_RADIUS) -> None:
-        shapes.draw_rounded(self.surface, self.area(box), round(radius * self.scale), colour)
+        area = self._area(box)
+        self.draw(area, shapes.draw_rounded, area, round(radius * self.scale), colour)
 
     def outline(
         self, box: Box, colour: Colour, radius: float = theme.CONTROL_RADIUS, width: float = 1
     ) -> None:
-        stroke = self.pixels(width)
-        shapes.draw_rounded(self.surface, self.area(box), self.pixels(radius), colour, stroke)
+        area = self._area(box)
+        self.draw(area, shapes.draw_rounded, area, self.pixels(radius), colour, self.pixels(width))
 
     def rule(self, x: float, y: float, width: float, colour: Colour | None = None) -> None:
-        area = self.area(Box(x, y, width, 0))
-        area.height = self.pixels(1)
-        self.surface.fill(colour or theme.LINE, area)
+        self.fill(Box(x, y, width, self.pixels(1) / self.scale), colour or theme.LINE, 0)
 
     def polyline(self, points: Iterable[Point], colour: Colour, width: float) -> None:
         thickness = self.pixels(width)
-        for start, end in pairwise((x * self.scale, y * self.scale) for x, y in points):
-            pygame.draw.aaline(self.surface, colour, start, end, thickness)
+        if placed := tuple((x * self.scale, y * self.scale) for x, y in points):
+            self.draw(
+                shapes.bounds(placed, thickness + 2),
+                shapes.draw_polyline,
+                placed,
+                colour,
+                thickness,
+            )
 
     def panel(self, box: Box, colour: Colour | None = None, edge: Colour | None = None) -> None:
         self.fill(box, colour or theme.PANEL, theme.RADIUS)
@@ -103,12 +146,12 @@ class Canvas:
         left = round(centre[0] * self.scale - width / 2)
         top = round(centre[1] * self.scale - height / 2)
         if not 0 < 2 * border < min(width, height):
-            self.surface.blit(sprite, (left, top))
+            self.blit(sprite, left, top)
             return
         ends = [(0, y, width, border) for y in (0, height - border)]
         sides = [(x, border, border, height - 2 * border) for x in (0, width - border)]
         for strip in ends + sides:
-            self.surface.blit(sprite, (left + strip[0], top + strip[1]), strip)
+            self.blit(sprite, left + strip[0], top + strip[1], strip)
 
     def circle(
         self, centre: Point, diameter: float, colour: Colour, stroke: float = 0, alpha: int = 255
@@ -146,7 +189,7 @@ class Canvas:
             words = text.shorten(words, face, area.width)
         sprite = text.render(words, face, colour or theme.TEXT)
         left = area.left + (area.width - sprite.width) * align
-        self.surface.blit(sprite, (left, area.centery - face.get_height() // 2))
+        self.blit(sprite, int(left), area.centery - face.get_height() // 2)
 
     def name(
         self,

@@ -25,6 +25,8 @@ class Frame(Canvas):
 
     def __init__(self, surface: pygame.Surface) -> None:
         super().__init__(surface)
+        self.retains = False
+        """Whether a frame is recorded, to be painted by `finish` over what the last one left."""
         self.controls = Controls()
         self.now = 0.0
         self.next_due = 0.0
@@ -40,6 +42,8 @@ class Frame(Canvas):
         self.now, self.next_due, self.caret, self.tip = now, math.inf, None, None
         self._last_glides, self._glides = self._glides, {}
         self.controls.clear()
+        if self.retains:
+            self.record()
         self.backdrop()
 
     def redraw_at(self, moment: float) -> None:

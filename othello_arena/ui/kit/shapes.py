@@ -1,10 +1,13 @@
 """Smooth shapes and soft shadows, in pixels: drawn large once, scaled down and kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
+from pygame.typing import RectLike
 
+from othello_arena.ui.kit.box import Point
 from othello_arena.ui.kit.theme import BLACK, WHITE, Colour
 
 type Size = tuple[int, int]
@@ -43,9 +46,10 @@ def circle(diameter: int, colour: Colour, stroke: int = 0, alpha: int = 255) -> 
 
 
 def draw_rounded(
-    target: pygame.Surface, area: pygame.Rect, radius: int, colour: Colour, stroke: int = 0
+    target: pygame.Surface, where: RectLike, radius: int, colour: Colour, stroke: int = 0
 ) -> None:
     """Four quarters of one kept circle and plain fills, so that no size needs its own sprite."""
+    area = pygame.Rect(where)
     radius = min(radius, area.width // 2, area.height // 2)
     left, top, width, height = area
     if radius > 0:
@@ -60,6 +64,19 @@ def draw_rounded(
     clip = target.get_clip().clip
     for strip in strips:
         target.fill(colour, clip(strip))
+
+
+def bounds(points: Sequence[Point], margin: int) -> tuple[int, int, int, int]:
+    across, down = zip(*points, strict=True)
+    left, top = int(min(across)) - margin, int(min(down)) - margin
+    return left, top, int(max(across)) + margin - left, int(max(down)) + margin - top
+
+
+def draw_polyline(
+    target: pygame.Surface, points: Sequence[Point], colour: Colour, width: int
+) -> None:
+    for start, end in pairwise(points):
+        pygame.draw.aaline(target, colour, start, end, width)
 
 
 def _corners(disc: pygame.Surface, area: pygame.Rect) -> list[Quarter]:

@@ -100,7 +100,8 @@ class ReviewCard:
         view.draw_sample(ui, position.side, disc.centre, 24)
         forced = _forced(self._controller.focus) if reviewed.grade is Grade.BEST else None
         verdict = forced[0] if forced else _(GRADES[reviewed.grade])
-        title = f"{view.move_phrase(reviewed.move)}  {verdict}"
+        move = _("Pass") if reviewed.move == PASS else view.move_phrase(reviewed.move)
+        title = f"{move}  {verdict}"
         style = theme.COUNT if ui.width_of(title, theme.COUNT) < heading.width else theme.STRONG
         ui.text(title, heading, style, theme.MUTED if forced else grade_colour(reviewed.grade))
         best, played = (
