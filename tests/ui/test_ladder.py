@@ -4,11 +4,15 @@ from typing import get_args
 import pygame
 import pytest
 
+from othello_arena.app.reactions import WORDS
+from othello_arena.i18n import _
+from othello_arena.players.cast import ROBOT
 from othello_arena.players.characters import LADDERS
 from othello_arena.storage.history import History
 from othello_arena.storage.saved_game import SavedGame
 from othello_arena.ui import routes
 from othello_arena.ui.faces.sheet import Mood
+from othello_arena.ui.kit import bubble, theme
 from othello_arena.ui.portraits import _portrait
 from tests.ui.tour_play import QUICK_WIN, win_against_level_one
 
@@ -166,3 +170,19 @@ def test_a_review_does_not_praise_a_forced_move(user, moves, ply, words):
     user.window.wake()
     user.frame(1)
     assert user.shows(words)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_remark_fits_its_bubble(launch, monkeypatch, language):
+    user, bubbles = launch((960, 640)), []
+    user.context.prefer(language=language)
+    monkeypatch.setattr(bubble, "speech", lambda _ui, box, _words: bubbles.append(box))
+    user.start_game("othello", "human", "engine:level=1")
+    user.until(lambda: bubbles and user.controller.remark)
+    box, news = bubbles[-1], [_(one) for pair in WORDS.values() for one in pair]
+    for one in {ROBOT}.union(*LADDERS.values()):
+        remarks = [f"{_(cry)} {words}" for cry in (one.cheer, one.groan) for words in news]
+        for words in (*remarks, _(one.greeting), _(one.on_winning), _(one.on_losing)):
+            assert (
+                user.ui.height_of(words, box.width - 2 * bubble.PADDING, theme.SMALL) <= box.height
+            )

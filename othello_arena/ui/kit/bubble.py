@@ -1,5 +1,7 @@
 """Speech bubbles."""
 
+import re
+
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box, Point
 from othello_arena.ui.kit.canvas import CENTRE
@@ -10,6 +12,7 @@ EDGE = (196, 184, 156)
 INK = (44, 36, 32)
 PADDING = 10
 POINTER_WIDTH = 300
+SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])(?=[^！？])")
 
 
 def speech(ui: Frame, box: Box, words: str) -> None:
@@ -38,5 +41,9 @@ def _draw(ui: Frame, box: Box, words: str, tail: Point, tip: Point) -> None:
         ui.circle(tail, 12 + 2 * margin, colour)
         ui.circle(tip, 5 + 2 * margin, colour)
     width = box.width - 2 * PADDING
-    height = min(ui.height_of(words, width, theme.SMALL), box.height)
+    height = ui.height_of(words, width, theme.SMALL)
+    by_sentence = SENTENCE_END.sub("\n", words)
+    if ui.height_of(by_sentence, width, theme.SMALL) == height:
+        words = by_sentence
+    height = min(height, box.height)
     ui.paragraph(words, box.centred(width, height), theme.SMALL, INK, CENTRE)

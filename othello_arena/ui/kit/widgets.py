@@ -68,7 +68,7 @@ def _button_face(ui: Frame, key: str, box: Box, action: Action | None, look: Loo
     ui.declare(Control(key, box, action))
     lit = ui.hover(key) * (0.4 if ui.controls.pressed == key else 1)
     if look == "primary":
-        ui.fill(box, theme.mix(theme.ACCENT, theme.WHITE, 0.22 * lit))
+        ui.fill(box, theme.mix(theme.ACCENT, theme.TEXT, 0.22 * lit))
     elif look == "plain":
         ui.fill(box, theme.mix(theme.RAISED, theme.TEXT, 0.08 * lit))
         ui.outline(box, theme.EDGE)

@@ -16,7 +16,7 @@ from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.portraits import draw_portrait
 from othello_arena.ui.screens.learn.parts import drills_due, streak
-from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.new_game import play_against
 
 HEIGHT = 140
 CARDS = 3

@@ -170,8 +170,12 @@ class ReviewCard:
         moves, words = words.cut_bottom(22)
         advice = _("The engine's best moves for both sides. Left and Right step through them.")
         _draw_sentence(ui, reason.text(controller.game) if reason else advice, words)
-        for line, ink in ((playback.line, theme.FAINT), (playback.line[: playback.played], None)):
-            ui.name(_line_text(controller.game, line), moves, theme.LABEL, ink)
+        played = _line_text(controller.game, playback.line[: playback.played])
+        ui.name(played, moves, theme.LABEL)
+        rest = moves.cut_left(ui.width_of(played and played + " ", theme.LABEL))[1]
+        if rest.width > 0:
+            coming = _line_text(controller.game, playback.line[playback.played :])
+            ui.name(coming, rest, theme.LABEL, theme.FAINT)
         back, keep = foot.cut_left(168, 8)
         widgets.button(ui, "end playback", back, _("Close"), controller.end_playback, "close")
         widgets.button(ui, "keep", keep, _("Keep as a variation"), controller.keep_playback, "plus")

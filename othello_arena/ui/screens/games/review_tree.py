@@ -90,7 +90,9 @@ class MoveTree:
         ui.declare(Control(key, cell, partial(controller.go_to_move, node), focusable=False))
         current = node is controller.focus
         if current or ui.controls.hovered == key:
-            ui.fill(cell.inset(0, 1), theme.LINE if current else theme.RAISED, 8)
+            ui.fill(cell.inset(0, 1), theme.RAISED, 8)
+        if current:
+            ui.outline(cell.inset(0, 1), theme.FAINT, 8)
         return current
 
     def _draw_game_move(self, ui: Frame, cell: Box, node: GameNode) -> None:

@@ -17,7 +17,7 @@ from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE, RIGHT
 from othello_arena.ui.kit.controls import Action
 from othello_arena.ui.kit.frame import Frame, ease_out
-from othello_arena.ui.screens.play.new_game import play_against
+from othello_arena.ui.screens.new_game import play_against
 from othello_arena.ui.screens.play.players import full_name, short_name
 from othello_arena.ui.screens.play.star_goals import star_goals
 from othello_arena.ui.screens.profiles.rank import draw_rank
