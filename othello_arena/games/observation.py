@@ -15,20 +15,18 @@ from othello_arena.games.encoding import action_count
 from othello_arena.games.game import Game, Move
 from othello_arena.games.othello import OthelloRules
 from othello_arena.games.rules import PASS, Boards, Rules, can_pass, legal, transform
-from othello_arena.jit.bitboard import EMPTY, FULL, Bitboard, i64, lsb, u64
+from othello_arena.jit.bitboard import EMPTY, FULL, U64, Bitboard, lsb, u64
 from othello_arena.jit.compiler import dispatched, implements, inline, kernel
-from othello_arena.jit.vector import load, store
+from othello_arena.jit.unpack import unpack_bits
+from othello_arena.jit.vector import store
 
 type Bytes = NDArray[np.int8]
+type MoveSets = NDArray[np.uint64]
+"""A bitboard of legal moves for each position."""
 
-OVERRUN = 16
-"""A row is written as one vector, which may reach this far past it. The next row covers that."""
+OVERRUN = 128
+"""A board is written as 64 cells, whatever its size. The next board covers the excess."""
 TRANSPOSE_AND_FLIP = 5
-BYTE = u64(0xFF)
-
-# Each byte's bits as eight bytes, and the same with room for the other plane between them.
-BITS = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").astype(np.int8)
-FIRST_PLANE, SECOND_PLANE = (np.kron(BITS, np.array(pair, np.int8)) for pair in ((1, 0), (0, 1)))
 
 
 class Layout(NamedTuple):
@@ -37,12 +35,13 @@ class Layout(NamedTuple):
     columns: int
     actions: int
     """Their number, with any pass."""
+    has_pass: bool
 
 
 @cache
 def layout_of(game: Game) -> Layout:
-    passes = {"othello": 1, "connect": 0}[game.family]
-    return Layout(game.rules, game.rows, game.columns, action_count(game) + passes)
+    has_pass = {"othello": True, "connect": False}[game.family]
+    return Layout(game.rules, game.rows, game.columns, action_count(game) + has_pass, has_pass)
 
 
 def action_total(game: Game) -> int:
@@ -52,15 +51,20 @@ def action_total(game: Game) -> int:
 @cache
 def action_numbers(game: Game) -> dict[Move, int]:
     """Map every move to its action, the pass too where there is one."""
-    numbers, last = {cell: game.action(cell) for cell in game.cells}, action_total(game) - 1
-    return numbers if last in numbers.values() else numbers | {PASS: last}
+    numbers = {cell: game.action(cell) for cell in game.cells}
+    return numbers | {PASS: action_count(game)} if layout_of(game).has_pass else numbers
 
 
-def observe(game: Game, boards: Boards) -> tuple[Bytes, NDArray[np.bool_]]:
-    """Return the planes, [position, row, column, 2], and the legal actions, [position, action]."""
+def observe(
+    game: Game, boards: Boards, moves: MoveSets | None = None
+) -> tuple[Bytes, NDArray[np.bool_]]:
+    """Return the planes, [position, row, column, 2], and the legal actions, [position, action].
+
+    `moves` saves generating the legal moves again.
+    """
     layout = layout_of(game)
     buffers = new_buffers(layout, len(boards))
-    write_observations(layout, boards, *buffers)
+    write_observations(layout, boards, *buffers, moves)
     planes, masks = shaped(layout, *buffers)
     return planes, masks.view(np.bool_)
 
@@ -73,15 +77,18 @@ def new_buffers(layout: Layout, count: int) -> tuple[Bytes, Bytes]:
 
 def shaped(layout: Layout, planes: Bytes, masks: Bytes) -> tuple[Bytes, Bytes]:
     """View the buffers as [position, row, column, 2] and [position, action]."""
-    planes = planes[:-OVERRUN].reshape(-1, layout.rows, layout.columns, 2)
-    return planes, masks[:-OVERRUN].reshape(-1, layout.actions)
+    discs = planes[:-OVERRUN].reshape(-1, layout.rows, layout.columns, 2)
+    return discs, masks[:-OVERRUN].reshape(-1, layout.actions)
 
 
 @kernel
-def write_observations(layout: Layout, boards: Boards, planes: Bytes, masks: Bytes) -> None:
+def write_observations(
+    layout: Layout, boards: Boards, planes: Bytes, masks: Bytes, known: MoveSets | None
+) -> None:
     for index in range(len(boards)):
         me, opp = boards[index, 0], boards[index, 1]
-        write_observation(layout, me, opp, legal(layout.rules, me, opp), planes, masks, index)
+        moves = legal(layout.rules, me, opp) if known is None else known[index]
+        write_observation(layout, me, opp, moves, planes, masks, index)
 
 
 @inline
@@ -95,56 +102,55 @@ def write_observation(
     index: int,
 ) -> None:
     """Fill one item of both buffers, and spoil the next. `moves` are the legal ones."""
-    mine, theirs = _as_drawn(layout.rules, layout, me), _as_drawn(layout.rules, layout, opp)
+    discs = unpack_bits((_in_drawn_order(layout, me), _in_drawn_order(layout, opp)))
+    store(planes, index * layout.rows * layout.columns * 2, discs)
+    store(masks, index * layout.actions, unpack_bits((_action_set(layout.rules, layout, moves),)))
+    if layout.has_pass:
+        masks[(index + 1) * layout.actions - 1] = moves == EMPTY and can_pass(layout.rules, me, opp)
+
+
+@inline
+def _in_drawn_order(layout: Layout, cells: Bitboard) -> Bitboard:
+    """Move each cell to bit row * columns + column, counted from the top left."""
+    rows = _row_bytes(layout.rules, layout, cells)
+    if layout.columns == 8:
+        return rows
+    packed = EMPTY
     for row in range(layout.rows):
-        discs = load(FIRST_PLANE, 16 * i64(mine & BYTE), 16)
-        discs += load(SECOND_PLANE, 16 * i64(theirs & BYTE), 16)
-        store(planes, 2 * layout.columns * (index * layout.rows + row), discs)
-        mine, theirs = mine >> 8, theirs >> 8
-    must_pass = moves == EMPTY and can_pass(layout.rules, me, opp)
-    drawn = _as_drawn(layout.rules, layout, moves)
-    _write_mask(layout.rules, layout, drawn, must_pass, masks, index)
+        packed |= (rows >> u64(8 * row) & u64(0xFF)) << u64(row * layout.columns)
+    return packed
 
 
 @dispatched
-def _as_drawn(rules: Rules, layout: Layout, cells: Bitboard) -> Bitboard:
+def _row_bytes(rules: Rules, layout: Layout, cells: Bitboard) -> Bitboard:
     """Move each cell to bit row * 8 + column, counted from the top left."""
     raise NotImplementedError
 
 
 @dispatched
-def _write_mask(
-    rules: Rules, layout: Layout, moves: Bitboard, must_pass: bool, masks: Bytes, index: int
-) -> None:
-    """`moves` are as drawn."""
+def _action_set(rules: Rules, layout: Layout, moves: Bitboard) -> U64:
+    """Return a word whose first bits are set for these moves' actions."""
     raise NotImplementedError
 
 
-@implements(_as_drawn, OthelloRules)
-def _othello_as_drawn(rules: OthelloRules, layout: Layout, cells: Bitboard) -> Bitboard:
+@implements(_row_bytes, OthelloRules)
+def _othello_rows(rules: OthelloRules, layout: Layout, cells: Bitboard) -> Bitboard:
     return cells >> u64(lsb(rules.cells))
 
 
-@implements(_as_drawn, ConnectRules)
-def _connect_as_drawn(rules: ConnectRules, layout: Layout, cells: Bitboard) -> Bitboard:
+@implements(_row_bytes, ConnectRules)
+def _connect_rows(rules: ConnectRules, layout: Layout, cells: Bitboard) -> Bitboard:
     return transform(OthelloRules(FULL), cells, TRANSPOSE_AND_FLIP) >> u64(64 - 8 * layout.rows)
 
 
-@implements(_write_mask, OthelloRules)
-def _othello_mask(
-    rules: OthelloRules, layout: Layout, moves: Bitboard, must_pass: bool, masks: Bytes, index: int
-) -> None:
-    for row in range(layout.rows):
-        start = index * layout.actions + row * layout.columns
-        store(masks, start, load(BITS, 8 * i64(moves & BYTE), 8))
-        moves = moves >> 8
-    masks[(index + 1) * layout.actions - 1] = must_pass
+@implements(_action_set, OthelloRules)
+def _othello_actions(rules: OthelloRules, layout: Layout, moves: Bitboard) -> U64:
+    return _in_drawn_order(layout, moves)
 
 
-@implements(_write_mask, ConnectRules)
-def _connect_mask(
-    rules: ConnectRules, layout: Layout, moves: Bitboard, must_pass: bool, masks: Bytes, index: int
-) -> None:
+@implements(_action_set, ConnectRules)
+def _connect_actions(rules: ConnectRules, layout: Layout, moves: Bitboard) -> U64:
+    columns = _row_bytes(rules, layout, moves)
     for rows in (4, 2, 1):  # folds every row onto the top one
-        moves |= moves >> u64(8 * rows)
-    store(masks, index * layout.actions, load(BITS, 8 * i64(moves & BYTE), 8))
+        columns |= columns >> u64(8 * rows)
+    return columns

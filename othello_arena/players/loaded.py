@@ -141,10 +141,11 @@ class _FixedDepthSearch:
     unpredictable = False
 
     def __init__(self, player: AlphaBetaPlayer, game: Game) -> None:
-        self._limits = player.limits
+        params = player.limits.root_params(np.random.default_rng())
+        self._limits = params[: RootParams._fields.index("seed")]
         (self._context,) = player.tables.contexts(Cancel(), selective=False)
-        examples = self._context, boards_of(game.start), RootParams(1), _no_results(1)
-        self._deepen = deepening(RootParams(self._limits.depth, self._limits.exact))
+        examples = self._context, boards_of(game.start), params, _no_results(1)
+        self._deepen = deepening(params)
         self._search = entry_point(search_into, *examples, self._deepen)
 
     @staticmethod
@@ -153,7 +154,8 @@ class _FixedDepthSearch:
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         results = _no_results(len(boards))
-        self._search(self._context, boards, self._limits.root_params(rng), results, self._deepen)
+        params = RootParams(*self._limits, rng.bit_generator.random_raw())
+        self._search(self._context, boards, params, results, self._deepen)
         return results[:, 0]
 
     def clear_tables(self) -> None:

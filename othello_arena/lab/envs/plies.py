@@ -10,6 +10,7 @@ from othello_arena.games.game import Game, Side, boards_of
 from othello_arena.games.observation import (
     Bytes,
     Layout,
+    MoveSets,
     action_numbers,
     layout_of,
     new_buffers,
@@ -48,7 +49,7 @@ class SingleGame:
         buffers = new_buffers(self._layout, 1)
         self.planes, self.mask = (array[0] for array in shaped(self._layout, *buffers))
         self._arguments = self._layout, self.boards, *buffers
-        self._observe = entry_point(write_observations, *self._arguments)
+        self._observe = entry_point(write_observations, *self._arguments, None)
         self._act = entry_point(_act_and_observe, *self._arguments, self._cells, 0)
         self.restart()
 
@@ -77,7 +78,7 @@ class SingleGame:
 
     def _set(self, boards: Boards, side: int) -> None:
         self.boards[:], self.side = boards, side
-        self._observe(*self._arguments)
+        self._observe(*self._arguments, None)
 
 
 @kernel
@@ -85,6 +86,7 @@ def act_in_each(
     rules: Rules,
     cells: ActionCells,
     boards: Boards,
+    moves: MoveSets,
     acting: NDArray[np.bool_],
     actions: NDArray[np.int64],
     statuses: NDArray[np.int8],
@@ -92,17 +94,17 @@ def act_in_each(
     """Take an action in each game that is `acting`. The others' statuses stay as they are."""
     for game in range(len(boards)):
         if acting[game]:
-            me, opp, _moves, status = _act(
-                rules, boards[game, 0], boards[game, 1], cells[actions[game]]
-            )
-            boards[game, 0], boards[game, 1], statuses[game] = me, opp, status
+            me, opp = boards[game, 0], boards[game, 1]
+            after = _act(rules, me, opp, moves[game], cells[actions[game]])
+            boards[game, 0], boards[game, 1], moves[game], statuses[game] = after
 
 
 @kernel
 def _act_and_observe(
     layout: Layout, boards: Boards, planes: Bytes, masks: Bytes, cells: ActionCells, action: int
 ) -> int:
-    me, opp, moves, status = _act(layout.rules, boards[0, 0], boards[0, 1], cells[action])
+    rules, me, opp = layout.rules, boards[0, 0], boards[0, 1]
+    me, opp, moves, status = _act(rules, me, opp, legal(rules, me, opp), cells[action])
     boards[0, 0], boards[0, 1] = me, opp
     write_observation(layout, me, opp, moves, planes, masks, 0)
     return status
@@ -110,10 +112,9 @@ def _act_and_observe(
 
 @inline
 def _act(
-    rules: Rules, me: Bitboard, opp: Bitboard, cells: Bitboard
+    rules: Rules, me: Bitboard, opp: Bitboard, moves: Bitboard, cells: Bitboard
 ) -> tuple[Bitboard, Bitboard, Bitboard, int]:
     """Return the next position, its legal moves and the status. The game must not be over."""
-    moves = legal(rules, me, opp)
     if moves & cells:
         me, opp = play(rules, me, opp, lsb(moves & cells))
     elif moves | cells:

@@ -75,6 +75,8 @@ class BatchEnv(VectorEnv[Bytes, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._boards = self._start.repeat(self.num_envs, axis=0)
+        self._first_moves = sum(1 << move for move in game.legal_moves(game.start))
+        self._moves = np.full(self.num_envs, self._first_moves, np.uint64)
         self._sides = np.zeros(self.num_envs, np.int8)
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._ready = False
@@ -113,7 +115,7 @@ class BatchEnv(VectorEnv[Bytes, Any, Any]):
             rewards -= REWARD_BY_STATUS.take(replies)
             ended |= replies >= LOST
         else:
-            self._sides ^= moved
+            self._sides ^= moved.view(np.int8)
         if self._reward:
             after = self.boards if self._opponent else [board.swapped for board in self.boards]
             for game in np.flatnonzero(moved):
@@ -142,8 +144,9 @@ class BatchEnv(VectorEnv[Bytes, Any, Any]):
         return numbers
 
     def _act(self, acting: Flags, actions: NDArray[np.int64]) -> NDArray[np.int8]:
-        game, statuses = self._game, np.full(self.num_envs, GOES_ON, np.int8)
-        act_in_each(game.rules, action_cells(game), self._boards, acting, actions, statuses)
+        rules, cells = self._game.rules, action_cells(self._game)
+        statuses = np.zeros(self.num_envs, np.int8)  # GOES_ON
+        act_in_each(rules, cells, self._boards, self._moves, acting, actions, statuses)
         return statuses
 
     def _reply(self, replying: Flags, has_move: Flags) -> NDArray[np.int8]:
@@ -160,7 +163,7 @@ class BatchEnv(VectorEnv[Bytes, Any, Any]):
 
     def _restart(self, games: Flags) -> None:
         rows = games.nonzero()[0]
-        self._boards[rows], self._sides[rows] = self._start, 0
+        self._boards[rows], self._moves[rows], self._sides[rows] = self._start, self._first_moves, 0
         if self._opponent and len(rows):
             side = self._side
             self._sides[rows] = self.np_random.integers(2, size=len(rows)) if side is None else side
@@ -181,7 +184,7 @@ class BatchEnv(VectorEnv[Bytes, Any, Any]):
         }
 
     def _observe(self) -> tuple[Bytes, Flags]:
-        planes, masks = observe(self._game, self._boards)
+        planes, masks = observe(self._game, self._boards, self._moves)
         # The next action there is ignored, and a policy cannot sample from an empty mask.
         masks[self._ended.nonzero()[0]] = True
         return planes, masks
