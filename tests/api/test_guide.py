@@ -1,4 +1,4 @@
-"""Runs docs/python-api.md from its own text."""
+"""Runs docs/python-api.md and docs/environments.md from their own text."""
 
 import doctest
 import re
@@ -28,6 +28,11 @@ def test_the_session_gives_what_it_shows():
     session = doctest.DocTestParser().get_doctest(block("pycon"), {}, "guide", None, 0)
     failed, attempted = doctest.DocTestRunner().run(session)
     assert (failed, attempted > 5) == (0, True)
+
+
+def test_the_environments_page_gives_what_it_shows():
+    failed, attempted = doctest.testfile(str(ROOT / "docs" / "environments.md"), False)
+    assert (failed, attempted > 10) == (0, True)
 
 
 def test_the_script_runs_a_subcommand_with_its_player(tmp_path):

@@ -97,15 +97,15 @@ def test_earlier_tables_are_reopened_exported_and_deleted(user, launch, tmp_path
 
 @pytest.mark.parametrize("stopped", [True, False])
 def test_a_tournament_cut_short_keeps_its_finished_games(user, launch, monkeypatch, stopped):
-    play = tournament._play
+    play = tournament.Series.play_out
 
-    def first_rounds_only(game, pair, openings, rng, cancel):
-        while len(openings) > 1:
+    def first_rounds_only(series, players, rng, cancel):
+        while len(series.boards) > 2:
             cancel.check()
             time.sleep(0.01)
-        return play(game, pair, openings, rng, cancel)
+        return play(series, players, rng, cancel)
 
-    monkeypatch.setattr(tournament, "_play", first_rounds_only)
+    monkeypatch.setattr(tournament.Series, "play_out", first_rounds_only)
     user.click("mode tournament", "start")
     user.see("40 of 200 games")
     # What a kill would leave.
