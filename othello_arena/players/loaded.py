@@ -141,8 +141,7 @@ class _FixedDepthSearch:
     unpredictable = False
 
     def __init__(self, player: AlphaBetaPlayer, game: Game) -> None:
-        params = player.limits.root_params(np.random.default_rng())
-        self._limits = params[: RootParams._fields.index("seed")]
+        self._params = params = player.limits.root_params(np.random.default_rng())
         (self._context,) = player.tables.contexts(Cancel(), selective=False)
         examples = self._context, boards_of(game.start), params, _no_results(1)
         self._deepen = deepening(params)
@@ -154,7 +153,8 @@ class _FixedDepthSearch:
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         results = _no_results(len(boards))
-        params = RootParams(*self._limits, rng.bit_generator.random_raw())
+        depth, exact, noise, bias, _seed, timed = self._params
+        params = RootParams(depth, exact, noise, bias, rng.bit_generator.random_raw(), timed)
         self._search(self._context, boards, params, results, self._deepen)
         return results[:, 0]
 
