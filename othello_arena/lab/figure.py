@@ -88,8 +88,14 @@ def _figure(plot: Plot) -> Figure:
     figure.suptitle(plot.title, fontsize=12, fontweight="bold", wrap=True)
     body = figure.add_subfigure(figure.add_gridspec()[0])
     body.suptitle(plot.caption, fontsize=8.5, color="#555555")
+    shares: list[Axes] = []  # they get one scale, so that they can be compared
     for index, panel in enumerate(plot.panels, 1):
-        _draw_panel(body.add_subplot(rows, columns, index), plot, panel, styles)
+        axes = body.add_subplot(rows, columns, index)
+        if panel.axis.is_share:
+            shares.append(axes)
+            if axes is not shares[0]:
+                axes.sharey(shares[0])
+        _draw_panel(axes, plot, panel, styles)
     if plot.varied:
         handles = [Line2D([], [], **style) for style in styles]
         title = textwrap.fill(plot.varied, int(width * CHARACTERS_PER_INCH))
@@ -113,10 +119,10 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, styles: list[dict[str, Any
         axes.xaxis.set_minor_formatter(ticker.NullFormatter())
         axes.xaxis.set_major_locator(ticker.LogLocator(numticks=6))
     else:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(5 if len(plot.panels) == 1 else 4, steps=[1, 2, 2.5, 5, 10]))
     numbers = ticker.StrMethodFormatter("{x:,.10g}")
     axes.xaxis.set_major_formatter(numbers)
-    axes.yaxis.set_major_locator(ticker.MaxNLocator(7, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(ticker.MaxNLocator(9, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(ticker.PercentFormatter(1) if panel.axis.is_share else numbers)
 
 
