@@ -129,6 +129,11 @@ def variable_fields(method: Method) -> list[Field]:
     return [*own, PRESET] if len(method.presets) > 1 else own
 
 
+def count_field(method: Method) -> Field:
+    """Return the setting that limits a run by count."""
+    return next(one for one in fields(method.settings) if one.name == method.rounds)
+
+
 def flag(name: str) -> str:
     return name.replace("_", "-")
 

@@ -119,7 +119,9 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, styles: list[dict[str, Any
         axes.xaxis.set_minor_formatter(ticker.NullFormatter())
         axes.xaxis.set_major_locator(ticker.LogLocator(numticks=6))
     else:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(5 if len(plot.panels) == 1 else 4, steps=[1, 2, 2.5, 5, 10]))
+        axes.xaxis.set_major_locator(
+            ticker.MaxNLocator(5 if len(plot.panels) == 1 else 4, steps=[1, 2, 2.5, 5, 10])
+        )
     numbers = ticker.StrMethodFormatter("{x:,.10g}")
     axes.xaxis.set_major_formatter(numbers)
     axes.yaxis.set_major_locator(ticker.MaxNLocator(9, steps=[1, 2, 5, 10]))

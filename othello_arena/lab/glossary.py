@@ -13,7 +13,7 @@ GLOSSARY: dict[str, dict[str, str]] = {
             "All that the agent does not control: the board, the rules and the other player."
         ),
         N_("State and action"): N_(
-            "A state s is a position, and an action a is a move in it. s′ is the state that "
+            "A state s is a position, and an action a is a move in it. s' is the state that "
             "follows."
         ),
         N_("Reward"): N_(
@@ -78,7 +78,7 @@ GLOSSARY: dict[str, dict[str, str]] = {
             "replay and a target network."
         ),
         N_("Experience replay"): N_(
-            "Keeping past transitions (s, a, r, s′) in a buffer, and learning from random samples "
+            "Keeping past transitions (s, a, r, s') in a buffer, and learning from random samples "
             "of them. Each is used again, and a batch is not all from one game."
         ),
         N_("Target network"): N_(

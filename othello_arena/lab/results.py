@@ -3,18 +3,24 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from othello_arena.errors import UserError
 from othello_arena.i18n import _
-from othello_arena.lab.experiment import Experiment, Trial, as_text, flag
+from othello_arena.lab.experiment import Experiment, Trial, as_text, count_field, flag
 from othello_arena.lab.measures import SOLVED_FROM_PLY
 from othello_arena.lab.plot import Axis, Panel, Plot
 from othello_arena.lab.statistics import Band, band
-from othello_arena.lab.trial import Curve, Point
-from othello_arena.settings import fields
+from othello_arena.lab.trial import Curve
 from othello_arena.storage.spreadsheet import Row
+
+COLUMNS = (
+    *("method", "game", "seed", "games", "seconds", "rating", "rating_error"),
+    *("win_rate", "win_rate_first", "win_rate_second", "keeps_value"),
+)
+"""Those that do not depend on the method."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +58,10 @@ class Results:
 
     @property
     def x_axes(self) -> dict[str, Axis]:
-        method = self.experiment.method
-        count = next(one for one in fields(method.settings) if one.name == method.rounds)
+        count = count_field(self.experiment.method)
         axes = {"games": Axis(_("Training games")), "seconds": Axis(_("Seconds"))}
-        return axes | {flag(count.name): Axis(_(count.label))} | axes
+        axes.setdefault(flag(count.name), Axis(_(count.label)))
+        return axes
 
     @property
     def y_axes(self) -> dict[str, Axis]:
@@ -81,21 +87,22 @@ class Results:
         """The key of each of the method's own measures, by the name of its column."""
         experiment = self.experiment
         declared = (key for chart in experiment.method.charts for key in chart.lines)
-        points = (point for _trial, curve in sorted(self.curves.items()) for point in curve.points)
+        runs = (self.curves[trial] for trial in sorted(self.curves))
+        met = chain.from_iterable(point.metrics for curve in runs for point in curve.points)
         taken = {*COLUMNS, flag(experiment.method.rounds), *map(flag, experiment.varied)}
         names: dict[str, str] = {}
-        for key in dict.fromkeys([*declared, *(key for point in points for key in point.metrics)]):
+        for key in dict.fromkeys(chain(declared, met)):
             name = key
             while name in taken or name in names:
                 name = f"measured_{name}"
             names[name] = key
         return names
 
-    def _value(self, point: Point, column: str) -> float | None:
-        if column in self._metrics:
-            return point.metrics.get(self._metrics[column])
-        counts_rounds = column == flag(self.experiment.method.rounds) != "games"
-        return point.measures.get("rounds" if counts_rounds else column)
+    def _column(self, curve: Curve, name: str) -> list[float | None]:
+        if name in self._metrics:
+            return [point.metrics.get(self._metrics[name]) for point in curve.points]
+        key = name if name in COLUMNS else "rounds"
+        return [point.measures.get(key) for point in curve.points]
 
     def rows(self) -> Iterator[Row]:
         """A heading, and a row for each point of each run."""
@@ -105,8 +112,7 @@ class Results:
         for trial, curve in sorted(self.curves.items()):
             variant = experiment.variants[trial.variant]
             run = [experiment.method.name, experiment.game.id, *variant.values, trial.seed]
-            for point in curve.points:
-                values = (self._value(point, column) for column in columns)
+            for values in zip(*(self._column(curve, name) for name in columns), strict=True):
                 yield [*run, *("" if value is None else value for value in values)]
 
     # Bands
@@ -116,7 +122,7 @@ class Results:
         lines, ends = [], [np.inf]
         for trial, curve in self.curves.items():
             if trial.variant == variant:
-                pairs = [(self._value(point, x), self._value(point, y)) for point in curve.points]
+                pairs = zip(self._column(curve, x), self._column(curve, y), strict=True)
                 known = [(a, b) for a, b in pairs if a is not None and b is not None]
                 lines.append(([a for a, _b in known], [b for _a, b in known]))
                 if known and curve.finished and not (curve.problem or curve.diverged):
@@ -126,7 +132,7 @@ class Results:
     def final(self, variant: int, column: str) -> tuple[float, float] | None:
         """Return the mean and the standard deviation of a variant's runs at their last points."""
         curves = (curve for trial, curve in self.curves.items() if trial.variant == variant)
-        last = [self._value(curve.points[-1], column) for curve in curves if curve.points]
+        last = [self._column(curve, column)[-1] for curve in curves if curve.points]
         _x, mean, deviation = band([([0], [value]) for value in last if value is not None])
         return (float(mean[0]), float(deviation[0])) if len(mean) else None
 
@@ -157,13 +163,6 @@ class Results:
             return _("One seed")
         seeds = high if low == high else f"{low}–{high}"
         return _("Mean of {seeds} seeds, with a band of ±1 standard deviation").format(seeds=seeds)
-
-
-COLUMNS = (
-    *("method", "game", "seed", "games", "seconds", "rating", "rating_error"),
-    *("win_rate", "win_rate_first", "win_rate_second", "keeps_value"),
-)
-"""The names that a method's own measure cannot have."""
 
 
 def _axis(axes: dict[str, Axis], name: str) -> Axis:

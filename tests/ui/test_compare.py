@@ -28,7 +28,7 @@ def test_a_comparison_is_run_read_and_exported(comparer, choose, tmp_path, monke
     assert user.shows("Values: Exploration")
     assert user.shows("Mean of 3 seeds")
     mean, _deviation = comparison.results.final(1, "win_rate")
-    assert user.shows(f"{100 * mean:.3g}% ±")
+    assert user.shows(f"{mean:.1%} ±")
     for kind in ("csv", "pdf"):
         choose(tmp_path / f"saved.{kind}")
         user.click(f"export {kind}")

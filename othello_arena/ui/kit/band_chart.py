@@ -113,7 +113,9 @@ class BandChart:
             canvas.text(self.y_label(tick), label, theme.SMALL, theme.MUTED, RIGHT)
         canvas.rule(plot.x, plot.bottom, plot.width)
         if self.log_x:
-            ticks = [10**power for power in multiples(1, start, end + 1e-9)] or [10**start, 10**end]
+            steps, powers = (1,) if end - start > 3 else (1, 2, 5), multiples(1, start - 1, end + 1)
+            near = (step * 10**power for power in powers for step in steps)
+            ticks = [tick for tick in near if start <= math.log10(tick) <= end]
         else:
             ticks = multiples(round_step(end, max(3, plot.width // 90)), 0, end * 1.001)
         for tick in ticks:

@@ -5,8 +5,8 @@ from functools import partial
 from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.i18n import N_, _
+from othello_arena.lab.experiment import PRESET, count_field
 from othello_arena.learning.learner import Method, all_methods, get_method
-from othello_arena.settings import fields
 from othello_arena.ui import routes
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
@@ -46,9 +46,8 @@ class CompareScreen(SubScreen):
 
     def draw(self, ui: Frame) -> None:
         page = self.header(ui, _("Compare settings"))
-        page = self.game_choice(ui, page, self._choose_game, self._game)
         aside, main = page.cut_right(BADGE_WIDTH + 32, theme.PAD)
-        self._draw_pages(ui, main)
+        self._draw_pages(ui, self.game_choice(ui, main, self._choose_game, self._game))
         self._draw_aside(ui, aside)
 
     def _choose_game(self, game: Game) -> None:
@@ -106,17 +105,16 @@ class CompareScreen(SubScreen):
 
         titles = {one.name: _(one.title) for one in self._methods}
         widgets.stepper(ui, "method", row(_("Method")), titles, method.name, self._choose_method)
-        if len(method.presets) > 1:
+        if len(method.presets) > 1 and design.setting is not PRESET:
             presets = {name: _(PRESET_TITLES.get(name, name)) for name in method.presets}
             box = row(_("Preset"))
             widgets.choice(ui, "preset", box, presets, design.preset, design.choose_preset)
         if design.setting:
             box = row(_("Values: {setting}").format(setting=_(design.setting.label)))
             design.values.draw(ui, "values", box, self._start, prompt=_("With commas between"))
-        count = next(one for one in fields(method.settings) if one.name == method.rounds)
         amount, unit = row(_("Length of each run")).cut_left(116, 8)
         design.length.draw(ui, "length", amount, self._start)
-        units = {False: _("Seconds"), True: _(count.label)}
+        units = {False: _("Seconds"), True: _(count_field(method).label)}
         widgets.choice(ui, "by count", unit, units, design.by_count, design.measure_by_count)
         box, counts = row(_("Seeds")), {count: str(count) for count in SEED_COUNTS}
         widgets.choice(ui, "seeds", box, counts, design.seeds, partial(setattr, design, "seeds"))

@@ -1,5 +1,6 @@
 """An experiment's bands, with their legend, the choice of axes and the exports."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,6 @@ from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.band_chart import BandChart, Ribbon, line_colours
 from othello_arena.ui.kit.box import Box
-from othello_arena.ui.kit.canvas import RIGHT
 from othello_arena.ui.kit.chart import number
 from othello_arena.ui.kit.frame import Frame
 
@@ -30,10 +30,10 @@ class Curves:
     def draw(self, ui: Frame, panel: Box, results: Results) -> None:
         ui.panel(panel)
         axes, room = panel.inset(theme.PAD, theme.GAP).cut_top(ROW, 12)
-        footer, room = room.cut_bottom(ROW, 8)
-        legend, room = room.cut_bottom(48, 8)
         self._draw_axes(ui, axes, results)
         plot, chart = self._chart(results)
+        footer, room = room.cut_bottom(ROW + 2, 8)
+        legend, room = room.cut_bottom(_legend_rows(plot) * ROW - 8, 8)
         pointed = chart.draw(ui, room)
         if self._context.comparison.running and not results.curves:
             widgets.pill(ui, room.centre, _("Preparing"))
@@ -47,7 +47,8 @@ class Curves:
         elif pointed is not None:
             ui.text(f"{plot.x_axis.label}: {number(pointed)}", footer, theme.SMALL, theme.TEXT)
         elif results.curves:
-            ui.paragraph(plot.caption, footer, theme.SMALL)
+            height = min(ui.height_of(plot.caption, footer.width, theme.SMALL), footer.height)
+            ui.paragraph(plot.caption, footer.centred(footer.width, height), theme.SMALL)
 
     def _draw_axes(self, ui: Frame, row: Box, results: Results) -> None:
         x_axes, y_axes = results.x_axes, results.y_axes
@@ -100,20 +101,31 @@ def _percentage(share: float) -> str:
     return f"{100 * share:.3g}%"
 
 
-def _draw_legend(ui: Frame, row: Box, plot: Plot, chart: BandChart, x: float | None) -> None:
+def _draw_legend(ui: Frame, room: Box, plot: Plot, chart: BandChart, x: float | None) -> None:
     """Each variant's colour and value: under the pointer, or else at the end of its curve."""
-    cells = row.columns(len(plot.variants), 8)
+    rows = room.rows(_legend_rows(plot), 8)
+    across = math.ceil(len(plot.variants) / len(rows))
+    cells = (cell for row in rows for cell in row.columns(across, 8))
     for values, ribbon, colour, cell in zip(
         plot.variants, chart.ribbons, line_colours(), cells, strict=False
     ):
         ui.fill(cell, theme.WELL)
-        swatch, words = cell.inset(12, 4).cut_left(4, 10)
-        ui.fill(swatch.inset(0, 6), colour, 2)
-        name, reading = words.rows(2) if cell.width < 220 else words.cut_left(words.width - 104)
-        align = 0 if cell.width < 220 else RIGHT
-        ui.name(", ".join(values), name, theme.LABEL, colour)
+        swatch, words = cell.inset(12, 0).cut_left(4, 8)
+        ui.fill(swatch.inset(0, 9), colour, 2)
         if len(ribbon.x) and (at := ribbon.x[-1] if x is None else x) <= ribbon.x[-1]:
             mean, low, high = (float(np.interp(at, ribbon.x, part)) for part in ribbon[1:])
             spread = max(high - mean, mean - low)
-            text = chart.y_label(mean) + (f" ± {chart.y_label(spread)}" if spread else "")
-            ui.text(text, reading, theme.SMALL, theme.TEXT, align)
+            reading = _reading(mean, spread, plot.panels[0].axis.is_share)
+            box, words = words.cut_right(ui.width_of(reading, theme.SMALL), 8)
+            ui.text(reading, box, theme.SMALL)
+        ui.name(", ".join(values), words, theme.LABEL)
+
+
+def _legend_rows(plot: Plot) -> int:
+    return math.ceil(len(plot.variants) / 3)
+
+
+def _reading(mean: float, spread: float, is_share: bool) -> str:
+    if is_share:
+        return f"{mean:.1%}" + (f" ± {100 * spread:.1f}" if spread else "")
+    return number(mean) + (f" ± {number(float(f'{spread:.2g}'))}" if spread else "")

@@ -52,7 +52,8 @@ class Design:
         design.length = TextField(as_text(experiment.seconds or experiment.changes[rounds]))
         for setting in design.fields:
             if typed := experiment.varied.get(setting.name):
-                design.setting, design.values = setting, TextField(typed, MAX_VALUES_LENGTH)
+                design.choose_setting(setting)
+                design.values = TextField(typed, MAX_VALUES_LENGTH)
         return design
 
     def choose_preset(self, preset: str) -> None:
@@ -60,6 +61,7 @@ class Design:
         if hasattr(self.usual, "threads"):  # each run has one core
             self.usual = changed(self.usual, {"threads": 1})
         self.form = Form(self.usual)
+        self.form.hidden = (self.method.rounds,)
         self.measure_by_count(bool(getattr(self.usual, self.method.rounds)))
         rates = (one for one in self.fields if one.name.endswith("_rate"))
         if setting := self.setting or next(rates, None) or next(iter(self.fields), None):
@@ -73,7 +75,7 @@ class Design:
 
     def choose_setting(self, setting: Field) -> None:
         usual = getattr(self.usual, setting.name, None)
-        self.setting = setting
+        self.setting, self.form.hidden = setting, (setting.name, self.method.rounds)
         self.values = TextField(suggested_values(self.method, setting, usual), MAX_VALUES_LENGTH)
 
     def experiment(self, game: Game) -> Experiment:
@@ -89,7 +91,7 @@ class Design:
             varied,
             None if self.by_count else length,
             None if PRESET.name in varied else self.preset,
-            {name: value for name, value in changes.items() if name not in varied},
+            changes,
             self.seeds,
         )
         if len(experiment.variants) > (limit := len(line_colours())):
@@ -98,7 +100,8 @@ class Design:
 
     def _edited(self) -> dict[str, object]:
         """The settings that differ from the preset's, which then hold for every preset compared."""
-        entered = msgspec.structs.asdict(changed(self.usual, self.form.values))
+        shown = {k: v for k, v in self.form.values.items() if k not in self.form.hidden}
+        entered = msgspec.structs.asdict(changed(self.usual, shown))
         return {name: one for name, one in entered.items() if one != getattr(self.usual, name)}
 
     def draw_settings(self, ui: Frame, view: Box) -> None:
