@@ -8,16 +8,8 @@ from io import BufferedReader
 import click
 import numpy as np
 
-from othello_arena.cli.options import (
-    PLAYER_HELP,
-    POSITION_HELP,
-    game_option,
-    json_option,
-    positions_argument,
-    print_json,
-    read_positions,
-    seed_option,
-)
+from othello_arena.cli.options import PLAYER_HELP, game_option, json_option, print_json, seed_option
+from othello_arena.cli.positions import POSITION_HELP, positions_argument, read_positions
 from othello_arena.errors import UserError
 from othello_arena.games.game import GAMES, Game
 from othello_arena.jit.cancel import Cancel

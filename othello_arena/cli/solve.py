@@ -6,14 +6,8 @@ from io import BufferedReader
 import click
 
 from othello_arena.cli.compiling import Stopwatch
-from othello_arena.cli.options import (
-    POSITION_HELP,
-    game_option,
-    json_option,
-    positions_argument,
-    print_json,
-    read_positions,
-)
+from othello_arena.cli.options import game_option, json_option, print_json
+from othello_arena.cli.positions import POSITION_HELP, positions_argument, read_positions
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.jit.threads import MAX_THREADS, thread_count
