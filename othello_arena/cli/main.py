@@ -59,7 +59,10 @@ class Commands(click.Group):
 @click.version_option(__version__)
 @click.pass_context
 def commands(context: click.Context) -> None:
-    """Play Othello and Connect, and raise your own AI. With no command, opens the window."""
+    """Play Othello and Connect, and raise your own AI.
+
+    With no command, opens the window; with FILE in its place, opens that file there.
+    """
     if sys.stderr.isatty() and context.invoked_subcommand not in ("compile", *HIDDEN):
         from othello_arena.cli.compiling import announce_compiling
 
