@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 
 import psutil
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from othello_arena.errors import UserError
 from othello_arena.jit.cancel import Cancel
@@ -18,6 +18,7 @@ from othello_arena.lab.measures import usual_test_games
 from othello_arena.lab.results import Results
 from othello_arena.lab.trial import Curve, Point, rehearse, run_trial
 from othello_arena.lab.worker import Worker
+from othello_arena.learning.training.config import RunConfig
 from othello_arena.players.entry import PlayerEntry
 from othello_arena.players.registry import SCRIPT_PLAYERS, read_spec
 from othello_arena.storage.files import SaveError
@@ -107,15 +108,9 @@ class Sweep:
                 self._workers.append(worker)
             return worker
 
-    def _script_players(self, trial: Trial) -> dict[str, PlayerEntry]:
-        """Those that the trial's settings name, which a worker would not know."""
-        changes = self._experiment.variants[trial.variant].changes
-        names = {name_key(read_spec(str(value))[0]) for value in changes.values()}
-        return {name: entry for name, entry in SCRIPT_PLAYERS.items() if name in names}
-
     def _rehearse(self, trial: Trial) -> None:
         config = self._experiment.config(trial)
-        self._worker().call(partial(rehearse, config, self._script_players(trial)))
+        self._worker().call(partial(rehearse, config, _script_players(config)))
 
     def _train(self, trial: Trial) -> None:
         config, curve = self._experiment.config(trial), Curve()
@@ -125,7 +120,7 @@ class Sweep:
             curve = Curve((*curve.points, point))
             self._publish(trial, curve)
 
-        job = partial(run_trial, config, self._script_players(trial), self._test_games)
+        job = partial(run_trial, config, _script_players(config), self._test_games)
         try:
             diverged = self._worker().call(job, receive)
         except UserError as error:
@@ -144,3 +139,9 @@ class Sweep:
     def _publish(self, trial: Trial, curve: Curve) -> None:
         with self._lock:
             self.results = Results(self._experiment, {**self.results.curves, trial: curve})
+
+
+def _script_players(config: RunConfig) -> dict[str, PlayerEntry]:
+    """Those that the settings name, which a worker would not know."""
+    names = {name_key(read_spec(str(value))[0]) for value in astuple(config.settings())}
+    return {name: entry for name, entry in SCRIPT_PLAYERS.items() if name in names}
