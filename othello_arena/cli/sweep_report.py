@@ -7,8 +7,11 @@ import rich.table
 from othello_arena.cli.options import print_json
 from othello_arena.lab.experiment import as_text, flag
 from othello_arena.lab.results import Results
+from othello_arena.lab.statistics import with_spread
 
-SHOWN = ("games", "seconds", "rating", "win_rate", "keeps_value")
+COUNTERS = {"games": ",.0f", "seconds": ".1f"}
+"""Each one's format."""
+SHOWN = (*COUNTERS, "rating", "win_rate", "keeps_value")
 
 
 def print_summary(results: Results, as_json: bool) -> None:
@@ -42,8 +45,6 @@ def _cell(column: str, final: tuple[float, float] | None, is_share: bool) -> str
     if final is None:
         return ""
     mean, deviation = final
-    if is_share:
-        return f"{mean:.1%} ± {100 * deviation:.1f}"
-    return {"games": f"{mean:,.0f}", "seconds": f"{mean:.1f}"}.get(
-        column, f"{mean:.0f} ± {deviation:.0f}"
-    )
+    if column in COUNTERS:
+        return format(mean, COUNTERS[column])
+    return with_spread(mean, deviation, is_share)

@@ -80,11 +80,11 @@ def _figure(plot: Plot) -> Figure:
     width, height = LONE_PANEL_INCHES if count == 1 else PANEL_INCHES
     width, styles = width * columns, _line_styles(plot.variants)
     labels = [_shortened(", ".join(values)) for values in plot.variants]
-    across = int(width * CHARACTERS_PER_INCH / (max(map(len, labels)) + 7))
-    across = max(1, min(across, len(labels)))
-    legend_inches = 0.2 * math.ceil(len(labels) / across)
+    fitting = max(1, int(width * CHARACTERS_PER_INCH / (max(map(len, labels)) + 7)))
+    legend_rows = math.ceil(len(labels) / fitting)
+    across = math.ceil(len(labels) / legend_rows)
 
-    figure = Figure((width, height * rows + 0.7 + legend_inches), layout="constrained")
+    figure = Figure((width, height * rows + 0.7 + 0.2 * legend_rows), layout="constrained")
     figure.suptitle(plot.title, fontsize=12, fontweight="bold", wrap=True)
     body = figure.add_subfigure(figure.add_gridspec()[0])
     body.suptitle(plot.caption, fontsize=8.5, color="#555555")
@@ -119,6 +119,7 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, styles: list[dict[str, Any
         axes.xaxis.set_minor_formatter(ticker.NullFormatter())
         axes.xaxis.set_major_locator(ticker.LogLocator(numticks=6))
     else:
+        axes.set_xlim(left=0)
         axes.xaxis.set_major_locator(
             ticker.MaxNLocator(5 if len(plot.panels) == 1 else 4, steps=[1, 2, 2.5, 5, 10])
         )

@@ -145,8 +145,9 @@ class Results:
             Panel(_axis(self.y_axes, y), [self.band(variant, x, y) for variant in variants])
             for y in ys
         ]
+        titles = {"method": _(experiment.method.title), "game": _(experiment.game.title)}
         return Plot(
-            title or f"{_(experiment.method.title)}, {_(experiment.game.title)}",
+            title or _("{method}, {game}").format(**titles),
             self._caption(),
             ", ".join(_(one.label) for one in experiment.fields),
             [tuple(map(as_text, variant.values)) for variant in experiment.variants],

@@ -1,5 +1,6 @@
 """The mean of several learning curves, with a band for how much they differ."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,3 +35,12 @@ def band(lines: Sequence[Line], end: float = np.inf) -> Band:
     mean, counts = np.nanmean(values, axis=0), np.isfinite(values).sum(axis=0)
     variance = np.nansum((values - mean) ** 2, axis=0) / np.maximum(counts - 1, 1)
     return Band(grid, mean, np.sqrt(variance))
+
+
+def with_spread(mean: float, deviation: float, is_share: bool) -> str:
+    """Write `mean ± deviation` to about three figures, and a share as a percentage."""
+    if is_share:
+        return f"{mean:.1%} ± {100 * deviation:.1f}" if deviation else f"{mean:.1%}"
+    size = max(abs(mean), deviation) or 1
+    decimals = 0 if size >= 10 else min(2 - math.floor(math.log10(size)), 9)
+    return f"{mean:z,.{decimals}f}" + (f" ± {deviation:,.{decimals}f}" if deviation else "")

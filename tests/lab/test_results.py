@@ -8,7 +8,7 @@ from othello_arena.errors import UserError
 from othello_arena.lab.experiment import Trial
 from othello_arena.lab.figure import draw_figure
 from othello_arena.lab.results import Results
-from othello_arena.lab.statistics import band
+from othello_arena.lab.statistics import band, with_spread
 from othello_arena.lab.trial import Curve, Point
 from tests.lab.test_experiment import experiment
 
@@ -33,6 +33,19 @@ def test_a_band_is_the_mean_and_the_deviation_of_the_curves_that_reach_each_x():
 def test_the_band_of_a_share_stays_within_0_and_1():
     low, high = band([([0], [0]), ([0], [1])]).edges(is_share=True)
     assert (low[0], high[0]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "written"),
+    [
+        ((1234.5678, 41.6, False), "1,235 ± 42"),
+        ((0.012345, 0.0011, False), "0.0123 ± 0.0011"),
+        ((0, 0, False), "0.00"),
+        ((0.974, 0.002, True), "97.4% ± 0.2"),
+    ],
+)
+def test_a_mean_is_written_with_its_deviation(numbers, written):
+    assert with_spread(*numbers) == written
 
 
 @pytest.mark.parametrize(

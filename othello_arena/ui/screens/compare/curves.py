@@ -10,6 +10,7 @@ from othello_arena.i18n import _, current_language
 from othello_arena.lab.experiment import flag
 from othello_arena.lab.plot import Plot
 from othello_arena.lab.results import Results
+from othello_arena.lab.statistics import with_spread
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit import theme, widgets
 from othello_arena.ui.kit.band_chart import BandChart, Ribbon, line_colours
@@ -115,7 +116,7 @@ def _draw_legend(ui: Frame, room: Box, plot: Plot, chart: BandChart, x: float | 
         if len(ribbon.x) and (at := ribbon.x[-1] if x is None else x) <= ribbon.x[-1]:
             mean, low, high = (float(np.interp(at, ribbon.x, part)) for part in ribbon[1:])
             spread = max(high - mean, mean - low)
-            reading = _reading(mean, spread, plot.panels[0].axis.is_share)
+            reading = with_spread(mean, spread, plot.panels[0].axis.is_share)
             box, words = words.cut_right(ui.width_of(reading, theme.SMALL), 8)
             ui.text(reading, box, theme.SMALL)
         ui.name(", ".join(values), words, theme.LABEL)
@@ -123,9 +124,3 @@ def _draw_legend(ui: Frame, room: Box, plot: Plot, chart: BandChart, x: float | 
 
 def _legend_rows(plot: Plot) -> int:
     return math.ceil(len(plot.variants) / 3)
-
-
-def _reading(mean: float, spread: float, is_share: bool) -> str:
-    if is_share:
-        return f"{mean:.1%}" + (f" ± {100 * spread:.1f}" if spread else "")
-    return number(mean) + (f" ± {number(float(f'{spread:.2g}'))}" if spread else "")
