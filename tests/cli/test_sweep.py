@@ -1,11 +1,12 @@
 import csv
 import json
+import os
 import signal
 
 import pytest
 
 from othello_arena.lab import sweep
-from tests.processes import PATIENCE, posix_only, python
+from tests.processes import PATIENCE, ROOT, posix_only, python, run_python
 from tests.protocols.engines import descendants_of, wait_until_ended
 
 Q_TABLE = ("sweep", "q-learning", "--game", "othello4", "--preset", "classic", "--test-games", 20)
@@ -102,3 +103,59 @@ def test_an_unknown_opponent_is_refused_before_any_training(cli, tmp_path, home)
     assert (status, errors) == (1, "Error: Unknown player 'radnom'. Did you mean 'random'?\n")
     assert not (tmp_path / "t").exists()
     assert not (home / "experiments").exists()
+
+
+OWN_METHOD = """
+from othello_arena import api
+
+class Counter:
+    def __init__(self, board, rng, step=1):
+        self.step, self.total = step, 0
+
+    def learn(self, env):
+        if self.step == 0:
+            raise ZeroDivisionError("no step")
+        env.reset()
+        while not env.step(env.board.actions[0])[2]:
+            pass
+        self.total += self.step * FACTOR
+        return {"total": self.total}
+
+    def scores(self, board):
+        return board.mask
+
+    def save(self):
+        return self.total
+
+    def load(self, saved):
+        self.total = saved
+
+FACTOR = %d
+print("The script ran.")
+api.add(lambda board: board.moves[-1], "=last")
+api.add_method(Counter)
+api.main()
+"""
+
+
+def test_a_script_s_own_method_is_swept_and_an_edit_to_it_is_noticed(tmp_path):
+    script, table = tmp_path / "counter.py", tmp_path / "t.csv"
+    command = (script, "sweep", "counter", "--game", "connect3", "--games", 4, "--seeds", 1)
+    command += ("--test-games", 2, "--jobs", 1, "--csv", table)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+
+    def totals(factor, *options):
+        script.write_text(OWN_METHOD % factor, "utf-8")
+        status, output, errors = run_python(*command, *options, env=environment)
+        assert (output + errors).count("The script ran.") == 1
+        last = [row for row in read_table(table) if row["games"] == "4"]
+        return status, errors, {(row["step"], row["opponent"]): row["total"] for row in last}
+
+    varied = ("--vary", "step=0,2", "--vary", "opponent=random,=last")
+    status, errors, found = totals(1, *varied)
+    assert (status, found) == (1, {("2", "random"): "8.0", ("2", "'=last"): "8.0"})
+    assert "step=0, opponent=random, seed 1: " in errors
+    assert "no step" in errors
+    assert errors.endswith("Error: 2 of 4 runs failed.\n")
+    status, _errors, found = totals(10, "--vary", "step=2", "--vary", "opponent=random")
+    assert (status, found) == (0, {("2", "random"): "80.0"})
