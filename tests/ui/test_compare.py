@@ -9,8 +9,8 @@ from tests.arena.test_tournament import read_csv
 
 @pytest.fixture
 def comparer(user):
-    user.context.navigate(routes.Compare())
-    user.click("game othello4", "method forward", "preset classic", "vary exploration")
+    user.context.navigate(routes.Train())
+    user.click("compare", "game othello4", "method forward", "preset classic", "vary exploration")
     return user
 
 

@@ -9,8 +9,8 @@ from othello_arena.ui import routes
 
 
 def comparing(user):
-    user.context.navigate(routes.Compare())
-    user.click("game othello")
+    user.context.navigate(routes.Train())
+    user.click("compare", "game othello")
     for method in all_methods():
         yield f"compare {method.name}"
         user.click("method forward")
