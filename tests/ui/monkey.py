@@ -35,7 +35,7 @@ from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
 
 KEYS = [
-    *(getattr(pygame, f"K_{letter}") for letter in "abcefhmnoprstvxyz1234567"),
+    *(getattr(pygame, f"K_{letter}") for letter in "abcdefhmnoprstvxyz1234567"),
     *(pygame.K_TAB, pygame.K_RETURN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN) * 4,
     *(pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME),
     *(pygame.K_END, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_COMMA, pygame.K_PERIOD),

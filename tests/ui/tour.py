@@ -14,6 +14,8 @@ from tests.players.own_models import spec_of, store_opponent
 from tests.ui.tour_coach import coaching
 from tests.ui.tour_growth import growth
 from tests.ui.tour_lessons import lessons
+from tests.ui.tour_methods import slow_networks
+from tests.ui.tour_play import climbing
 from tests.ui.tour_profiles import profiles_and_progress
 from tests.ui.tour_review import analysing
 
@@ -26,8 +28,9 @@ CONNECT_GAME = "44444326555533236"
 
 def tour(user):
     """Starts on the menu, and yields the name of each stop while it is on show."""
-    legs = (_menus, _playing, coaching, _reviewing, analysing, lessons, _learning, _training)
-    for leg in (*legs, _studio, growth, profiles_and_progress):
+    playing = (_menus, climbing, _playing, coaching, _reviewing, analysing, lessons, _learning)
+    training = (_training, _studio, growth, slow_networks)
+    for leg in (*playing, *training, profiles_and_progress):
         for stop in leg(user):
             user.until(lambda: not user.context.tasks.running, 0)
             user.frame(1)
