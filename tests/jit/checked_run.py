@@ -5,6 +5,7 @@ import sys
 import numpy as np
 from numba.core.dispatcher import Dispatcher
 
+from othello_arena import api
 from othello_arena.arena.match import play_match
 from othello_arena.arena.start_lines import random_positions
 from othello_arena.coach.book_values import book_values
@@ -98,6 +99,15 @@ def explore(game):
         book_values(game, position)
 
 
+def act(game):
+    single, batch = api.aec_env(game.id), api.vector_env(game.id, 3)
+    batch.reset()
+    for _ply in game.cells:
+        batch.step(batch.action_masks().argmax(1))
+    while actions := single.board.actions:
+        single.step(actions[-1])
+
+
 def kernels_never_compiled():
     """A kernel that only other kernels call is not loaded by itself, so this asks the cache."""
     return sorted(
@@ -116,6 +126,7 @@ def workload():
         search(game)
         compile_explanations(game)
         explore(game)
+        act(game)
         if game in PUZZLE_GAMES:
             make_puzzle(PuzzleId(game, 4, 0), NEVER)
         for method in all_methods():
