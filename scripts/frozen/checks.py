@@ -181,6 +181,6 @@ def hold_a_class_tournament(launcher: Launcher) -> None:
         (launcher.home / f"{name}.py").write_text(source)
     files = [f"{name}.py" for name in STUDENTS]
     result = launcher.ask("tournament", *files, "--games", "2")
-    forfeits = {row["name"]: row["forfeits"] for row in result["players"]}
+    forfeits = {row["player"]: row["forfeits"] for row in result["players"]}
     require(forfeits == dict.fromkeys(STUDENTS, 0), f"the class tournament gave {result}")
     print("Held a tournament of", *files)
