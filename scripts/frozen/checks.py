@@ -1,11 +1,10 @@
 """What a built copy of the program must do, on whichever system it runs."""
 
 import json
-import sqlite3
 import statistics
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from othello_arena.cli.main import COMMANDS
@@ -24,7 +23,8 @@ NOTICED = (
 )  # fmt: skip
 STUDENTS = {
     "花子": """
-import cmath, fractions, graphlib, heapq, random, statistics, timeit, tomllib
+import cmath, fractions, graphlib, heapq, random, statistics, sys, timeit, tomllib
+assert not sys.flags.hash_randomization
 def play(board):
     return random.choice(board.moves)
 """,
@@ -58,6 +58,7 @@ def later_launches(launcher: Launcher) -> None:
     seconds = [continue_game(launcher)]
     seconds += [meet_pupil(launcher, name) for name in PUPILS.values()]
     open_a_file(launcher)
+    begin_a_lesson(launcher)
     draw_figures(launcher)
     hold_a_class_tournament(launcher)
     # What these do depends on the clock, so one may be the first to need some kernel.
@@ -95,8 +96,7 @@ def check_contents(launcher: Launcher, package: Path) -> None:
 def playing(launcher: Launcher, opponent: str) -> Iterator[Window]:
     """The window offers the remembered opponent only if it can find and load it."""
     launcher.store(launcher.data / "settings.json", {"seats": [opponent, "human"]})
-    for path in launcher.unfinished():
-        path.unlink()
+    launcher.forget_games()
     with launcher.window() as window:
         window.start_game()
         window.play_move()
@@ -152,16 +152,16 @@ def open_a_file(launcher: Launcher) -> None:
     """The file is in Shift JIS, which takes chardet's data and one of Python's codecs."""
     name, file = "山田さんの対局", launcher.home / "棋譜 1.ggf"
     file.write_text(f"(;GM[Othello]PB[{name}]PW[たろう]TY[8]B[f5]W[d6];)", "cp932")
-
-    def imported() -> bool:
-        address = f"{(launcher.data / 'imported.sqlite').as_uri()}?immutable=1"
-        with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as database:
-            return name in "".join(database.iterdump())
-        return False
-
     with launcher.window(launcher.spelled(file)) as window:
-        window.wait_for("the file's game", imported)
+        window.wait_for("the file's game", lambda: name in launcher.dump("imported.sqlite"))
     print("Opened", file.name)
+
+
+def begin_a_lesson(launcher: Launcher) -> None:
+    launcher.forget_games()  # or the menu would begin with Continue
+    with launcher.window() as window:
+        window.begin_lesson()
+    print("Began a lesson")
 
 
 def draw_figures(launcher: Launcher) -> None:
@@ -180,7 +180,7 @@ def hold_a_class_tournament(launcher: Launcher) -> None:
     for name, source in STUDENTS.items():
         (launcher.home / f"{name}.py").write_text(source)
     files = [f"{name}.py" for name in STUDENTS]
-    result = launcher.ask("tournament", *files, "--games", "2")
+    result = launcher.ask("tournament", *files, "--games", "2", "--move-seconds", "120")
     forfeits = {row["player"]: row["forfeits"] for row in result["players"]}
     require(forfeits == dict.fromkeys(STUDENTS, 0), f"the class tournament gave {result}")
     print("Held a tournament of", *files)

@@ -3,10 +3,11 @@
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -75,6 +76,17 @@ class Launcher:
     def unfinished(self) -> list[Path]:
         return list(self.data.glob("unfinished/*.json"))
 
+    def forget_games(self) -> None:
+        for path in self.unfinished():
+            path.unlink()
+
+    def dump(self, name: str) -> str:
+        """Read a database as SQL, without taking a lock that the program might meet."""
+        address = f"{(self.data / name).as_uri()}?immutable=1&mode=ro"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as database:
+            return "".join(database.iterdump())
+        return ""
+
     def saved_game(self) -> Any:
         """The one unfinished game, or None."""
         for path in self.unfinished():
@@ -118,7 +130,7 @@ class Launcher:
 
 
 class Window:
-    """It knows nothing of the layout, only that Enter does the foremost thing on a screen.
+    """It knows little of the layout, mostly that Enter does the foremost thing on a screen.
 
     The opponent always has the first move. What has happened is read from the program's files.
     """
@@ -154,6 +166,15 @@ class Window:
     def continue_game(self) -> None:
         """Escape leads back to the menu, should Enter come before Continue is on offer."""
         self._await_move(len(self._launcher.saved_moves()) + 1, [["Escape", "Return"]], pause=5)
+
+    def begin_lesson(self) -> None:
+        """Learn is second on the menu, and its lessons are above the daily puzzle."""
+        keys = [["Escape"] * 3, ["Down", "Return"], ["Up", "Return"], ["Return"]]
+
+        def is_begun() -> bool:
+            return 'INSERT INTO "lessons"' in self._launcher.dump("practice.sqlite")
+
+        self._press_until("a lesson", is_begun, keys, pause=2)
 
     def play_move(self) -> None:
         """Tries each cell in turn, until one is legal and the opponent has replied."""
