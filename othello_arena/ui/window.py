@@ -26,6 +26,13 @@ IDLE_AFTER_SECONDS = 2
 IDLE_POLL_SECONDS = 1 / 25  # only the first event after an idle spell waits this long
 HEADLESS_DRIVERS = ("offscreen", "dummy")  # what SDL falls back on without a display
 KEYBOARD_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
+SURFACE_EVENTS = (
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+)
+"""After these, the window's surface may be a new and blank one."""
 
 
 def has_display() -> bool:
@@ -61,6 +68,7 @@ class Window:
         sys.setswitchinterval(0.0005)
         self.clock = clock
         self.ui = Frame(self.native.get_surface())
+        self.ui.retains = True
         self.native.set_icon(icons.logo(256))
         self.closing = False
         self.in_front = True
@@ -102,6 +110,7 @@ class Window:
         self._stale, self._frame_began = False, time.monotonic()
         self.ui.begin(self.native.get_surface(), now)
         draw(self.ui)
+        self.ui.finish()
         self._stale |= self.ui.controls.update_hover()
         self._follow_caret()
         if not self._minimised:
@@ -128,6 +137,8 @@ class Window:
         pygame.quit()
 
     def _take(self, event: pygame.Event) -> None:
+        if event.type in SURFACE_EVENTS:
+            self.ui.display_list.forget()
         controls = self.ui.controls
         if event.type == pygame.QUIT:
             self.closing = True
