@@ -5,6 +5,7 @@ import sys
 import threading
 from pathlib import Path
 
+from othello_arena.cli.streams import provide_streams
 from othello_arena.storage.log import earlier_crash, explain, record_crashes
 
 
@@ -15,7 +16,7 @@ def main() -> None:
         serve(sys.argv[2:])
     # NumPy's thread pool takes longer to start than our few small matrices take to multiply.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _provide_streams()
+    provide_streams()
     record_crashes()
     sys.excepthook = lambda _kind, error, _traceback: _tell(error)
     threading.excepthook = lambda failure: _tell(failure.exc_value or failure.exc_type())
@@ -40,13 +41,6 @@ def _names_a_file(word: str) -> bool:
     if word.startswith("-") or word in (*COMMANDS, *HIDDEN):
         return False
     return bool(Path(word).suffix) or Path(word).is_file()
-
-
-def _provide_streams() -> None:
-    """A windowed executable has none, and libraries write to them without asking."""
-    for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
 def _tell(error: BaseException) -> None:
