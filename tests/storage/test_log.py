@@ -3,10 +3,10 @@ import pytest
 from othello_arena.errors import UserError
 from othello_arena.storage import log
 from othello_arena.storage.log import earlier_crash, explain, log_path
-from tests.processes import posix_only, run_python
+from tests.processes import WINDOWS, run_python
 
 LAUNCH = """
-import ctypes, sys, threading
+import faulthandler, sys, threading
 from othello_arena import __main__
 from othello_arena.cli import main
 
@@ -48,11 +48,10 @@ def test_an_error_in_any_thread_gives_one_line_and_a_logged_traceback(call):
     assert "in culprit" in log_path().read_text("utf-8")
 
 
-@posix_only
 def test_a_fatal_crash_is_logged_and_told_at_the_next_launch():
     assert earlier_crash() is None
-    fault = "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); ctypes.string_at(0)"
-    assert run_python("-c", LAUNCH.format(fault=fault, call="culprit()"))[0] < 0
+    status = run_python("-c", LAUNCH.format(fault="faulthandler._sigsegv()", call="culprit()"))[0]
+    assert status == 3 if WINDOWS else status < 0
     assert str(log_path()) in earlier_crash()
     logged = log_path().read_text("utf-8")
     assert "Segmentation fault" in logged

@@ -121,8 +121,10 @@ def test_results_from_before_a_namesake_was_deleted_stay_with_the_deleted_one(ho
     assert read_info(binned).id != read_info(present).id
 
 
-@posix_only
-@pytest.mark.parametrize("trouble", ["killed", "full disk", "read-only"])
+@pytest.mark.parametrize(
+    "trouble",
+    ["killed", *(pytest.param(one, marks=posix_only) for one in ("full disk", "read-only"))],
+)
 def test_a_migration_that_cannot_finish_loses_nothing(home, trouble):
     add_old_result(home, "net")
     expected, old = ["random", "human", spec_of("net")], (home / "history.sqlite").read_bytes()
