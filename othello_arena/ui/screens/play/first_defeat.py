@@ -1,7 +1,5 @@
 """The sheet that celebrates the first time that an AI beats the person who trained it."""
 
-import math
-import random
 from functools import partial
 
 from othello_arena.arena.roster import Opponent
@@ -11,12 +9,10 @@ from othello_arena.ui import wording
 from othello_arena.ui.kit import theme
 from othello_arena.ui.kit.box import Box
 from othello_arena.ui.kit.canvas import CENTRE
-from othello_arena.ui.kit.frame import Frame, ease_out
+from othello_arena.ui.kit.confetti import draw_confetti
+from othello_arena.ui.kit.frame import Frame
 from othello_arena.ui.kit.overlays import Sheet
 from othello_arena.ui.portraits import draw_portrait
-
-CONFETTI = 56
-CONFETTI_SECONDS = 1.6
 
 
 def first_defeat_sheet(winner: Opponent, model: ModelInfo, now: float) -> Sheet:
@@ -25,14 +21,9 @@ def first_defeat_sheet(winner: Opponent, model: ModelInfo, now: float) -> Sheet:
 
 def _draw(winner: Opponent, model: ModelInfo, since: float, ui: Frame, room: Box) -> None:
     stage, room = room.cut_top(216, theme.GAP)
-    x, y = stage.centre
-    rng, spread = random.Random(0), ease_out(ui.progress(since, CONFETTI_SECONDS))
-    for _piece in range(CONFETTI):
-        angle, reach = rng.uniform(0, math.tau), spread * rng.uniform(0.45, 1)
-        place = (x + 280 * reach * math.cos(angle), y + 112 * reach * math.sin(angle))
-        ui.circle(place, rng.choice((5, 8, 11)), rng.choice((theme.GOLD, *theme.SERIES)))
     ui.fill(stage.centred(156, 156), theme.GOLD, 41)
-    draw_portrait(ui, stage.centred(144, 144), winner)
+    draw_portrait(ui, stage.centred(144, 144), winner, "happy")
+    draw_confetti(ui, stage, since)
     kicker, room = room.cut_top(24, 4)
     ui.text(_("The pupil has overtaken its teacher"), kicker, theme.STRONG, theme.ACCENT, CENTRE)
     title, room = room.cut_top(48, 8)
