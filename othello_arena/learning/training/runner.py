@@ -215,10 +215,10 @@ class Runner:
         if self.config.keep and self._rating_seconds > SLOW_RATING:
             with suppress(SaveError):  # the next checkpoint reports it
                 run.save()
-        began = time.perf_counter()
+        began = self._clock.elapsed
         snapshot = run.rate(games, Cancel())  # a stop waits, since it saves what is rated
         self._show(run, snapshot, run.info.games)
-        self._rating_seconds = time.perf_counter() - began
+        self._rating_seconds = self._clock.elapsed - began  # which leaves out the listener
 
     def _show(self, run: Run, snapshot: Model, games: int) -> None:
         game, method = self.config.game, self.config.method.name

@@ -11,6 +11,10 @@ class Stopwatch:
     def restart(self) -> None:
         self._since = self._clock()
 
+    @property
+    def elapsed(self) -> float:
+        return self._clock() - self._since
+
     def lap(self) -> float:
         """Return the seconds since the last lap or restart."""
         before = self._since
