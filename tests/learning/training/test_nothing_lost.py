@@ -29,7 +29,15 @@ from othello_arena.storage.log import log_path
 from othello_arena.storage.model_file import read_info, read_tensors
 from othello_arena.storage.model_store import models_directory
 from tests.players.own_models import path_of
-from tests.processes import PATIENCE, posix_only, python, read_only, run_python
+from tests.processes import (
+    PATIENCE,
+    posix_only,
+    python,
+    read_only,
+    run_python,
+    send_signal,
+    signal_case,
+)
 
 GAME = GAMES["connect3"]
 TRAIN = ("train", "patterns", "--game", GAME.id, "--threads", "1", "--json")
@@ -90,18 +98,18 @@ def training_elsewhere(change="", **options):
         yield process
 
 
-@posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("name", [*map(signal_case, ("SIGINT", "SIGTERM", "SIGHUP"))])
 def test_a_signal_saves_all_that_was_learned(name):
     number = getattr(signal, name)
     tell_steps = """
-import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)
+import signal
+if hasattr(signal, "SIGHUP"): signal.signal(signal.SIGHUP, signal.SIG_DFL)
 step = runner.Run.step
 runner.Run.step = lambda run, *a, **k: (step(run, *a, **k), print(run.info.games, flush=True))
 """
     with training_elsewhere(tell_steps) as process:
         learned = int(process.stdout.readline())
-        process.send_signal(number)
+        send_signal(process, name)
         closing = json.loads(process.stdout.read().splitlines()[-1])
         assert process.wait() == 128 + number
     info = read_info(path())
