@@ -1,7 +1,6 @@
 """`tournament` and `match` when they cannot finish."""
 
 import json
-import os
 import signal
 from itertools import islice
 
@@ -11,11 +10,12 @@ from othello_arena.cli import match, tournament
 from othello_arena.errors import UserError
 from othello_arena.players.outside import ENGINES, OutsideEngine
 from tests.arena.test_tournament import read_csv
-from tests.processes import PATIENCE, posix_only, python
+from tests.processes import PATIENCE, python, send_signal, signal_case
 from tests.protocols.engines import mock, wait_until
 
 LAUNCH = """
-import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)
+import signal
+if hasattr(signal, "SIGHUP"): signal.signal(signal.SIGHUP, signal.SIG_DFL)
 from othello_arena import __main__
 from othello_arena.arena import batch
 {change}
@@ -24,9 +24,9 @@ __main__.main()
 UNCANCELLABLE = "import time; batch.Cancel.cancel = lambda _: None"
 
 
-@posix_only
 @pytest.mark.parametrize(
-    ("name", "change"), [("SIGINT", ""), ("SIGTERM", UNCANCELLABLE), ("SIGHUP", "")]
+    ("name", "change"),
+    [signal_case("SIGINT", ""), signal_case("SIGTERM", UNCANCELLABLE), signal_case("SIGHUP", "")],
 )
 def test_a_signal_reports_the_games_played_and_writes_the_table(name, change, tmp_path):
     ENGINES.save([OutsideEngine("peer", "gtp", mock("hang", tmp_path / "pid"), timeout=600)])
@@ -35,7 +35,7 @@ def test_a_signal_reports_the_games_played_and_writes_the_table(name, change, tm
         wait_until((tmp_path / "pid").exists)
         if name == "SIGHUP":
             process.stdout.close()
-        process.send_signal(signal.Signals[name])
+        send_signal(process, name)
         status = process.wait(PATIENCE)
         assert "Stopped after 2 of 60 games." in process.stderr.read()
         if name != "SIGHUP":
@@ -72,7 +72,6 @@ def test_a_path_that_cannot_be_written_is_refused_before_any_game(cli, tmp_path,
     assert "Something went wrong" not in errors
 
 
-@posix_only
 @pytest.mark.parametrize("status", [1, 128 + signal.SIGTERM])
 def test_a_stopped_match_reports_the_games_that_are_a_fair_sample(cli, monkeypatch, status):
     match_batches = match.match_batches
@@ -80,7 +79,7 @@ def test_a_stopped_match_reports_the_games_that_are_a_fair_sample(cli, monkeypat
     def first_four(game, players, count, rng, cancel, *rest):
         yield from islice(match_batches(game, players, count, rng, cancel, *rest), 4)
         if status != 1:
-            os.kill(os.getpid(), signal.SIGTERM)
+            signal.raise_signal(signal.SIGTERM)
             wait_until(lambda: cancel.cancelled)
         raise UserError("No more.")
 

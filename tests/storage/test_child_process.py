@@ -33,7 +33,6 @@ def test_killing_ends_what_an_exited_child_left_behind():
     assert set(psutil.Process().children()) <= set(before)
 
 
-@posix_only
 def test_ending_reaches_a_grandchild_in_a_session_of_its_own():
     command = parent_of_a_sleeper("raise SystemExit(int(input()))", start_new_session=True)
     with ChildProcess(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
@@ -55,16 +54,18 @@ def test_a_failed_start_leaves_nothing():
     [
         "pass",
         "os._exit(1)",
+        "signal.raise_signal(signal.SIGINT)",
+        "signal.raise_signal(signal.SIGTERM)",
         *(
             pytest.param(f"signal.raise_signal(signal.{name})", marks=posix_only)
-            for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGKILL")
+            for name in ("SIGHUP", "SIGKILL")
         ),
     ],
 )
 def test_no_descendant_outlives_the_parent(ending):
     script = (
         "import os, signal; from othello_arena.storage.child_process import ChildProcess;"
-        f"ChildProcess({parent_of_a_sleeper('time.sleep(120)')!r}); input(); {ending}"
+        f"ChildProcess({parent_of_a_sleeper('time.sleep(120)')!r}, stdout=1); input(); {ending}"
     )
     with python("-c", script, stdin=subprocess.PIPE) as parent:
         sleeper = int(parent.stdout.readline())
