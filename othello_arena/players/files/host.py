@@ -2,6 +2,7 @@
 
 import importlib.machinery
 import importlib.util
+import io
 import math
 import os
 import random
@@ -64,6 +65,7 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
         os.dup2(nothing, number)
         stream = os.fdopen(number, "w" if number else "r", -1, "utf-8", "replace", closefd=False)
         setattr(sys, name, stream)
+    sys.stdin = io.StringIO()  # Windows takes its null device for a terminal
     if sys.platform != "win32":  # a forked copy would keep the parent from seeing this one end
         os.register_at_fork(after_in_child=pipes[1].close)
     return pipes
