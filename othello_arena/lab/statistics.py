@@ -30,7 +30,8 @@ def band(lines: Sequence[Line], end: float = np.inf) -> Band:
     if not lines:
         return Band(np.empty(0), np.empty(0), np.empty(0))
     furthest = max((x for x, _y in lines), key=lambda x: x[-1])
-    grid = np.unique(np.minimum(furthest, max(end, furthest[0]))).astype(np.float64)
+    end = max(end, furthest[0])
+    grid = np.array(sorted({min(x, end) for x in furthest}), np.float64)
     values = np.array([np.interp(grid, x, y, np.nan, np.nan) for x, y in lines])
     mean, counts = np.nanmean(values, axis=0), np.isfinite(values).sum(axis=0)
     variance = np.nansum((values - mean) ** 2, axis=0) / np.maximum(counts - 1, 1)

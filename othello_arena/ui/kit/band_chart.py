@@ -117,14 +117,15 @@ class BandChart:
             near = (step * 10**power for power in powers for step in steps)
             ticks = [tick for tick in near if start <= math.log10(tick) <= end]
         else:
-            ticks = multiples(round_step(end, max(3, plot.width // 90)), 0, end * 1.001)
+            ticks = multiples(round_step(end, max(3, plot.width // 100)), 0, end * 1.001)
         for tick in ticks:
             label = Box.around((self._place(plot, tick, 0)[0], plot.bottom + 18), 100, 18)
-            canvas.text(number(tick), label, theme.SMALL, theme.MUTED, CENTRE)
+            words = number(tick) if tick >= 1e6 else f"{tick:,.6g}"
+            canvas.text(words, label, theme.SMALL, theme.MUTED, CENTRE)
 
 
 def _plot_area(box: Box) -> Box:
-    return box.cut_left(AXIS_WIDTH)[1].cut_right(28)[1].cut_bottom(AXIS_HEIGHT)[1].cut_top(10)[1]
+    return box.cut_left(AXIS_WIDTH)[1].cut_right(36)[1].cut_bottom(AXIS_HEIGHT)[1].cut_top(10)[1]
 
 
 def _tint(canvas: Canvas, outline: list[Point], colour: Colour) -> None:
