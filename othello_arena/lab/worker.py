@@ -40,9 +40,7 @@ class Worker:
         )
         self._jobs = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
-        if in_background:
-            with suppress(psutil.Error):
-                psutil.Process(self._process.pid).nice(NICENESS)
+        self._in_background = in_background
 
     def __enter__(self) -> Self:
         return self
@@ -66,7 +64,8 @@ class Worker:
             refusal = _("The script's code cannot be sent to another process: {cause}.")
             raise UserError(refusal.format(cause=error)) from error
         try:
-            _send(self._jobs, (Path.cwd(), sys.path, current_language(), packed))
+            setting = Path.cwd(), sys.path, current_language(), self._in_background
+            _send(self._jobs, (*setting, packed))
             while (reply := pickle.load(self._replies))[0] == EMITTED:
                 receive(reply[1])
         except OSError, EOFError, pickle.UnpicklingError:
@@ -91,7 +90,10 @@ def serve() -> None:
         _send(replies, (kind, value))
 
     while jobs.peek():
-        folder, sys.path, language, packed = pickle.load(jobs)
+        folder, sys.path, language, in_background, packed = pickle.load(jobs)
+        if in_background:  # set here, since on Windows the parent may have started only a launcher
+            with suppress(psutil.Error):
+                psutil.Process().nice(NICENESS)
         try:
             os.chdir(folder)
             set_language(language)

@@ -1,9 +1,10 @@
 import os
 
+import psutil
 import pytest
 
 from othello_arena.errors import UserError
-from othello_arena.lab.worker import Worker
+from othello_arena.lab.worker import NICENESS, Worker
 
 
 def test_a_worker_outlives_noise_and_errors_and_its_death_is_an_error(tmp_path, monkeypatch):
@@ -17,7 +18,8 @@ def test_a_worker_outlives_noise_and_errors_and_its_death_is_an_error(tmp_path, 
 
     monkeypatch.chdir(tmp_path)
     received = []
-    with Worker() as worker:
+    with Worker(in_background=True) as worker:
+        assert worker.call(lambda _emit: psutil.Process().nice()) >= NICENESS
         with pytest.raises(UserError, match=r"^No\.$"):
             worker.call(refuse)
         assert tmp_path.samefile(worker.call(noisy, received.append))

@@ -3,6 +3,7 @@ import sys
 import pygame
 import pytest
 
+from othello_arena.lab.worker import Worker
 from othello_arena.ui import routes
 from tests.arena.test_tournament import read_csv
 
@@ -17,6 +18,8 @@ def comparer(user):
 def test_a_comparison_is_run_read_and_exported(comparer, choose, tmp_path, monkeypatch):
     user, comparison = comparer, comparer.context.comparison
     monkeypatch.setattr("othello_arena.lab.sweep.thread_count", lambda _wanted: 1)
+    # At low priority it would wait for every other test that is running.
+    monkeypatch.setattr("othello_arena.lab.sweep.Worker", lambda _in_background: Worker())
     monkeypatch.setitem(sys.modules, "matplotlib", None)  # the window's process never needs it
     user.fill_in("values", "0.1, 1")
     user.fill_in("length", "300")
