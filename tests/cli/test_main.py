@@ -7,7 +7,7 @@ from othello_arena import __version__
 from othello_arena.cli.main import COMMANDS
 from othello_arena.players.outside import ENGINES, OutsideEngine
 from othello_arena.storage.log import log_path
-from tests.processes import posix_only, python, run_python
+from tests.processes import python, run_python, send_signal, signal_case
 from tests.protocols.engines import descendants_of, mock, wait_until, wait_until_ended
 
 
@@ -62,16 +62,19 @@ def test_no_subcommand_imports_pygame_or_torch():
     assert run_python("-c", script)[0] == 0
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("name", "answer", "arguments", "typed"),
     [
         # The second player's kernel would run for years.
-        ("SIGINT", "spin", ["match", "peer", "engine:depth=60", "--openings", "start"], ""),
-        ("SIGHUP", "leave-child", ["move", "peer", "-"], "start\n"),
-        ("SIGTERM", "wrap", ["serve", "peer", "--protocol", "gtp"], "genmove b\n"),
-        ("SIGTERM", "wrap", ["tournament", "peer", "random"], ""),
-        ("SIGINT", "wrap", ["engines", "add", "other", "{engine}", "--protocol", "gtp"], ""),
+        signal_case(
+            "SIGINT", "spin", ["match", "peer", "engine:depth=60", "--openings", "start"], ""
+        ),
+        signal_case("SIGHUP", "leave-child", ["move", "peer", "-"], "start\n"),
+        signal_case("SIGTERM", "wrap", ["serve", "peer", "--protocol", "gtp"], "genmove b\n"),
+        signal_case("SIGTERM", "wrap", ["tournament", "peer", "random"], ""),
+        signal_case(
+            "SIGINT", "wrap", ["engines", "add", "other", "{engine}", "--protocol", "gtp"], ""
+        ),
     ],
 )
 def test_a_signal_ends_the_command_and_all_that_it_started(
@@ -85,6 +88,6 @@ def test_a_signal_ends_the_command_and_all_that_it_started(
         wait_until((tmp_path / "pid").exists)
         descendants, number = descendants_of(process.pid), signal.Signals[name]
         assert int((tmp_path / "pid").read_text()) in descendants
-        process.send_signal(number)
-        assert process.wait(20) in (-number, 128 + number)
+        unhandled = send_signal(process, name)
+        assert process.wait(20) in (unhandled, 128 + number)
     wait_until_ended(*descendants)
