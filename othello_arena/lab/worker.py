@@ -4,6 +4,7 @@ They are processes because a learner written in Python holds the GIL. cloudpickl
 own classes by value, so a worker never runs that script again, as multiprocessing would.
 """
 
+import copyreg
 import os
 import pickle
 import subprocess
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import IO, Any, Self, cast
 
 import cloudpickle
+import msgspec
 import psutil
 
 from othello_arena.errors import UserError
@@ -27,6 +29,9 @@ EMITTED, RETURNED, FAILED = range(3)
 
 type Job[T] = Callable[[Callable[[Any], None]], T]
 """Runs in the worker, and is given a function that sends a value back."""
+
+# A script's class may declare its settings with `option`, whose result cannot pickle itself.
+copyreg.pickle(msgspec.Meta, lambda meta: (partial(msgspec.Meta, **dict(meta.__rich_repr__())), ()))
 
 
 class Worker:

@@ -106,10 +106,11 @@ def test_an_unknown_opponent_is_refused_before_any_training(cli, tmp_path, home)
 
 
 OWN_METHOD = """
+from typing import Annotated
 from othello_arena import api
 
 class Counter:
-    def __init__(self, board, rng, step=1):
+    def __init__(self, board, rng, step: Annotated[int, api.option("Step", "Its size.", 0, 9)] = 1):
         self.step, self.total = step, 0
 
     def learn(self, env):
