@@ -40,7 +40,8 @@ def infant_points(infancy: int) -> Iterator[int]:
     rounds = 0
     while rounds < infancy:
         growth = 2 if rounds < DOUBLING_ROUNDS else INFANT_GROWTH
-        rounds = min(max(round(rounds * growth), 1), infancy)
+        rounds = max(round(rounds * growth), 1)
+        rounds = infancy if rounds > 0.9 * infancy else rounds  # no two points close together
         yield rounds
 
 

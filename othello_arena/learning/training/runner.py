@@ -34,6 +34,8 @@ MIN_GAMES_FOR_FINAL = 500
 """A shorter run would spend about as many games on that rating as on learning."""
 MAX_MATCH_SLICE = 0.25
 """Seconds of milestone matches between two learning steps."""
+GAP_SECONDS_AFTER_STOP = 2.0
+"""For filling the gaps between snapshots, while the user waits."""
 INFANT_MATCH_SLICE = 0.01
 PACE_SECONDS = 0.6
 """For each rating of a paced run's infancy."""
@@ -120,8 +122,8 @@ class Runner:
                 brief = self._stop.cancelled or run.info.games < MIN_GAMES_FOR_FINAL
                 self._rate(run, RATING_GAMES if brief else FINAL_RATING_GAMES)
             run.play_milestone_matches(final_match_allowance(self.progress.seconds))
-            quick = self._rating_seconds < SLOW_RATING
-            run.fill_gaps(RATING_GAMES, Cancel() if quick else self._stop)
+            with Cancel().within(GAP_SECONDS_AFTER_STOP) as soon:
+                run.fill_gaps(RATING_GAMES, soon if self._stop.cancelled else self._stop)
             if run.info.kept_earlier:
                 self._show(run, run.best, run.info.kept.games)
             self._publish(info=run.info, paced=False)

@@ -32,7 +32,8 @@ def train(method, game, name, rounds=None, **config):
 
 
 @pytest.mark.parametrize("method", all_methods(), ids=METHODS)
-def test_a_seed_repeats_a_run_and_resuming_goes_on_from_it(method):
+def test_a_seed_repeats_a_run_and_resuming_goes_on_from_it(method, monkeypatch):
+    monkeypatch.setattr("othello_arena.learning.training.rating_schedule.COUNT_POINTS", 2)  # faster
     game = GAMES["othello4"]
     first, twin, other = (
         train(method, game, name, seed=seed) for name, seed in (("a", 1), ("b", 1), ("c", 2))

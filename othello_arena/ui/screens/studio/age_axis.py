@@ -54,7 +54,7 @@ class AgeAxis(NamedTuple):
     @property
     def ticks(self) -> Sequence[float] | None:
         powers = (math.log10(1 + 10**power) for power in range(1, math.floor(self.end) + 1))
-        return [0, *(x for x in powers if x <= self.end)] if self.by_games else None
+        return [0, *([x for x in powers if x <= self.end] or [self.end])] if self.by_games else None
 
 
 def count_of_games(games: int) -> str:
