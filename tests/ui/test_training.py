@@ -168,7 +168,7 @@ def test_the_charts_of_a_day_long_run_hold_few_points(user):
     user.until(lambda: training.progress.stage is Stage.PAUSED and training.progress.saves == 2)
     training.progress = start = replace(training.progress, stage=Stage.RUNNING)
     for seconds in range(10, 86_400, 10):
-        info = msgspec.structs.replace(start.info, seconds=seconds)
+        info = msgspec.structs.replace(start.info, seconds=seconds, games=1000 * seconds)
         training.runner.progress = replace(start, info=info, seconds=seconds)
         training.update(user.now + seconds)
     assert 100 < len(training.metric_history) < 450
@@ -215,7 +215,7 @@ def test_a_failed_run_says_why_and_its_last_good_model_still_plays(
     user.start_training("Pip")
     until_it_has_played(user)
 
-    def fail(*_arguments):
+    def fail(*_arguments, **_options):
         raise error
 
     monkeypatch.setattr("othello_arena.learning.training.run.Run.step", fail)

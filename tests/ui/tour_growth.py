@@ -12,6 +12,7 @@ def add_result(user, winner):
     saved = SavedGame(game=game.id, seats=seats, moves=(), termination="finished", winner=winner)
     History(print).add(saved, user.progress.info.rating)
     user.context.library.refresh()
+    user.window.wake()
 
 
 def raise_to_my_level(user):
