@@ -12,6 +12,7 @@ from othello_arena.i18n import DOMAIN
 from othello_arena.resources import PACKAGE, bundled
 from othello_arena.ui.kit import text, theme
 from othello_arena.ui.kit.canvas import Canvas
+from tests.ui.contrast import faint_texts
 from tests.ui.driver import SCREENS
 from tests.ui.tour import tour
 
@@ -73,8 +74,8 @@ def test_the_language_follows_the_system_until_the_user_chooses(launch, monkeypa
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("size", [(960, 640), (1500, 1000)])
-def test_no_text_is_cut_short_on_any_screen(launch, monkeypatch, language, size):
-    cut, visited, shorten = set(), set(), text.shorten
+def test_no_text_is_cut_short_or_faint_on_any_screen(launch, monkeypatch, language, size):
+    cut, faint, visited, shorten = set(), set(), set(), text.shorten
     user = launch(size)
 
     def shorten_and_note(words, *rest):
@@ -87,7 +88,10 @@ def test_no_text_is_cut_short_on_any_screen(launch, monkeypatch, language, size)
         user.click("settings", f"language {language}", "back")
         for _stop in tour(user):
             visited.add(type(user.screen).__name__)
+            if (language, size) == ("en", (960, 640)):  # colours depend on neither
+                faint |= faint_texts(user)
     assert cut == set()
+    assert faint == set()
     assert visited == SCREENS
 
 
