@@ -8,11 +8,12 @@ import numpy as np
 from othello_arena.app.game import AnimationSeconds, GameController
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.games.game import Game, Move, Position, Side, boards_of
-from othello_arena.games.notation import replay
+from othello_arena.games.notation import play_while_legal
 from othello_arena.games.rules import PASS, Boards, Moves
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.session import GameSession
 from othello_arena.players.player import HasPolicy, Player
+from othello_arena.players.random_player import random_player
 
 RESULT_SECONDS = 3
 MOVE_SECONDS = 0.6
@@ -21,7 +22,7 @@ AI_SEATS = ("", "")  # `player_for` decides who plays
 
 
 class Replayer:
-    """Plays both sides of a game again, from the usual start."""
+    """Plays both sides of a game again, from the usual start. Past a damaged move it guesses."""
 
     unpredictable = False
 
@@ -30,12 +31,14 @@ class Replayer:
 
     @cached_property
     def _moves(self) -> list[Move]:
-        line = replay(self._game, self._game.start, self._names)
+        line, _used = play_while_legal(self._game, self._game.start, self._names)
         return [move for move in line.moves if move != PASS]
 
     def choose(self, boards: Boards, rng: np.random.Generator, cancel: Cancel) -> Moves:
         start = self._game.start
         made = np.bitwise_count(boards).sum(axis=1) - (start.me | start.opp).bit_count()
+        if made.max() >= len(self._moves):
+            return random_player(self._game).choose(boards, rng, cancel)
         return np.array([self._moves[count] for count in made], np.int64)
 
 

@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from othello_arena.app.reactions import WORDS
+from othello_arena.games.game import GAMES, Side
 from othello_arena.i18n import _
 from othello_arena.players.cast import ROBOT
 from othello_arena.players.characters import LADDERS
@@ -14,6 +15,8 @@ from othello_arena.ui import routes
 from othello_arena.ui.faces.sheet import Mood
 from othello_arena.ui.kit import bubble, theme
 from othello_arena.ui.portraits import _portrait
+from othello_arena.ui.screens.studio.study import study_offer
+from tests.players.own_models import spec_of, store_opponent
 from tests.ui.tour_play import QUICK_WIN, win_against_level_one
 
 
@@ -69,6 +72,7 @@ def test_a_win_and_a_loss_look_and_sound_different(user, monkeypatch):
     user.click("resign", "dialog confirm")
     user.see("Puff wins")
     assert (heard, confetti) == (["loss"], [])
+    user.see("Take a lesson")
     win_against_level_one(user)
     assert heard[-1] == "win"
     assert confetti
@@ -186,3 +190,27 @@ def test_every_remark_fits_its_bubble(launch, monkeypatch, language):
             assert (
                 user.ui.height_of(words, box.width - 2 * bubble.PADDING, theme.SMALL) <= box.height
             )
+
+
+def test_the_menu_plays_on_past_a_damaged_last_game(launch):
+    seats, moves = ("human", "random"), ("3", "3", "z9")
+    History(pytest.fail).add(
+        SavedGame(game="connect3", seats=seats, moves=moves, termination="finished")
+    )
+    user = launch()
+    user.context.prefer(last_played="connect3")
+    user.open_menu()
+    user.until(lambda: user.context.library.opponent_index(GAMES["connect3"]), 0)
+    user.frame()
+    user.until(lambda: user.screen.exhibition.current.outcome, 1)
+    assert user.screen.exhibition.current.session.record().moves[:2] == moves[:2]
+
+
+def test_a_beaten_opponent_of_ones_own_asks_to_study(user):
+    store_opponent("Pip", 0)
+    user.start_game("othello4", spec_of("Pip"), "human")
+    user.until(lambda: user.controller.choices)
+    user.controller.session.resign(Side.FIRST)
+    user.controller.redo()  # nothing to redo, but it reads the session again
+    user.until(lambda: user.has("study") and user.has("story"))
+    assert user.shows(study_offer(user.context, GAMES["othello4"], spec_of("Pip")).words)

@@ -25,7 +25,9 @@ def chick(sheet: Sheet) -> None:
     sheet.cheeks((21, 61), (255, 176, 120))
     sheet.eyes((13, 51))
     sheet.beak((250, 134, 44), 60, 6)
-    sheet.shape(WHITE, [(0, 86), (9, 78), (18, 86), (27, 76), (37, 82), (33, 100), (0, 100)])
+    sheet.shape(
+        (246, 232, 208), [(0, 86), (9, 78), (18, 86), (27, 76), (37, 82), (33, 100), (0, 100)]
+    )
 
 
 def piglet(sheet: Sheet) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from othello_arena.app.ladder import next_rung, stars_from
 from othello_arena.app.library import OpponentIndex
 from othello_arena.app.play import PlayController
+from othello_arena.coach.lessons.course import course_for
 from othello_arena.games.game import Outcome, Side
 from othello_arena.i18n import _, ngettext
 from othello_arena.players.registry import HUMAN
@@ -99,11 +100,20 @@ class ResultCard:
             study = [("study", offer.label, offer.action, "book")] if offer else []
             return [*study, ("story", _("Its story"), story, "chart")]
         if (suggested := next_rung(index)).spec == spec:
-            return []
+            return self._lesson()
         play = partial(play_against, context, game, suggested.spec)
         easier = (suggested.rating or 0) < (context.library.opponent(game, spec).rating or 0)
         words = _("Easier: {name}") if easier else _("Next: {name}")
         return [("suggested", words.format(name=suggested.title), play, "trophy")]
+
+    def _lesson(self) -> list[widgets.Button]:
+        """Offer the next lesson to someone who has not yet beaten this level."""
+        practice = self._context.practice
+        lesson = course_for(self._game).next_lesson(practice.lesson_stars)
+        if lesson is None or self._controller.person_won or not practice.loaded:
+            return []
+        learn = self._context.link(routes.Lesson(self._game, lesson.id))
+        return [("lesson", _("Take a lesson"), learn, "book")]
 
     def _draw_stars(self, ui: Frame, title: Box, line: Box, index: OpponentIndex) -> Box:
         """Draw the opponent's stars, the new ones popping in, and return the title's room."""
