@@ -100,7 +100,7 @@ def test_two_people_keep_their_names_and_score_as_colours_swap(launch):
     user.click("rematch")
     user.play("f5")
     user = launch()
-    user.see("Othello between Ben and Aki")
+    user.see("Othello: Ben and Aki")
     user.click("continue", "resign", "dialog confirm")
     user.see("Ben wins")
     assert user.shows("1 – 1 Ben Aki")

@@ -153,6 +153,7 @@ def toggle(ui: Frame, key: str, box: Box, label: str, on: bool, turn: Action) ->
 
 def meter(ui: Frame, box: Box, share: float, colour: Colour | None = None) -> None:
     ui.fill(box, theme.WELL, box.height / 2)
+    ui.outline(box, theme.EDGE, box.height / 2)
     if share > 0:
         filled = box.cut_left(max(box.height, box.width * min(share, 1)))[0]
         ui.fill(filled, colour or theme.ACCENT, box.height / 2)

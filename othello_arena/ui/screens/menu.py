@@ -118,8 +118,10 @@ class MenuScreen(Screen):
         ]
         if unfinished := context.library.unfinished.games:
             game, saved = unfinished[0].game, unfinished[0].saved
-            two = saved.seats == (HUMAN, HUMAN)
-            summary = _("{game} between {name}") if two else _("{game} against {name}")
+            if saved.seats != (HUMAN, HUMAN):
+                summary = _("{game} against {name}")
+            else:
+                summary = _("{game}: {name}") if any(saved.names) else _("{game} for two people")
             summary = summary.format(game=_(game.title), name=opposition(context, game, saved))
             go_on = partial(context.continue_game, saved.id)
             entries.insert(0, ("continue", "clock", _("Continue"), summary, go_on))

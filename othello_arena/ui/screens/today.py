@@ -55,7 +55,7 @@ def _suggestions(context: AppContext) -> list[Suggestion]:
     elif progress.streak(practice.today):
         icon, detail = "calendar", streak(progress, practice.today)
     else:
-        icon, detail = "calendar", _("Find the winning move")
+        icon, detail = "calendar", _("Find the best move")
     found.append(Suggestion("today's puzzle", icon, _("Daily puzzle"), detail, daily))
     if due := practice.due(game):
         drills = link(routes.Drills(game))
@@ -86,3 +86,5 @@ def _draw_card(ui: Frame, card: Box, suggestion: Suggestion) -> None:
     height = min(ui.height_of(title, heading.width, theme.STRONG), heading.height)
     ui.paragraph(title, heading.centred(heading.width, height), theme.STRONG, theme.TEXT)
     ui.name(detail, words, theme.SMALL, theme.MUTED)
+    if ui.width_of(detail, theme.SMALL) > words.width:
+        ui.explain(card, detail, key)
