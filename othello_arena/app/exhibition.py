@@ -8,7 +8,7 @@ import numpy as np
 from othello_arena.app.game import AnimationSeconds, GameController
 from othello_arena.app.tasks import Tasks, TaskSlot
 from othello_arena.games.game import Game, Move, Position, Side, boards_of
-from othello_arena.games.notation import play_while_legal
+from othello_arena.games.line import play_while_legal
 from othello_arena.games.rules import PASS, Boards, Moves
 from othello_arena.jit.cancel import Cancel
 from othello_arena.play.session import GameSession
