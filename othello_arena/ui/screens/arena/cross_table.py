@@ -91,7 +91,7 @@ def _draw_cell(ui: Frame, key: str, box: Box, tally: Tally, chosen: bool, choose
         return
     ui.declare(Control(key, box, choose))
     lead = round(8 * (2 * tally.share - 1)) / 8
-    colour = theme.mix(theme.RAISED, theme.GOOD if lead > 0 else theme.BAD, 0.42 * abs(lead))
+    colour = theme.mix(theme.RAISED, theme.GOOD if lead > 0 else theme.BAD, 0.3 * abs(lead))
     ui.fill(box, theme.mix(colour, theme.TEXT, 0.14 * ui.hover(key)), 6)
     if chosen:
         ui.outline(box, theme.ACCENT, 6, 2)
