@@ -64,8 +64,10 @@ def test_a_failed_start_leaves_nothing():
 )
 def test_no_descendant_outlives_the_parent(ending):
     script = (
-        "import os, signal; from othello_arena.storage.child_process import ChildProcess;"
-        f"ChildProcess({parent_of_a_sleeper('time.sleep(120)')!r}, stdout=1); input(); {ending}"
+        "import os, signal, subprocess;"
+        "from othello_arena.storage.child_process import ChildProcess;"
+        f"command = {parent_of_a_sleeper('time.sleep(120)')!r};"
+        f"child = ChildProcess(command, stdin=subprocess.DEVNULL, stdout=1); input(); {ending}"
     )
     with python("-c", script, stdin=subprocess.PIPE) as parent:
         sleeper = int(parent.stdout.readline())
