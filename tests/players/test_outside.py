@@ -103,9 +103,9 @@ def test_an_engine_that_cannot_start_or_will_not_play(line, folder, cause, rng):
 
 
 def test_no_shell_reads_the_command(tmp_path, rng):
-    with closing(outside("gtp", f"{mock('f5')} $HOME;x >", folder=str(tmp_path))) as player:
+    with closing(outside("gtp", f"{mock('f5')} $HOME;x &", folder=str(tmp_path))) as player:
         player.choose(START, rng, Cancel())
-    assert {path.name for path in tmp_path.iterdir()} == {"$HOME;x", ">"}
+    assert {path.name for path in tmp_path.iterdir()} == {"$HOME;x", "&"}
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)

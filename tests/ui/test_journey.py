@@ -1,4 +1,3 @@
-import signal
 import sys
 import time
 
@@ -9,7 +8,7 @@ from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import read_info
 from tests.players.own_models import path_of, spec_of
-from tests.processes import posix_only, python, run_python
+from tests.processes import python, run_python, send_signal, signal_case
 
 
 def test_a_newcomer_plays_trains_quits_and_meets_their_own_opponent(launch):
@@ -96,8 +95,7 @@ def test_without_a_display_it_says_so(monkeypatch, tmp_path):
     assert "Traceback" not in errors
 
 
-@posix_only
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [signal_case("SIGINT"), signal_case("SIGTERM")])
 def test_a_signal_checkpoints_training_even_without_standard_streams(ending, home, unseen):
     started = home.parent / "started"
     code = f"""
@@ -123,7 +121,7 @@ app.run()
     with python("-c", code) as program:
         while not started.exists() and program.poll() is None:
             time.sleep(0.05)
-        program.send_signal(ending)
+        send_signal(program, ending)
         assert program.wait(60) == 0
     info = read_info(path_of("othello4", "late"))
     assert info.games > 0
