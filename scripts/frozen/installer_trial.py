@@ -19,7 +19,8 @@ UNINSTALL_KEY = rf"Software\Microsoft\Windows\CurrentVersion\Uninstall\{NAME}"
 WINDOWS_10_LIBRARIES = r"""(?ix) api-ms-win-.* | (
     advapi32 | bcrypt | bcryptprimitives | comctl32 | crypt32 | dbghelp | gdi32 | imagehlp | imm32
     | iphlpapi | kernel32 | msvcrt | ntdll | ole32 | oleaut32 | pdh | powrprof | propsys | psapi
-    | rpcrt4 | setupapi | shell32 | shlwapi | user32 | userenv | usp10 | version | winmm | ws2_32
+    | rpcrt4 | setupapi | shell32 | shlwapi | user32 | userenv | usp10 | version | winmm
+    | wintrust | ws2_32
 ) \.dll"""
 
 
