@@ -1,4 +1,4 @@
-"""Makes the standard streams behave on Windows as they do elsewhere."""
+"""Makes the standard streams behave alike on every system."""
 
 import errno
 import io
@@ -15,6 +15,9 @@ def provide_streams() -> None:
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _reporting_broken_pipe(stream: io.TextIOWrapper) -> io.TextIOWrapper:
