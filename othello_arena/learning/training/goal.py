@@ -7,8 +7,8 @@ from collections.abc import Callable
 from othello_arena.arena.rating import Rating
 from othello_arena.storage.model_file import CurvePoint, ModelInfo
 
-MARGIN = 45
-"""A run stops this far above its goal, and so takes a little under 60% of the points there."""
+MARGIN = 35
+"""A run stops this far above its goal, and so takes somewhat over half of the points there."""
 CLOSER_LOOKS = (100, 500)
 """Games against each rung. Each look is a fresh sample, so that a lucky one is not carried on."""
 MAX_LOOK_SECONDS = 4.0

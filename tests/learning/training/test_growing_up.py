@@ -59,7 +59,7 @@ def test_trained_to_a_level_it_is_just_above_that_level(game, level):
 def test_it_studies_on_to_a_higher_goal_and_a_limit_ends_one_out_of_reach():
     young = train(rating=200).info
     older = train(rating=young.rating + 30, resume=True).info
-    assert 75 <= older.rating - young.rating < 200
+    assert 65 <= older.rating - young.rating < 200
     assert older.ages[: len(young.ages)] == young.ages
     assert missed_goal(train(rating=5000, games=50, resume=True).info) == 5000
 
