@@ -4,7 +4,6 @@ import hashlib
 import inspect
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
 from othello_arena.api.own_method.learner import OwnLearner
@@ -12,6 +11,7 @@ from othello_arena.api.own_method.model import OwnModel, OwnPlayer
 from othello_arena.api.own_method.user_class import UserClass
 from othello_arena.errors import UserError
 from othello_arena.games.game import ALL_GAMES, get_game
+from othello_arena.jit.sources import plugin_digest
 from othello_arena.learning.learner import Method
 from othello_arena.players.methods import BUILT_IN_METHODS, register_method
 from othello_arena.storage.names import MAX_NAME_LENGTH
@@ -62,10 +62,12 @@ def method_of(
 
 
 def _version(learner: type) -> str:
-    """Hash the file that defines the class, or where there is none, its methods' bytecode."""
-    with suppress(OSError, TypeError):
-        return _hash(inspect.getsource(inspect.getmodule(learner) or learner))
-    codes = [member.__code__ for _name, member in inspect.getmembers(learner, inspect.isfunction)]
+    """Hash the files around the class's methods, or in a notebook their bytecode."""
+    functions = [member for _name, member in inspect.getmembers(learner, inspect.isfunction)]
+    by_file = {function.__code__.co_filename: function for function in functions}
+    if all(digests := list(map(plugin_digest, by_file.values()))):
+        return _hash(repr(digests))
+    codes = [function.__code__ for function in functions]
     constants = [[each for each in code.co_consts if not inspect.iscode(each)] for code in codes]
     return _hash(repr([constants, [(code.co_code, code.co_names) for code in codes]]))
 

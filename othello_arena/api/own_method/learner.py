@@ -35,7 +35,7 @@ COUNTERS = ("seconds", "rating", "rating_error", "seed")
 """A curve has these columns already."""
 
 
-class Tally:
+class Counts:
     """What has happened in an environment, single or vector."""
 
     def __init__(self) -> None:
@@ -69,27 +69,27 @@ class OwnLearner:
             if user.num_envs
             else environments.env(game.id, opponent)
         )
-        self._tally = Tally()
+        self._counts = Counts()
         # A Gymnasium wrapper would hide `board` and `action_masks` from the user.
-        self._env.step = self._tally.counting(self._env.step)  # type: ignore[method-assign, assignment]
+        self._env.step = self._counts.counting(self._env.step)  # type: ignore[method-assign, assignment]
         _seed_libraries(rng)
         self._agent = user.create(game, settings, rng)
         self._steps = self._idle_calls = 0
         self._metrics: Metrics = {}
 
     def step(self, context: StepContext) -> StepResult:
-        tally, games, measures = self._tally, 0, defaultdict(list)
+        counts, games, measures = self._counts, 0, defaultdict(list)
         if not self._steps:  # only now has a resumed run its generator back
             _seed_libraries(context.rng)
             self._env.reset(seed=int(context.rng.integers(2**63)))
-        tally.moves, tally.cancel = 0, context.cancel
+        counts.moves, counts.cancel = 0, context.cancel
         for _call in range(1 if context.traced else MAX_CALLS_PER_STEP):
             context.cancel.check()
             measured = self._learn()
             games += int(measured.pop("games"))
             for name, value in measured.items():
                 measures[name].append(value)
-            if tally.moves >= MOVES_PER_STEP or games >= context.rounds_left:
+            if counts.moves >= MOVES_PER_STEP or games >= context.rounds_left:
                 break
         self._steps += 1
         if self._steps in CHECKED_STEPS:
@@ -99,13 +99,13 @@ class OwnLearner:
 
     def _learn(self) -> Metrics:
         """Call `learn` once. Returns its measures, with `games` and any `reward`."""
-        tally, name = self._tally, self._user.name
-        tally.games, tally.reward = 0, 0.0
+        counts, name = self._counts, self._user.name
+        counts.games, counts.reward = 0, 0.0
         with self._user.calling("learn"):
             answer = self._agent.learn(self._env)
-        measured: Metrics = {"games": tally.games}
-        if tally.games:
-            measured["reward"] = tally.reward / tally.games
+        measured: Metrics = {"games": counts.games}
+        if counts.games:
+            measured["reward"] = counts.reward / counts.games
         measured |= _measures(name, answer)
         self._idle_calls = 0 if measured["games"] >= 1 else self._idle_calls + 1
         if self._idle_calls >= MAX_IDLE_CALLS:
@@ -117,7 +117,7 @@ class OwnLearner:
         return measured
 
     def _notice(self) -> str | None:
-        if not self._tally.illegal:
+        if not self._counts.illegal:
             return None
         return _("It has lost games by illegal actions. Choose among those in the action mask.")
 

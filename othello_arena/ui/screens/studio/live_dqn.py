@@ -68,7 +68,7 @@ def _draw_buffer(ui: Frame, panel: Box, minibatch: Minibatch, share: float) -> N
 def _draw_state(
     ui: Frame, panel: Box, game: Game, update: DqnUpdate, values: dict[int, float]
 ) -> None:
-    caption, stage = titled(ui, panel, _("State: the network's Q")).cut_bottom(64, 8)
+    caption, stage = titled(ui, panel, _("Now: the network's Q")).cut_bottom(64, 8)
     view = parts.draw_board(ui, stage, game, update.position)
     labels = {move: signed(value, 2) for move, value in values.items()}
     parts.draw_labels(ui, view, labels, update.move, theme.ACCENT)
@@ -89,7 +89,7 @@ def _draw_state(
 
 def _draw_next_state(ui: Frame, panel: Box, game: Game, update: DqnUpdate, valued: bool) -> None:
     ended = update.next_position is None
-    title = _("The episode ends") if ended else _("Next state: the target network's Q")
+    title = _("The episode ends") if ended else _("Next: the target network's Q")
     caption, stage = titled(ui, panel, title).cut_bottom(64, 8)
     heading, caption = caption.cut_top(22)
     reward = _("Reward {reward}").format(reward=signed(update.reward, 0))

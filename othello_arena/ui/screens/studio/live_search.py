@@ -17,6 +17,8 @@ from othello_arena.ui.screens.studio.slow_parts import signed
 PLAYOUT_SECONDS = 0.7
 """The spark goes down to the leaf in the first half, and back up in the second."""
 MAX_BARS = 12
+MIN_SCALE = 0.4
+"""The chance that a bar of full height stands for, unless one is greater."""
 
 
 def draw_search(
@@ -72,11 +74,11 @@ def _story(playout: Playout, finished: bool) -> str:
         )
     if playout.proven[playout.leaf]:
         return _(
-            "The playout ends at {move}, where the result is certain: {value} for {side}. "
+            "The playout ends at the move {move}, where the result is certain: {value} for {side}. "
             "That is backed up to every position above it."
         )
     return _(
-        "The playout adds {move} to the tree. The network values it at {value} for {side}, "
+        "The playout adds the move {move} to the tree. The network values it at {value} for {side}, "
         "and that is backed up to every position above it."
     )
 
@@ -108,6 +110,7 @@ def _draw_moves(
     found = trace.policy if finished else visits
     likeliest = sorted(trace.priors, key=lambda move: -trace.policy[move])[:MAX_BARS]
     moves = sorted(likeliest, key=game.locate)
+    top = max(*trace.priors.values(), *found.values(), MIN_SCALE)
     room = room.centred(min(room.width, 120 * len(moves)), room.height)
     for move, column in zip(moves, room.columns(len(moves), 8), strict=True):
         name, column = column.cut_bottom(20, 2)
@@ -115,7 +118,7 @@ def _draw_moves(
         pair = column.centred(min(column.width, 76), column.height).columns(2, 2)
         chances = trace.priors[move], found.get(move, 0.0)
         for (_label, colour), chance, box in zip(legend, chances, pair, strict=True):
-            height = ui.glide(f"bar {move} {colour}", chance, 0.3) * (box.height - 20)
+            height = ui.glide(f"bar {move} {colour}", chance / top, 0.3) * (box.height - 20)
             bar, above = box.cut_bottom(max(height, 2))
             ui.fill(bar.inset(2, 0), colour, 0)
             figure = f"{100 * chance:.0f}"
