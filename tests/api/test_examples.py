@@ -13,8 +13,8 @@ from tests.processes import ROOT, run_python
 pytestmark = pytest.mark.usefixtures(added_methods.__name__)
 
 
-def wins(player):
-    return api.match(player, "random", "connect3", games=400, seed=1).wins / 400
+def wins(player, game="connect3"):
+    return api.match(player, "random", game, games=400, seed=1).wins / 400
 
 
 @pytest.mark.parametrize(("name", "lines"), [("sarsa", 60), ("ppo", 150)])
@@ -35,13 +35,17 @@ def test_sarsa_learns_as_a_script(monkeypatch):
 
 
 def test_ppo_learns_and_resumes():
-    ppo = example("ppo")["PPO"]
-    api.train(ppo, "connect3", name="Polly", games=3000, hidden=32, learning_rate=0.005, seed=1)
-    assert wins(api.train(ppo, "connect3", name="Polly", games=1, resume=True).player) > 0.75
+    ppo, run = example("ppo")["PPO"], {"name": "Polly", "seed": 1}
+    api.train(ppo, "connect3", games=3000, hidden=32, learning_rate=0.005, **run)
+    _untrained, first, *_, resumed = api.train(ppo, "connect3", games=1, resume=True, **run)
+    # An untrained network's favourite column beats Random too, so sampled play is what tells.
+    assert resumed["reward"] > first["reward"] + 0.3
 
 
 def test_maskable_ppo_learns():
-    assert wins(example("maskable_ppo")["train"]("connect3", 3000)) > 0.7
+    train = example("maskable_ppo")["train"]
+    before, after = (wins(train("othello4", steps), "othello4") for steps in (0, 3000))
+    assert after > before + 0.08
 
 
 def test_the_guide_runs():

@@ -74,8 +74,8 @@ def _story(playout: Playout, finished: bool) -> str:
         )
     if playout.proven[playout.leaf]:
         return _(
-            "The playout ends at the move {move}, where the result is certain: {value} for {side}. "
-            "That is backed up to every position above it."
+            "The playout ends at the move {move}, where the result is certain: {value} for "
+            "{side}. That is backed up to every position above it."
         )
     return _(
         "The playout adds the move {move} to the tree. The network values it at {value} for {side}, "
