@@ -78,8 +78,8 @@ def _story(playout: Playout, finished: bool) -> str:
             "{side}. That is backed up to every position above it."
         )
     return _(
-        "The playout adds the move {move} to the tree. The network values it at {value} for {side}, "
-        "and that is backed up to every position above it."
+        "The playout adds the move {move} to the tree. The network values it at {value} for "
+        "{side}, and that is backed up to every position above it."
     )
 
 
