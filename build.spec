@@ -66,12 +66,12 @@ analysis = Analysis(
     excludes=unwanted_modules(),
     datas=[
         *((str(folder), f"{PACKAGE.name}/{folder.name}") for folder in data_folders),
+        # Kernels are filed under a digest of all the sources, even of modules that are left out.
+        *((str(file), str(file.parent.relative_to(ROOT))) for file in PACKAGE.rglob("*.py")),
         *copy_metadata(NAME),
     ],
     runtime_hooks=[str(ROOT / "scripts" / "frozen" / "runtime_hook.py")],
     hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},
-    # The compile cache is named after a digest of the sources.
-    module_collection_mode={PACKAGE.name: "pyz+py"},
 )
 if WINDOWS:  # the installer packs plain bytecode to half the size that zlib does
     ZlibArchiveWriter._COMPRESSION_LEVEL = 0

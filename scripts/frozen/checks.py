@@ -43,7 +43,7 @@ def first_launches(launcher: Launcher) -> None:
     check_contents(launcher, launcher.executable.parent / "_internal" / PACKAGE.name)
     launcher.run("move", "engine", "-", given="f5d6\n")
     launcher.run("train", "patterns", "--name", "first", "--seconds", "1")
-    require(not kernel_files(launcher), "it compiled kernels that it should have shipped")
+    require(not (new := kernel_files(launcher)), f"these kernels were not shipped: {new}")
     with playing(launcher, ENGINE) as window:
         window.wait_for("the tuned kernels", lambda: any(launcher.kernels.glob("*/complete")))
     use_the_subcommands(launcher, resume=False)

@@ -3,12 +3,13 @@
 import json
 import re
 import subprocess
+import time
 from pathlib import Path
 
 from othello_arena import __version__
 from scripts.frozen import checks
 from scripts.frozen.installer import make_installer
-from scripts.frozen.launcher import require
+from scripts.frozen.launcher import PATIENCE, require
 from scripts.frozen.product import GAME_FILES, NAME, TITLE
 from scripts.frozen.wine import WindowsPC, windows_pc
 
@@ -61,10 +62,12 @@ def install(pc: WindowsPC, installer: Path) -> None:
 
 
 def uninstall(pc: WindowsPC) -> None:
-    """It hands over to a copy of itself and returns, so wait until nothing runs."""
+    """It hands over to a copy of itself and returns, so wait for its last step."""
     command = json.loads(pc.registry("HKCU")[UNINSTALL_KEY]['"quietuninstallstring"'])
     pc.call(*re.fullmatch(r'"(.*)" (.*)', command).groups())
-    pc.python_on("wait")
+    deadline = time.monotonic() + PATIENCE
+    while UNINSTALL_KEY in pc.registry("HKCU"):
+        require(time.monotonic() < deadline, "the uninstall did not finish")
 
 
 def install_an_old_version(pc: WindowsPC, scratch: Path) -> Path:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from scripts.frozen.launcher import BARE, PATIENCE, Launcher
+from scripts.frozen.launcher import BARE, PATIENCE, Launcher, require
 from scripts.frozen.product import NAME, TITLE
 
 PYTHON_ON = Path(__file__).parents[1] / "python-on"
@@ -75,6 +75,7 @@ def windows_pc(scratch: Path) -> Iterator[WindowsPC]:
     (home := scratch / "私の home").mkdir()
     pc = WindowsPC(executable, home, environment, profile)
     try:
+        require(pc.python_on("start") == 0, "Wine did not start")
         yield pc
     finally:
         pc.python_on("stop")
