@@ -1,5 +1,6 @@
 """Runs the program, or a piece of Python, in a process of its own."""
 
+import ctypes
 import os
 import shutil
 import signal
@@ -30,6 +31,7 @@ kernel32.FreeConsole()
 assert kernel32.AttachConsole(int(sys.argv[1])) and kernel32.GenerateConsoleCtrlEvent(0, 0)
 """
 STATUS_CONTROL_C_EXIT = 0xC000_013A
+"""What Windows reports after an unhandled Ctrl-C. Wine reports 0."""
 
 
 @contextmanager
@@ -67,7 +69,7 @@ def send_signal(process, name):
         return -signal.Signals[name]
     assert name == "SIGINT"
     subprocess.run([sys.executable, "-S", "-c", PRESS_CTRL_C, str(process.pid)])
-    return STATUS_CONTROL_C_EXIT
+    return 0 if hasattr(ctypes.windll.ntdll, "wine_get_version") else STATUS_CONTROL_C_EXIT
 
 
 @contextmanager
