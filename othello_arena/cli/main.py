@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import io
 import signal
 import sys
 
@@ -74,9 +73,6 @@ def run() -> None:
     # process at once; a command that has something to save installs its own handler. Child
     # processes need no handler: `ChildProcess` ends them however this process ends.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
     # Imports and compiling make objects that are never freed. Scanning them repeatedly, and once
     # more at exit, would take a third of a short command's time.
     gc.set_threshold(GC_THRESHOLD)

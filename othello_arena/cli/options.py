@@ -1,7 +1,6 @@
 """Options and output that several subcommands share."""
 
 import json
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -48,7 +47,8 @@ def check_writable(path: Path) -> None:
         try:
             path.stat()  # click has checked a file that exists
         except FileNotFoundError:
-            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+            (target := path.resolve()).touch()  # only this shows that Windows takes the name
+            target.unlink()
 
 
 def print_json(**values: object) -> None:
