@@ -1,3 +1,3 @@
 """Othello Arena: play Othello and Connect, and raise your own AI."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

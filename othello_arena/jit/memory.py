@@ -7,7 +7,6 @@ from numba import config, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
-from numba.np.arrayobj import populate_array
 
 from othello_arena.jit.compiler import intrinsic
 
@@ -72,6 +71,8 @@ def stack_buffer(_typing: Any, length: Any, item: Any) -> Any:
             data = builder.alloca(data_type, length.literal_value)
         if not config.BOUNDSCHECK:
             return data
+        from numba.np.arrayobj import populate_array  # slow to import, and seldom needed
+
         count = context.get_constant(types.intp, length.literal_value)
         size = context.get_constant(types.intp, context.get_abi_sizeof(data_type))
         array = context.make_array(buffer)(context, builder)
