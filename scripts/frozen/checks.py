@@ -111,7 +111,8 @@ def use_the_subcommands(launcher: Launcher, resume: bool) -> None:
         name = PUPILS.get(method, f"my {method}")
         options = ["--name", name, "--seconds", "1", *(["--resume"] if resume else [])]
         run = launcher.ask("train", method, *options)
-        require(run["seconds"] > 0 and Path(run["path"]).is_file(), f"{method} gave {run}")
+        models = map(launcher.spelled, launcher.data.glob("models/*"))
+        require(run["seconds"] > 0 and run["path"] in models, f"{method} gave {run}")
         print(f"Trained {name}: {run['games']:,} games in all")
     names = {player["name"] for player in launcher.ask("players")}
     require(names >= set(PUPILS.values()), f"the pupils are not among {names}")

@@ -168,8 +168,9 @@ class Window:
         self._await_move(len(self._launcher.saved_moves()) + 1, [["Escape", "Return"]], pause=5)
 
     def begin_lesson(self) -> None:
-        """Learn is second on the menu, and its lessons are above the daily puzzle."""
-        keys = [["Escape"] * 3, ["Down", "Return"], ["Up", "Return"], ["Return"]]
+        """Learn is second on the menu, its lessons are above the daily puzzle, and the first
+        lesson's first task takes d3, above the cursor."""
+        keys = [["Escape"] * 3, ["Down", "Return"], ["Up", "Return"], ["Return"], ["Up", "Return"]]
 
         def is_begun() -> bool:
             return 'INSERT INTO "lessons"' in self._launcher.dump("practice.sqlite")
