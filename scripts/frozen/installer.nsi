@@ -6,7 +6,7 @@ Unicode true
   Target amd64-unicode ; Debian's NSIS has it, and Wine then needs no 32-bit libraries
 !endif
 SetCompressor /SOLID lzma
-SetCompressorDictSize 96 ; MB, enough to reach from one executable's bytecode to the other's copy
+SetCompressorDictSize 128 ; MB, enough to reach from one executable's bytecode to the other's copy
 RequestExecutionLevel user
 ManifestDPIAware true
 

@@ -6,7 +6,7 @@ import pytest
 
 from othello_arena.storage import files
 from othello_arena.storage.files import DRAFT_SUFFIX, SaveError, write_atomically
-from tests.processes import posix_only, read_only, run_python
+from tests.processes import WINDOWS, posix_only, read_only, run_python
 
 SAVE_EVERYTHING = """
 import numpy as np
@@ -43,7 +43,10 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize(("kills", "writers"), [(100, 1), (20, 2)])
+# Windows cannot fork, so there each writer takes a second to start.
+@pytest.mark.parametrize(
+    ("kills", "writers"), [(20, 1), (10, 2)] if WINDOWS else [(100, 1), (20, 2)]
+)
 def test_every_file_opens_after_its_writers_are_killed(kills, writers):
     status, games, errors = run_python("-m", "tests.storage.save_and_die", kills, writers)
     assert (status, errors) == (0, "")
