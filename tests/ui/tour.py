@@ -13,6 +13,7 @@ from othello_arena.ui.screens.opponent_filter import MAX_UNFILTERED
 from tests.players.own_models import spec_of, store_opponent
 from tests.ui.tour_coach import coaching
 from tests.ui.tour_growth import growth
+from tests.ui.tour_lab import comparing
 from tests.ui.tour_lessons import lessons
 from tests.ui.tour_methods import slow_networks
 from tests.ui.tour_play import climbing
@@ -29,7 +30,7 @@ CONNECT_GAME = "44444326555533236"
 def tour(user):
     """Starts on the menu, and yields the name of each stop while it is on show."""
     playing = (_menus, climbing, _playing, coaching, _reviewing, analysing, lessons, _learning)
-    training = (_training, _studio, growth, slow_networks)
+    training = (_training, _studio, growth, slow_networks, comparing)
     for leg in (*playing, *training, profiles_and_progress):
         for stop in leg(user):
             user.until(lambda: not user.context.tasks.running, 0)
