@@ -11,6 +11,7 @@ import gc
 import os
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +26,13 @@ HANG_SECONDS = 120  # for that many events, or for quitting
 REPORTS = 10
 
 
+def listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{kind} {count}" for kind, count in sorted(counts.items()))
+
+
 def run(monkey: Monkey, events: int) -> None:
     began = time.perf_counter()
-    print(f"{'events':>8}{'seconds':>9}{'MB':>6}{'threads':>9}{'objects':>9}  opponents, results")
+    print(f"{'events':>8}{'seconds':>9}{'MB':>6}{'threads':>9}{'objects':>9}  stored")
     for done in range(1, events + 1):
         if done % CHECKED_EVERY == 1:
             faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
@@ -37,10 +42,10 @@ def run(monkey: Monkey, events: int) -> None:
             process = psutil.Process()
             print(
                 f"{done:8}{time.perf_counter() - began:9.0f}{process.memory_info().rss / 1e6:6.0f}"
-                f"{process.num_threads():9}{len(gc.get_objects()):9}  {monkey.check()}",
+                f"{process.num_threads():9}{len(gc.get_objects()):9}  {listed(monkey.check())}",
                 flush=True,
             )
-    print(f"After quitting and launching again: {monkey.finish()}")
+    print(f"After quitting and launching again: {listed(monkey.finish())}")
     faulthandler.cancel_dump_traceback_later()
 
 

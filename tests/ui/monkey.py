@@ -3,6 +3,7 @@
 The seed fixes the events' order, but not how far the threads have got when each arrives.
 """
 
+import errno
 import os
 import random
 import subprocess
@@ -22,15 +23,14 @@ from othello_arena.games.notation import board_string
 from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.config import RunConfig
 from othello_arena.learning.training.runner import Stage
+from othello_arena.storage.child_process import WATCHDOG
 from othello_arena.storage.directories import data_directory
-from othello_arena.storage.history import History
 from othello_arena.storage.log import log_path
-from othello_arena.storage.model_store import models_directory, scan
 from othello_arena.storage.practice import Drill, PracticeStore
-from othello_arena.storage.profiles import load_profiles
 from othello_arena.ui.screens.learn.exercise import ExerciseScreen
 from othello_arena.ui.screens.play.board import BoardScreen
 from tests.players.own_models import path_of
+from tests.ui import belongings
 from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
 
@@ -50,21 +50,33 @@ WINDOW_EVENTS = (
 # In each spell of events it may at first pause and stop runs, or it would never see those screens.
 SPELL, FREE_EVENTS = 1000, 250
 FULL_FRAMES = 0.2  # the others run all the same code, but are clipped to nothing and not timed
+RIGHT_ANSWERS = 0.7  # or it would never finish a lesson
+WORKER_COMMANDS = (
+    [sys.executable, "-m", "othello_arena", "sweep-worker"],
+    ["/bin/sh", "-c", WATCHDOG],
+)
 
 
 @contextmanager
 def monkey_in(folder, seed):
-    """Inside, no program can be started, and every file dialog answers with a path in `folder`."""
+    """Inside, no other program starts, and every file dialog answers with a path in `folder`."""
     with ExitStack() as stack:
         monkey = Monkey(folder, seed)
         dialogs = SimpleNamespace(open_file=monkey.file_to_open, save_file=monkey.file_to_save)
         stack.callback(sys.modules.pop, "crossfiledialog")
         sys.modules["crossfiledialog"] = dialogs
-        stack.enter_context(patch.object(subprocess, "Popen", side_effect=FileNotFoundError))
+        stack.enter_context(patch.object(subprocess.Popen, "__init__", _start_only_workers))
         stack.enter_context(patch.object(threading, "excepthook", monkey.uncaught.append))
         stack.enter_context(patch.object(os, "process_cpu_count", lambda: 1))  # leaves it a core
         stack.callback(monkey.user.close)
         yield monkey
+
+
+def _start_only_workers(process, command, start=subprocess.Popen.__init__, **options):
+    """Compare needs its workers, but what is typed as an engine's command must never run."""
+    if command not in WORKER_COMMANDS:
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+    start(process, command, **options)
 
 
 class Monkey:
@@ -78,7 +90,7 @@ class Monkey:
         self._litter = scatter(folder / "litter", seed)
         self._contents = {path: path.read_bytes() for path in self._litter if path.is_file()}
         self._tried = Counter()
-        self._models, self._results = set(), 0
+        self._stored, self._shown = set(), set()
         _store_drills()
         self.user = Driver(SIZES[0])
 
@@ -134,7 +146,10 @@ class Monkey:
         self._click_at(self._within(self.user.ui.bounds))
 
     def move(self):
-        view, move = self.user.view, self._rng.choice(self.user.controller.choices)
+        view, controller = self.user.view, self.user.controller
+        move = self._rng.choice(controller.choices)
+        if isinstance(self.user.screen, ExerciseScreen) and self._rng.random() < RIGHT_ANSWERS:
+            move = controller.run.best
         self._click_at(view.cell(view.game.locate(move)).centre)
 
     def key(self):
@@ -203,25 +218,19 @@ class Monkey:
     # What must hold
 
     def check(self):
-        """Nothing has failed or is damaged, and every opponent and result is still there."""
+        """Nothing has failed, is damaged or is lost. Returns how many of each kind are stored."""
         assert not self.uncaught, self.uncaught
         assert not log_path().exists(), log_path().read_text("utf-8")
-        models, problems = set(), []
-        # One that is renamed, deleted or brought back meanwhile may slip past a single look.
-        for folder in (models_directory(), models_directory() / "deleted") * 2:
-            found, skipped = scan(folder)
-            models |= {(info.game, info.method, info.seed) for info in found.values()}
-            problems += skipped
-        histories = [History(problems.append, one.id) for one in load_profiles(problems.append)]
-        reads = [read for one in histories for read in (one.games, one.deleted_games) * 2]
-        results = len({game.saved.id for read in reads for game in read()})
-        assert self._models <= models
-        assert self._results <= results
-        assert not [problem for problem, seen in Counter(problems).items() if seen > 1]
+        problems = []
+        # What is renamed, deleted or brought back meanwhile may slip past a single look.
+        stored = belongings.stored(problems.append) | belongings.stored(problems.append)
+        assert not self._stored - stored, f"lost: {self._stored - stored}"
+        assert not [problem for problem, seen in Counter(problems).items() if seen > 1], problems
         assert not list(data_directory().rglob("*set-aside*"))
         assert all(path.read_bytes() == content for path, content in self._contents.items())
-        self._models, self._results = models, results
-        return len(models), results
+        self._stored = stored
+        self._shown |= belongings.shown(self.user.context)
+        return Counter(kind for kind, *_fact in stored)
 
     def finish(self):
         """Quits as a person does, and then launches again on what was left."""
@@ -237,7 +246,9 @@ class Monkey:
             assert not again.context.overlays.dialogs
         finally:
             again.close()
-        return self.check()
+        counts = self.check()
+        assert self._shown <= self._stored, f"never saved: {self._shown - self._stored}"
+        return counts
 
 
 def _store_drills():
