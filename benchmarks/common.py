@@ -19,6 +19,18 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """Of this process, and of the children that end meanwhile, which Windows does not count."""
+
+    def used() -> float:
+        times = os.times()
+        return time.process_time() + times.children_user + times.children_system
+
+    began = used()
+    work()
+    return used() - began
+
+
 def command(*arguments: object) -> tuple[Any, float]:
     """Runs a subcommand. Returns what it printed as JSON, and the whole process's seconds."""
     began = time.perf_counter()
