@@ -1,12 +1,11 @@
 import csv
 import json
 import os
-import signal
 
 import pytest
 
 from othello_arena.lab import sweep
-from tests.processes import PATIENCE, ROOT, posix_only, python, run_python
+from tests.processes import PATIENCE, ROOT, python, run_python, send_signal
 from tests.protocols.engines import descendants_of, wait_until_ended
 
 Q_TABLE = ("sweep", "q-learning", "--game", "othello4", "--preset", "classic", "--test-games", 20)
@@ -53,7 +52,6 @@ def test_a_sweep_is_written_repeats_exactly_and_is_not_done_twice(cli, tmp_path,
     assert again == runs["0.01", "2"] + runs["0.3", "2"]
 
 
-@posix_only
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_stopped_sweep_leaves_no_process_and_resumes(cli, tmp_path, home, stop):
     table, slow = tmp_path / "t.csv", "mcts:playouts=100000"
@@ -61,7 +59,10 @@ def test_a_stopped_sweep_leaves_no_process_and_resumes(cli, tmp_path, home, stop
     with python("-m", "othello_arena", *command, "--vary", f"opponent=random,{slow}") as process:
         assert process.stderr.readline() == "1 of 2 runs are done.\n"
         workers = descendants_of(process.pid)
-        process.send_signal(signal.Signals[stop])
+        if stop == "SIGINT":
+            send_signal(process, stop)
+        else:
+            process.kill()
         status = process.wait(PATIENCE)
         wait_until_ended(*workers)
         if stop == "SIGINT":
