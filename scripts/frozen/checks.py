@@ -96,7 +96,8 @@ def check_contents(launcher: Launcher, package: Path) -> None:
 def playing(launcher: Launcher, opponent: str) -> Iterator[Window]:
     """The window offers the remembered opponent only if it can find and load it."""
     launcher.store(launcher.data / "settings.json", {"seats": [opponent, "human"]})
-    launcher.forget_games()
+    for path in launcher.unfinished():
+        path.unlink()
     with launcher.window() as window:
         window.start_game()
         window.play_move()
@@ -159,7 +160,6 @@ def open_a_file(launcher: Launcher) -> None:
 
 
 def begin_a_lesson(launcher: Launcher) -> None:
-    launcher.forget_games()  # or the menu would begin with Continue
     with launcher.window() as window:
         window.begin_lesson()
     print("Began a lesson")

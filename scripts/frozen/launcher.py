@@ -76,10 +76,6 @@ class Launcher:
     def unfinished(self) -> list[Path]:
         return list(self.data.glob("unfinished/*.json"))
 
-    def forget_games(self) -> None:
-        for path in self.unfinished():
-            path.unlink()
-
     def dump(self, name: str) -> str:
         """Read a database as SQL, without taking a lock that the program might meet."""
         address = f"{(self.data / name).as_uri()}?immutable=1&mode=ro"
@@ -168,9 +164,12 @@ class Window:
         self._await_move(len(self._launcher.saved_moves()) + 1, [["Escape", "Return"]], pause=5)
 
     def begin_lesson(self) -> None:
-        """Learn is second on the menu, its lessons are above the daily puzzle, and the first
-        lesson's first task takes d3, above the cursor."""
-        keys = [["Escape"] * 3, ["Down", "Return"], ["Up", "Return"], ["Return"], ["Up", "Return"]]
+        """Learn is third on a menu with Continue, and its lessons are above the daily puzzle.
+
+        The first task takes d3, above the cursor. A round that goes astray is undone by the next.
+        """
+        to_the_lesson = [["Escape"] * 4, ["Down", "Down", "Return"], ["Up", "Return"], ["Return"]]
+        keys = [*to_the_lesson, ["Up", "Return"]]
 
         def is_begun() -> bool:
             return 'INSERT INTO "lessons"' in self._launcher.dump("practice.sqlite")
