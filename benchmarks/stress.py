@@ -24,6 +24,7 @@ from tests.ui.monkey import Monkey, monkey_in
 CHECKED_EVERY = 250
 HANG_SECONDS = 120  # for that many events, or for quitting
 REPORTS = 10
+MIN_TRAINING = 0.25  # of the events
 
 
 def listed(counts: Counter[str]) -> str:
@@ -72,6 +73,10 @@ def main() -> None:
     ):
         run(monkey, options.events)
     report(monkey)
+    if monkey.events["while training"] < MIN_TRAINING * options.events:
+        raise SystemExit(
+            "Training hardly ran. Is the cache full? `othello-arena compile` fills it."
+        )
     if unseen := SCREENS - set(monkey.visits):
         raise SystemExit(f"Never reached: {', '.join(sorted(unseen))}")
 

@@ -18,6 +18,7 @@ from unittest.mock import patch
 import pygame
 
 from othello_arena.coach.drills import drill_id
+from othello_arena.coach.opening_names import openings
 from othello_arena.games.game import GAMES
 from othello_arena.games.notation import board_string
 from othello_arena.learning.learner import get_method
@@ -26,10 +27,12 @@ from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.child_process import WATCHDOG
 from othello_arena.storage.directories import data_directory
 from othello_arena.storage.log import log_path
+from othello_arena.storage.model_store import model_spec, own_models
 from othello_arena.storage.practice import Drill, PracticeStore
+from othello_arena.ui import routes
+from othello_arena.ui.router import SCREENS
 from othello_arena.ui.screens.learn.exercise import ExerciseScreen
 from othello_arena.ui.screens.play.board import BoardScreen
-from tests.players.own_models import path_of
 from tests.ui import belongings
 from tests.ui.driver import Driver
 from tests.ui.litter import WORDS, scatter
@@ -100,7 +103,7 @@ class Monkey:
 
     def act(self):
         """One event, and the frame that follows it."""
-        user, rng = self.user, self._rng
+        user, rng, overlays = self.user, self._rng, self.user.context.overlays
         self._keep_training()
         playing = isinstance(user.screen, BoardScreen | ExerciseScreen) and user.controller.choices
         weights = {
@@ -112,6 +115,7 @@ class Monkey:
             self.drag: 4,
             self.wheel: 5,
             self.drop: 0.6,
+            self.jump: 0 if overlays.dialogs or overlays.sheet else 0.6,
             self.resize: 0.1,
             self.focus: 0.5,
         }
@@ -175,6 +179,22 @@ class Monkey:
         else:
             _post(pygame.DROPFILE, file=self.file_to_open())
 
+    def jump(self):
+        """To the least seen of the screens that only a long run of right clicks leads to."""
+        game, models = GAMES["othello"], own_models().models.values()
+        remote = [
+            routes.Compare(),
+            routes.Unfinished(),
+            routes.Challenge(game, game.start),
+            routes.Opening(game, self._rng.choice(openings(game)), self._rng.randrange(2)),
+            *(routes.Story(GAMES[one.game], model_spec(one.id)) for one in models),
+        ]
+        self._rng.shuffle(remote)
+        self.user.open_menu()
+        self.user.context.navigate(
+            min(remote, key=lambda one: self.visits[SCREENS[type(one)].__name__])
+        )
+
     def resize(self):
         self.user.window.native.size = self._rng.choice(SIZES)
         self.user.window.wake()
@@ -208,10 +228,11 @@ class Monkey:
         if stage is Stage.PAUSED:
             context.training.resume()
         elif stage in (Stage.FINISHED, Stage.FAILED):
-            exists = bool(path_of("othello4", "Drudge"))
-            context.train(
-                RunConfig(get_method("patterns"), GAMES["othello4"], "Drudge", 600, resume=exists)
+            id = next(
+                (one.id for one in own_models().models.values() if one.name == "Drudge"), None
             )
+            run = get_method("patterns"), GAMES["othello4"], "Drudge", 600
+            context.train(RunConfig(*run, resume=bool(id), id=id))
             self.user.open_menu()
             self.user.frame()
 
