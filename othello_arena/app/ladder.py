@@ -2,6 +2,7 @@
 
 from othello_arena.app.library import OpponentIndex
 from othello_arena.arena.roster import Opponent
+from othello_arena.play.ranks import proven
 from othello_arena.play.standings import Stars
 from othello_arena.play.user_rating import next_opponent
 
@@ -25,7 +26,7 @@ def next_rung(index: OpponentIndex) -> Opponent:
     At the top, it is the lowest level that still has a star to give.
     """
     ladder, own = rungs(index), index.user_rating
-    sure = own.rating.value - own.rating.error if own else 0
+    sure = proven(own.rating) if own else 0
     passed = [
         place
         for place, one in enumerate(ladder, 1)

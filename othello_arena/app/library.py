@@ -197,10 +197,12 @@ class Library:
     def remove_imported(self, source: str) -> None:
         self._change_imported(partial(self._imported.remove, source))
 
-    def add_result(self, session: GameSession) -> None:
+    def add_result(self, session: GameSession, rating: float | None = None) -> None:
+        """Store a finished game. The opponent's `rating` defaults to its present one."""
         record = session.record()
         programs = [spec for spec in record.seats if spec != HUMAN]
-        rating = self.opponent(session.game, programs[0]).rating if len(programs) == 1 else None
+        if rating is None and len(programs) == 1:
+            rating = self.opponent(session.game, programs[0]).rating
 
         def add() -> None:
             self._history.add(record, rating)

@@ -29,8 +29,7 @@ def new_session(
     if start == "balanced":
         session = GameSession(game, seats, opening=balanced_opening(game, np.random.default_rng()))
     elif start == "corners":
-        user = Side(seats.index(HUMAN)) if HUMAN in seats else Side.FIRST
-        favoured = user.other if preferences.corners_to_opponent else user
+        favoured = _favoured(game, seats, preferences, after)
         session = GameSession(game, seats, with_corners(game, preferences.corners, favoured))
     else:
         session = GameSession(game, seats)
@@ -52,6 +51,18 @@ def practice_session(
 ) -> GameSession:
     """Make a session that goes on from a reviewed or set-up position."""
     return _with_clocks(GameSession(game, seats, start, moves, practice=True), preferences)
+
+
+def _favoured(
+    game: Game, seats: tuple[str, str], preferences: Preferences, after: GameSession | None
+) -> Side:
+    """Choose who gets the corners. In a series they stay with the person, whose colour swaps."""
+    if seats == (HUMAN, HUMAN) and after:
+        for side in Side:
+            if after.start == with_corners(game, preferences.corners, side):
+                return side.other
+    user = Side(seats.index(HUMAN)) if HUMAN in seats else Side.FIRST
+    return user.other if preferences.corners_to_opponent else user
 
 
 def _with_clocks(session: GameSession, preferences: Preferences) -> GameSession:

@@ -19,13 +19,15 @@ from othello_arena.arena.roster import Opponent
 from othello_arena.coach.explain import explain_hint
 from othello_arena.coach.opening_names import Opening, last_opening, openings
 from othello_arena.games.game import Move, Outcome, Side
+from othello_arena.play.results import was_contested
 from othello_arena.play.session import GameSession
 from othello_arena.play.standings import Stars
 from othello_arena.play.subject import Subject, line_text
 from othello_arena.play.user_rating import UserRating
 from othello_arena.players.cast import ROBOT
 from othello_arena.players.engine import hint_player
-from othello_arena.players.registry import HUMAN, create_seated_player
+from othello_arena.players.player import Player
+from othello_arena.players.registry import HUMAN, create_seated_player, find_player, read_spec
 
 
 class PlayController(GameController):
@@ -40,7 +42,9 @@ class PlayController(GameController):
         animation_seconds: AnimationSeconds,
         toast: Callable[[str], object],
     ) -> None:
-        player_for = cache(lambda side: create_seated_player(session.seats[side], session.game))
+        self._seated_rating: float | None = None
+        """That of the user's own opponent when it was loaded. Its training may go on meanwhile."""
+        player_for = cache(self._load_player)
         self._pondering = Pondering(tasks, player_for)
         super().__init__(tasks, session, self._pondering.player_for, animation_seconds, self._save)
         self._analyser = cache(partial(analyser_for, self.game))
@@ -162,6 +166,14 @@ class PlayController(GameController):
         winner = self.result.winner if self.result else None
         return winner is not None and self.session.is_human(winner)
 
+    def _load_player(self, side: Side) -> Player:
+        spec = self.session.seats[side]
+        player = create_seated_player(spec, self.game)
+        entry = find_player(read_spec(spec)[0], self.game)
+        if entry.model and entry.is_own_model and entry.spec == spec:
+            self._seated_rating = entry.model.rating
+        return player
+
     def _step(self, step: Callable[[], None]) -> None:
         self.paused = self.watching  # two AIs wait while the user steps through their game
         step()
@@ -201,7 +213,7 @@ class PlayController(GameController):
                 session.seats[self._opponent_side],
             )
             self.stars_before = stars_from(index, opponent) if index else Stars()
-            self._library.add_result(session)
+            self._library.add_result(session, self._seated_rating)
         leaves = session.root.leaves()
         if self.outcome and (leaves != [session.node] or not self.result_counts):
             blank = session.as_subject(("", "")).blank_analysis()
@@ -226,7 +238,9 @@ class PlayController(GameController):
         return index.user_rating if index else None
 
     def _note_first_defeat(self, outcome: Outcome) -> Opponent | None:
-        if outcome.winner is None or not (self.result_counts and self._was_contested(outcome)):
+        if outcome.winner is None or self.watching or not self.result_counts:
+            return None
+        if not was_contested(self.session.record()):
             return None
         winner = self._library.opponent(self.game, self.session.seats[outcome.winner])
         if winner.origin != "user" or (model := winner.model) is None:
@@ -236,11 +250,3 @@ class PlayController(GameController):
             return None
         self._preferences.change(beaten_by=(*known, key))
         return winner
-
-    def _was_contested(self, outcome: Outcome) -> bool:
-        """Whether a person played it from the standard start, and did not resign early."""
-        session = self.session
-        played = session.node.ply - session.opening
-        fought = not outcome.resigned or played > len(self.game.cells) // 2
-        from_the_start = not (session.set_up or session.practice)
-        return not self.watching and fought and from_the_start

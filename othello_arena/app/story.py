@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from othello_arena.games.game import GAMES
-from othello_arena.play.results import GameResult
+from othello_arena.play.results import GameResult, was_contested
 from othello_arena.storage.model_file import Discovery, Milestone, ModelInfo
 
 
@@ -13,7 +12,7 @@ def achievements(info: ModelInfo) -> list[Discovery | Milestone]:
 
 def first_win(results: Sequence[GameResult]) -> GameResult | None:
     """Find its first win against the user, with no handicap and no early resignation."""
-    return next((one for one in results if one.tally.losses and _was_contested(one)), None)
+    return next((one for one in results if one.tally.losses and was_contested(one.saved)), None)
 
 
 def games_at(info: ModelInfo, result: GameResult) -> int | None:
@@ -27,9 +26,3 @@ def was_just_beaten(info: ModelInfo, results: Sequence[GameResult]) -> bool:
     """Whether the user has won their last game against it as it is now."""
     since = [one for one in results if one.finished_at > info.saved_at and ":" not in one.opponent]
     return bool(since and since[-1].tally.wins)
-
-
-def _was_contested(result: GameResult) -> bool:
-    saved = result.saved
-    long_enough = len(saved.moves) - saved.opening > len(GAMES[saved.game].cells) // 2
-    return result.even and (saved.termination == "finished" or long_enough)

@@ -22,7 +22,6 @@ TITLES = (
     N_("Sage"),
     N_("Legend"),
 )
-LEVEL_PREFIX = "engine:level="
 
 
 class Rank(NamedTuple):
@@ -40,7 +39,7 @@ UNRATED = Rank(1, TITLES[0], TITLES[1], 0.0)
 
 def level_ratings(opponents: Iterable[Opponent]) -> list[float]:
     """List the ratings at which the ranks after the first begin."""
-    levels = (one for one in opponents if one.spec.startswith(LEVEL_PREFIX))
+    levels = (one for one in opponents if one.level)
     return sorted(one.rating for one in levels if one.rating is not None)[: len(TITLES) - 1]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from othello_arena.arena.match import Tally
+from othello_arena.games.game import GAMES
 from othello_arena.players.registry import HUMAN
 from othello_arena.storage.history import FinishedGame
 from othello_arena.storage.saved_game import SavedGame
@@ -41,6 +42,12 @@ def results_of(games: Iterable[FinishedGame]) -> list[GameResult]:
         for _row_id, finished_at, saved, opponent_rating in games
         if saved.seats.count(HUMAN) == 1 and not saved.practice
     ]
+
+
+def was_contested(saved: SavedGame) -> bool:
+    """Whether a finished game had no handicap, was not practice and was not given up early."""
+    long_enough = len(saved.moves) - saved.opening > len(GAMES[saved.game].cells) // 2
+    return not (saved.set_up or saved.practice) and (saved.termination == "finished" or long_enough)
 
 
 def windows[T](games: Sequence[T], length: int, count: int) -> list[Sequence[T]]:

@@ -56,13 +56,15 @@ def _counted(
 
 
 def _rating_then(result: GameResult, opponent: Opponent | None) -> float | None:
-    """Prefer the opponent's present rating, unless it is gone or has been trained since."""
+    """Prefer the opponent's present rating, unless it is gone or can be trained further."""
     if opponent is None:
         return result.opponent_rating
     info = opponent.model if opponent.origin == "user" else None
-    if info and model_spec(info.id) == opponent.spec and info.saved_at > result.finished_at:
-        return result.opponent_rating
-    return opponent.rating
+    if info is None or model_spec(info.id) != opponent.spec:
+        return opponent.rating
+    if result.opponent_rating is None and info.saved_at <= result.finished_at:
+        return opponent.rating  # an older history has none, but it has not changed since
+    return result.opponent_rating
 
 
 def _fit(

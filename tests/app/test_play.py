@@ -5,14 +5,19 @@ import pytest
 
 from othello_arena.app.aids import READING_SECONDS
 from othello_arena.app.game import PASS_SECONDS, REPLY_SECONDS
+from othello_arena.app.new_game import new_session
 from othello_arena.app.play import PlayController
+from othello_arena.app.preferences import Preferences
 from othello_arena.games.game import GAMES, Side
 from othello_arena.games.notation import read_move, read_position, replay
 from othello_arena.games.rules import PASS
 from othello_arena.play.session import GRACE_SECONDS, GameSession
+from othello_arena.play.starts import with_corners
 from othello_arena.storage.history import History
+from othello_arena.storage.model_file import copy_model
 from othello_arena.storage.saved_game import UNFINISHED_GAMES
 from tests.analysis.test_review import ROUT
+from tests.players.own_models import path_of, spec_of, store_opponent
 from tests.processes import run_python
 
 OTHELLO = GAMES["othello"]
@@ -164,6 +169,32 @@ def test_a_result_shows_after_the_animation_and_is_stored_once(app, monkeypatch)
     (game,) = stored(app)
     assert (list(game.moves), game.winner, game.rated) == (WIPE_OUT, 0, True)
     assert UNFINISHED_GAMES.load_all(pytest.fail) == []
+
+
+def test_an_opponent_that_trains_on_during_a_game_counts_at_its_starting_rating(app):
+    game, seated = GAMES["othello4"], store_opponent("Pip").rating
+    controller = start(app, (spec_of("Pip"), "human"), game)
+    path = path_of(game.id, "Pip")
+    copy_model(path, path, rating=seated + 1000)
+    app.library.refresh()
+    app.advance(controller, TURN_SECONDS)
+    controller.resign()
+    app.saves.wait()
+    app.library.refresh()
+    app.advance(controller)
+    index = controller.index_with_result
+    assert [one.opponent_rating for one in index.results] == [seated]
+
+
+@pytest.mark.parametrize("to_opponent", [False, True])
+def test_a_handicap_stays_with_its_person_as_colours_swap(to_opponent):
+    preferences = Preferences(start="corners", corners=2, corners_to_opponent=to_opponent)
+    session, favoured = None, "Ben" if to_opponent else "Aki"
+    for _game in range(3):
+        after, session = session, new_session(OTHELLO, ("human", "human"), preferences, session)
+        if after is None:
+            session.names = "Aki", "Ben"
+        assert session.start == with_corners(OTHELLO, 2, Side(session.names.index(favoured)))
 
 
 def test_an_opponents_own_scores_stay_within_the_board(app):

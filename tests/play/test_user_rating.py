@@ -55,8 +55,8 @@ def test_further_training_voids_earlier_games_but_not_those_against_a_snapshot()
 
 
 def test_a_game_whose_opponent_has_changed_or_gone_counts_at_the_rating_of_its_day():
-    for spec in (SPEC, "gone"):
-        drawn = game("human", spec, at=40)._replace(opponent_rating=300.0)
+    for spec, at in ((SPEC, 40), (SPEC, 60), ("gone", 40)):  # at 60, it changed during the game
+        drawn = game("human", spec, at=at)._replace(opponent_rating=300.0)
         assert rated(*[drawn] * 40) == pytest.approx(300, abs=5)
 
 

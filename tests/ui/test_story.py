@@ -48,6 +48,9 @@ def test_it_stops_above_a_newcomer_and_after_a_loss_studies_a_little_more(parent
     assert not parent.has("study")
     parent.click(f"age {parent.context.training.spec}:age=0")
     parent.see("newborn")
+    parent.context.navigate(routes.Story(GAMES["connect4"], parent.context.training.spec))
+    parent.click("result 0")
+    parent.until(lambda: isinstance(parent.context.route, routes.Review))
 
 
 def test_only_a_first_opponent_is_paced(user):

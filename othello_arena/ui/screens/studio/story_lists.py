@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from othello_arena.app.library import OpponentIndex
 from othello_arena.app.story import achievements, first_win, games_at
+from othello_arena.app.tasks import TaskSlot
 from othello_arena.games.game import GAMES
 from othello_arena.i18n import _, ngettext
 from othello_arena.learning.training.skills import SKILLS
@@ -115,5 +116,10 @@ def _verdict(result: GameResult, overtaking: bool) -> tuple[str, theme.Colour]:
 
 
 def _review(context: AppContext, info: ModelInfo, result: GameResult) -> None:
-    names = (info.name, _("You")) if result.side else (_("You"), info.name)
-    context.navigate(routes.Review(GameSession.from_record(result.saved).as_subject(names)))
+    """Replay the game on a worker, since the rules may not be compiled yet."""
+    user = context.library.user_name() or _("You")
+    names = (info.name, user) if result.side else (user, info.name)
+    TaskSlot(context.tasks).submit(
+        lambda _cancel: routes.Review(GameSession.from_record(result.saved).as_subject(names)),
+        context.navigate,
+    )

@@ -13,9 +13,7 @@ from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_store import model_spec
 from othello_arena.ui.context import AppContext
 from othello_arena.ui.kit.controls import Action
-from othello_arena.ui.screens.studio.names import free_name
 
-DEFAULT_METHOD = "patterns"
 REQUESTS = (
     N_("You got me! May I study some more?"),
     N_("Well played. Let me practise, and then try me again!"),
@@ -39,12 +37,6 @@ def users_level(context: AppContext, game: Game) -> float:
 def at_my_level(context: AppContext, config: RunConfig) -> RunConfig:
     goal = users_level(context, config.game)
     return replace(config, seconds=LIMIT_SECONDS, rating=goal, paced=True)
-
-
-def raise_to_my_level(context: AppContext, game: Game) -> None:
-    """Train a new opponent by the default method, until it is just above the user."""
-    method, name = get_method(DEFAULT_METHOD), free_name(context, game)
-    context.train(at_my_level(context, RunConfig(method, game, name)))
 
 
 def train_further(
