@@ -94,13 +94,13 @@ def is_registered(name: str, game: Game) -> bool:
 
 
 def list_players(game: Game) -> Listing:
-    """All who play this game. It reads every model file, so keep it off the window's thread."""
+    """All who play this game. It reads the user's models, so keep it off the window's thread."""
     everyone, problems = _all_players()
     entries = []
     for entry in everyone:
         if game.id in entry.games:
             try:
-                if entry.path and entry.model:
+                if entry.is_own_model and entry.path and entry.model:
                     verify(entry.path, entry.model)
                 entries.append(entry)
             except ModelFileError as error:

@@ -21,6 +21,11 @@ def test_each_game_lists_its_own_players_once(game):
     assert all(map(is_reserved, names))
 
 
+def test_the_bundled_models_are_listed_unread(monkeypatch):
+    monkeypatch.setattr("othello_arena.players.registry.verify", lambda *_: pytest.fail("read"))
+    assert "patterns" in [entry.name for entry in list_players(OTHELLO).entries]
+
+
 def test_names_are_found_in_any_case_or_width():
     assert find_player(" Ｒａｎｄｏｍ", OTHELLO).name == "random"
 
