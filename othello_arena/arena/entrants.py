@@ -18,6 +18,7 @@ from othello_arena.storage.notices import cannot_use, printable
 
 MAX_ENTRANTS = 100
 PYTHON_SUFFIX = ".py"
+FILE_SUFFIXES = (PYTHON_SUFFIX, MODEL_SUFFIX)
 
 
 class Entrant(NamedTuple):
@@ -57,7 +58,7 @@ def _check_count(count: int) -> None:
 
 
 def _entrants_of(word: str, game: Game) -> Iterator[Entrant]:
-    if Path(word).suffix.lower() not in (PYTHON_SUFFIX, MODEL_SUFFIX) or is_registered(word, game):
+    if Path(word).suffix.lower() not in FILE_SUFFIXES or is_registered(word, game):
         yield Entrant(word)
         return
     # Windows' shells leave a pattern for the program to expand.

@@ -9,7 +9,7 @@ import click
 import numpy as np
 
 from othello_arena.arena.cross_table import CrossTable
-from othello_arena.arena.entrants import MAX_ENTRANTS, typed_entrants
+from othello_arena.arena.entrants import FILE_SUFFIXES, MAX_ENTRANTS, typed_entrants
 from othello_arena.arena.match import Tally
 from othello_arena.arena.tournament import MAX_GAMES, Tournament
 from othello_arena.cli.games_bar import ShowShare
@@ -24,9 +24,11 @@ from othello_arena.cli.options import (
 )
 from othello_arena.cli.standings import Forfeits, print_standings, print_standings_json
 from othello_arena.cli.stoppable import NOTHING_PLAYED, run_stoppable
+from othello_arena.errors import UserError
 from othello_arena.games.game import Game
 from othello_arena.jit.cancel import Cancel
 from othello_arena.players.files.messages import Limits
+from othello_arena.storage.notices import printable
 from othello_arena.storage.spreadsheet import write_csv
 
 FILES_HELP = (
@@ -81,7 +83,7 @@ def command(
     if math.isnan(move_seconds):  # click's range lets it through
         raise click.BadParameter("nan is not a number.", param_hint="'--move-seconds'")
     if csv:
-        check_writable(csv)
+        _check_table_path(csv)
     entrants, limits = typed_entrants(players, game), Limits(move_seconds, memory_mb)
     empty, tallies, forfeits = CrossTable((), {}), dict[tuple[str, str], Tally](), Forfeits()
 
@@ -114,6 +116,13 @@ def command(
     if not tallies:
         warn(NOTHING_PLAYED)
     return status
+
+
+def _check_table_path(path: Path) -> None:
+    """A shell turns `--csv class/*.py` into a table written over the first student's file."""
+    if path.suffix.lower() in FILE_SUFFIXES and path.exists():
+        raise UserError(printable(f"--csv would replace {path}. Name a file such as table.csv."))
+    check_writable(path)
 
 
 def _warn_of_missing_games(table: CrossTable, wanted: int) -> None:

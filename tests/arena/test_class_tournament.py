@@ -162,6 +162,7 @@ def test_files_are_rated_by_their_games_alone(standings, monkeypatch):
         (["ann.py", "nobody"], "Unknown player"),
         (["ann.py", *(f"engine:depth={n}" for n in range(100))], "at most 100 players, not 101"),
         (["ann.py", "random", "--move-seconds", "nan"], "--move-seconds"),
+        (["--csv", "ann.py", "old/ANN.py", "random"], "would replace ann.py"),
     ],
 )
 def test_a_wrong_field_is_refused_before_any_code_runs(folder, cli, players, cause):
