@@ -61,7 +61,7 @@ def generalised_advantages(rewards, values, over):
 class PPO:
     """A neural network makes the moves that turned out well a little likelier, step by step."""
 
-    num_envs = 128
+    num_envs = 64
 
     def __init__(
         self,
