@@ -4,7 +4,7 @@ import warnings
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -104,12 +104,10 @@ def train(
 
 def _method(method: str | type) -> Method:
     if not isinstance(method, str):
-        added = (
-            m
-            for m in all_methods()
-            if isinstance(m.add_again, partial) and m.add_again.args[0] is method
-        )
-        return next(added, None) or method_of(method)
+        for added in all_methods():  # it keeps the name and the games that it was added with
+            if isinstance(added.add_again, partial) and added.add_again.args[0] is method:
+                return cast(Method, added.add_again())
+        return method_of(method)
     if method not in METHODS:
         raise UserError(f"There is no method {method!r}. Methods: {', '.join(METHODS)}.")
     return get_method(method)

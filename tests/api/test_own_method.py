@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,12 @@ import torch
 
 from othello_arena import api
 from othello_arena.api.own_method.packing import pack, unpack
+from othello_arena.games.game import GAMES
+from othello_arena.lab.finished_runs import run_key
 from othello_arena.learning.learner import get_method
+from othello_arena.learning.training import runner
+from othello_arena.learning.training.config import RunConfig
+from othello_arena.learning.training.rating_schedule import RatingSchedule
 from othello_arena.players.methods import METHODS
 from othello_arena.settings import fields
 from othello_arena.storage.model_file import read_info, read_tensors
@@ -93,6 +99,41 @@ def test_a_seed_fixes_a_run_that_uses_the_global_generator():
         for curve in (api.train(ActionValues, "connect3", games=40, seed=s) for s in (1, 1, 2))
     )
     assert first == second != other
+
+
+def test_a_seed_fixes_a_run_however_often_it_is_saved(monkeypatch):
+    def start_at_random(self, board, rng):
+        self.values, self.step = np.array([random.random() for _ in board.mask]), 0.01
+
+    def learned(name):
+        curve = api.train(variant(__init__=start_at_random), "connect3", name=name, **run)
+        return unpack(read_tensors(curve.path, "state")["saved"]).tolist()
+
+    run = {"games": 3000, "seed": 1}
+    usual = learned("Pip")
+    monkeypatch.setattr(runner, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(RatingSchedule, "affordable", True)
+    assert learned("Pop") == usual
+
+
+def test_a_class_is_trained_as_it_is_now():
+    learner = variant(num_envs=2, learn=lambda self, envs: {"games": 1, "size": envs.num_envs})
+    api.add_method(learner, "wide")
+    learner.num_envs = 3
+    assert api.train(learner, "connect3", games=1)[-1]["size"] == 3
+    assert "mine" not in METHODS
+
+
+def test_a_sweep_reuses_no_run_of_a_class_whose_source_is_unknown():
+    def key(learner):
+        api.add_method(learner, "mine")
+        return run_key(RunConfig(get_method("mine"), GAMES["connect3"], "", keep=False), 10)
+
+    cell = {}
+    exec(compile("def learn(self, env): return helper(env)", "<cell>", "exec"), cell)
+    assert key(variant(learn=cell["learn"])) is None
+    assert key(variant()) == key(variant()) is not None
+    assert key(dataclass(variant(), init=False, repr=False)) is not None
 
 
 def test_listing_its_models_runs_none_of_its_code(cli):

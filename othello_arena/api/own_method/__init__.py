@@ -16,6 +16,9 @@ from othello_arena.learning.learner import Method
 from othello_arena.players.methods import BUILT_IN_METHODS, register_method
 from othello_arena.storage.names import MAX_NAME_LENGTH
 
+GENERATED = "<string>"
+"""The file name of the methods that `dataclass` writes."""
+
 
 def add_method[T: type](learner: T, name: str = "", games: Iterable[str] = ALL_GAMES) -> T:
     """Makes the class a method of training, in the window too, for as long as this process runs.
@@ -62,15 +65,11 @@ def method_of(
 
 
 def _version(learner: type) -> str:
-    """Hash the files around the class's methods, or in a notebook their bytecode."""
-    functions = [member for _name, member in inspect.getmembers(learner, inspect.isfunction)]
-    by_file = {function.__code__.co_filename: function for function in functions}
-    if all(digests := list(map(plugin_digest, by_file.values()))):
-        return _hash(repr(digests))
-    codes = [function.__code__ for function in functions]
-    constants = [[each for each in code.co_consts if not inspect.iscode(each)] for code in codes]
-    return _hash(repr([constants, [(code.co_code, code.co_names) for code in codes]]))
-
-
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    """Hash the files around the class's methods. It is empty if one has none, as in a notebook."""
+    by_file = {
+        function.__code__.co_filename: function
+        for name, function in inspect.getmembers(learner, inspect.isfunction)
+        if not (name.startswith("__") and function.__code__.co_filename == GENERATED)
+    }
+    digests = list(map(plugin_digest, by_file.values()))
+    return hashlib.sha256(repr(digests).encode()).hexdigest()[:16] if all(digests) else ""

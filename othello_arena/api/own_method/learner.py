@@ -72,7 +72,8 @@ class OwnLearner:
         self._counts = Counts()
         # A Gymnasium wrapper would hide `board` and `action_masks` from the user.
         self._env.step = self._counts.counting(self._env.step)  # type: ignore[method-assign, assignment]
-        _seed_libraries(rng)
+        self._seed = int(rng.integers(2**32))
+        _seed_libraries(self._seed)
         self._agent = user.create(game, settings, rng)
         self._steps = self._idle_calls = 0
         self._metrics: Metrics = {}
@@ -80,8 +81,10 @@ class OwnLearner:
     def step(self, context: StepContext) -> StepResult:
         counts, games, measures = self._counts, 0, defaultdict(list)
         if not self._steps:  # only now has a resumed run its generator back
-            _seed_libraries(context.rng)
+            self._seed = int(context.rng.integers(2**32))
             self._env.reset(seed=int(context.rng.integers(2**63)))
+        # At every step, since the copies that are rated in between draw from them too.
+        _seed_libraries((self._seed + self._steps) % 2**32)
         counts.moves, counts.cancel = 0, context.cancel
         for _call in range(1 if context.traced else MAX_CALLS_PER_STEP):
             context.cancel.check()
@@ -154,9 +157,8 @@ class OwnLearner:
             self._agent.load(saved)
 
 
-def _seed_libraries(rng: np.random.Generator) -> None:
+def _seed_libraries(seed: int) -> None:
     """Seed the global generators too, so that a seed fixes a run that draws from them."""
-    seed = int(rng.integers(2**32))
     random.seed(seed)
     np.random.seed(seed)
     if torch := sys.modules.get("torch"):
