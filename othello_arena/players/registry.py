@@ -143,7 +143,7 @@ def find_player(name: str, game: Game) -> PlayerEntry:
     for path in files_named(game.id, name):
         load_model(path)  # it was skipped, and this raises the reason
     if named:
-        games = ", ".join(id for entry in named for id in entry.games)
+        games = ", ".join(dict.fromkeys(id for entry in named for id in entry.games))
         raise UserError(
             _("'{name}' does not play {game}; it plays {games}.").format(
                 name=name, game=game.id, games=games

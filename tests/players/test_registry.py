@@ -36,6 +36,7 @@ def test_names_are_found_in_any_case_or_width():
         ("nobody", "Unknown player 'nobody'"),
         ("human", "only in the window"),
         ("rules", "does not play othello; it plays connect4, connect3"),
+        ("dqn", "it plays connect3, connect4, othello4, othello6.$"),
         ("random:depth=2", "random: There is no setting 'depth'"),
         ("engine:depth=0", "engine: 'depth' must be a whole number"),
         ("engine: Depth = two", "not 'two'"),
