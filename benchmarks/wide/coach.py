@@ -3,8 +3,19 @@
 import time
 from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 
-from benchmarks.wide.inputs import CONNECT4, OTHELLO, Rng, engine_games, new_seed, positions
+from msgspec.structs import astuple
+
+from benchmarks.wide.inputs import (
+    CONNECT4,
+    OTHELLO,
+    Rng,
+    engine_games,
+    insert_rows,
+    new_seed,
+    positions,
+)
 from benchmarks.wide.scaling import (
     Cost,
     Job,
@@ -29,7 +40,7 @@ from othello_arena.play.subject import Subject
 from othello_arena.records.files import write_games
 from othello_arena.records.record import Note, Record
 from othello_arena.storage.imported import Imported
-from othello_arena.storage.practice import Attempt, Drill, PracticeStore
+from othello_arena.storage.practice import PRACTICE_FILE, Attempt, Drill, PracticeStore
 from othello_arena.ui import routes
 
 BOTH = (OTHELLO, CONNECT4)
@@ -72,10 +83,14 @@ def _puzzles(game: Game, count: int, rng: Rng) -> Cost:
 
 
 def _try_puzzles(count: int, rng: Rng) -> None:
-    store = PracticeStore(print)
-    for number, result in enumerate(rng.choice(("solved", "hinted", "failed"), count).tolist()):
-        level = 1 + number % 5
-        store.add_attempt(Attempt("othello", level, SERIES_SEED, number // 5, "", result, number))
+    results = rng.choice(("solved", "hinted", "failed"), count).tolist()
+    first, *others = (
+        Attempt("othello", 1 + number % 5, SERIES_SEED, number // 5, "", result, number)
+        for number, result in enumerate(results)
+    )
+    PracticeStore(print).add_attempt(first)
+    statement = "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)"
+    insert_rows(Path(PRACTICE_FILE), statement, map(astuple, others))
 
 
 def _add_drills(count: int, rng: Rng) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.wide.inputs import OTHELLO, Rng, new_seed, positions
+from benchmarks.wide.inputs import CONNECT4, OTHELLO, Rng, new_seed, positions
 from benchmarks.wide.scaling import Cost, Job, cost_of
 from examples.sarsa import Sarsa
 from othello_arena import api
+from othello_arena.games.game import Game
 from othello_arena.games.notation import board_string
 from othello_arena.learning.learner import get_method
 
@@ -67,13 +68,14 @@ def _final_score(_before: api.Board, _move: str, after: api.Board) -> float:
     return (after.score or 0) / 16
 
 
-def _ask(question: Callable[[api.Board], object], count: int, rng: Rng) -> Cost:
-    boards = [api.Board.read(board_string(OTHELLO, one)) for one in positions(OTHELLO, count, rng)]
+def _ask(game: Game, question: Callable[[api.Board], object], count: int, rng: Rng) -> Cost:
+    texts = (board_string(game, one) for one in positions(game, count, rng))
+    boards = [api.Board.read(text, game.id) for text in texts]
     return cost_of(lambda: [question(board) for board in boards if board.moves])
 
 
-def _ask_loaded(spec: str, question: str, count: int, rng: Rng) -> Cost:
-    return _ask(getattr(api.player(spec), question), count, rng)
+def _ask_loaded(game: Game, spec: str, question: str, count: int, rng: Rng) -> Cost:
+    return _ask(game, getattr(api.player(spec, game.id), question), count, rng)
 
 
 def _training(method: str, game: str, usual: int) -> Job:
@@ -107,14 +109,20 @@ JOBS = {
     ],
     "api.player": [
         *(
-            Job(f"{spec}, {question} on N boards", usual, partial(_ask_loaded, spec, question))
-            for spec, usual in (("patterns:depth=1", 1000), ("engine:depth=4", 100), ("dqn", 100))
+            Job(
+                f"{spec}, {question} on N boards", usual, partial(_ask_loaded, game, spec, question)
+            )
+            for game, spec, usual in (
+                (OTHELLO, "patterns:depth=1", 1000),
+                (OTHELLO, "engine:depth=4", 100),
+                (CONNECT4, "dqn", 100),
+            )
             for question in ("move", "scores")
         ),
         Job(
             "ask patterns:depth=1 on N boards",
             1000,
-            partial(_ask, partial(api.ask, "patterns:depth=1")),
+            partial(_ask, OTHELLO, partial(api.ask, "patterns:depth=1")),
         ),
     ],
 }

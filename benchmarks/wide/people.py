@@ -1,17 +1,19 @@
 """Progress, profiles, and an opponent that grows with the user."""
 
 from functools import partial
+from pathlib import Path
 
 from benchmarks.progress import fill_history
-from benchmarks.wide.inputs import CONNECT4, OTHELLO, Rng, new_seed
+from benchmarks.wide.inputs import CONNECT4, OTHELLO, Rng, insert_rows, new_seed
 from benchmarks.wide.scaling import Cost, Job, cost_of, page_cost, page_job, window
 from othello_arena.app.keeping_up import LIMIT_SECONDS, MIN_STEP
 from othello_arena.games.game import Game
 from othello_arena.learning.learner import get_method
 from othello_arena.learning.training.blocking import train_to_end
 from othello_arena.learning.training.config import RunConfig
-from othello_arena.storage.history import History
-from othello_arena.storage.ids import new_id
+from othello_arena.storage.directories import FIRST_PROFILE, profile_file
+from othello_arena.storage.history import HISTORY_FILE, History
+from othello_arena.storage.ids import Id, new_id
 from othello_arena.storage.model_file import ModelInfo
 from othello_arena.storage.model_store import model_spec
 from othello_arena.storage.profiles import Profile, save_profile
@@ -24,10 +26,20 @@ BEGINNER = 200.0
 """A rating."""
 
 
-def _add_results(history: History, opponent: str, count: int, rng: Rng) -> None:
-    for winner in rng.integers(2, size=count).tolist():
-        seats, ending = ("human", opponent), {"termination": "finished", "winner": winner}
-        history.add(SavedGame(game="othello", seats=seats, moves=(), **ending), BEGINNER)
+def _add_results(profile: Id, opponent: str, count: int, rng: Rng) -> None:
+    seats, ending = ("human", opponent), {"termination": "finished", "winner": 0}
+    History(print, profile).add(
+        SavedGame(game="othello", seats=seats, moves=(), **ending), BEGINNER
+    )
+    same = (
+        "finished_at, opponent_rating, game, first, second, start, moves, opening, practice,"
+        " assisted, termination"
+    )
+    insert_rows(
+        Path(profile_file(profile, HISTORY_FILE)),
+        f"INSERT INTO games (game_id, winner, {same}) SELECT ?, ?, {same} FROM games WHERE id = 1",
+        ((new_id(), winner) for winner in rng.integers(2, size=count - 1).tolist()),
+    )
 
 
 def _play(count: int, _rng: Rng) -> None:
@@ -37,7 +49,7 @@ def _play(count: int, _rng: Rng) -> None:
 def _add_profiles(count: int, rng: Rng) -> None:
     for number in range(count):
         save_profile(profile := Profile(id=new_id(), name=f"Pupil {number}", face=number % 8))
-        _add_results(History(print, profile.id), "engine:level=1", GAMES_A_PROFILE, rng)
+        _add_results(profile.id, "engine:level=1", GAMES_A_PROFILE, rng)
 
 
 def _add_opponents(count: int, _rng: Rng) -> None:
@@ -67,7 +79,7 @@ def _study(count: int, rng: Rng) -> Cost:
 
 def _open_story(count: int, rng: Rng) -> Cost:
     spec = model_spec(_train_to(OTHELLO, "AI", BEGINNER, seed=new_seed(rng)).id)
-    _add_results(History(print), spec, count, rng)
+    _add_results(FIRST_PROFILE, spec, count, rng)
     with window() as user:
         return page_cost(user, routes.Story(OTHELLO, spec))
 
