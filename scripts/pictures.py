@@ -18,6 +18,7 @@ from PIL import Image
 
 from othello_arena.learning.training.runner import Stage
 from othello_arena.resources import bundled
+from othello_arena.ui import routes
 from othello_arena.ui.boards import discs
 from othello_arena.ui.boards.othello import SEAM
 from othello_arena.ui.kit import shapes, theme
@@ -161,6 +162,22 @@ def play(user: Driver) -> None:
     take(user, "menu")
 
 
+def grow_up(user: Driver) -> None:
+    user.click("learn", "game othello", "lessons", "lesson mobility")
+    user.until(lambda: user.controller.choices)
+    user.answer(right=False)
+    user.frame(1)
+    take(user, "lesson")
+    user.open_menu()
+    user.context.navigate(routes.Progress())
+    user.until(lambda: user.has("mistake drills") and not user.context.tasks.running)
+    take(user, "progress")
+    user.context.navigate(routes.Story(user.context.game, user.context.training.spec))
+    user.until(lambda: user.has("event 0") and not user.context.tasks.running)
+    take(user, "story")
+    user.open_menu()
+
+
 def watch_slowly(user: Driver) -> None:
     for game, method, steps in (("othello4", "q-learning", 0), ("othello", "genetic", 3)):
         user.click("train", f"game {game}", f"method {method}", "slowly", "start")
@@ -201,7 +218,7 @@ def main() -> None:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OTHELLO_ARENA_HOME=home)
         user = Driver(SIZE)
         try:
-            for scenes in (raise_and_lose, play, watch_slowly, watch_alphazero, compare):
+            for scenes in (raise_and_lose, play, grow_up, watch_slowly, watch_alphazero, compare):
                 scenes(user)
         finally:
             user.close()
