@@ -8,6 +8,7 @@ from othello_arena.learning.training.runner import Stage
 from othello_arena.storage.history import History
 from othello_arena.storage.model_file import CurvePoint, Milestone, copy_model
 from othello_arena.storage.saved_game import SavedGame
+from othello_arena.ui import wording
 from othello_arena.ui.screens.studio.growth import goals_of
 from tests.players.own_models import path_of, store_opponent
 
@@ -109,19 +110,20 @@ def test_zero_is_a_seed_and_an_empty_field_is_none(user, typed, seed):
 def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
     user = launch()
     user.click("play")
-    user.see("You have no rating yet")
+    user.see("Newcomer")
     History(print).add(
         SavedGame(
             game="othello", seats=("engine:level=3", "human"), moves=(), termination="finished"
         )
     )
     user = launch()
+    user.context.prefer(rating_number=True)
     user.click("play")
-    user.see("From 1 game without")
+    user.see(" ± ")
     rating = user.context.library.opponent(user.context.game, "engine:level=3").rating
     own = user.context.library.opponent_index(user.context.game).user_rating.rating.value
     assert abs(own - rating) < 100  # a draw, weighed with the first guess
-    assert user.shows(f"Your rating: {own:.0f}")
+    assert user.shows(f"{wording.user_number(own)} ± ")
     user.click("suggested", "start")
     user.until(lambda: user.has("board"))
     assert (

@@ -110,10 +110,10 @@ class Chart:
         if len(lines) == 1:
             _shade(ui, plot, lines[0])
         if len(band) > 2:
-            outline = [(x * ui.scale, y * ui.scale) for x, y in starmap(place, band)]
+            outline = list(starmap(place, band))
             tint = theme.mix(theme.PANEL, lines[0].colour, 0.3)
-            pygame.draw.polygon(ui.surface, tint, outline)
-            pygame.draw.aalines(ui.surface, tint, True, outline)
+            _fill_polygon(ui, [(x * ui.scale, y * ui.scale) for x, y in outline], tint)
+            ui.polyline([*outline, outline[0]], tint, 1)  # smooths its edge
         for tick in ticks:
             y = place(0, tick)[1]
             if not self.levels:
@@ -236,8 +236,12 @@ def _shade(ui: Frame, plot: Box, line: Series) -> None:
     glow = shapes.gradient(area.size, theme.mix(theme.PANEL, line.colour, 0.26), theme.PANEL)
     edge = [(round(x * ui.scale), round(y * ui.scale)) for x, y in line.points]
     left, right = edge[0][0], edge[-1][0]
-    ui.surface.blit(glow, (left, area.top), (0, 0, right - left, area.height))
-    pygame.draw.polygon(ui.surface, theme.PANEL, [(left, area.top), *edge, (right, area.top)])
+    ui.blit(glow, left, area.top, (0, 0, right - left, area.height))
+    _fill_polygon(ui, [(left, area.top), *edge, (right, area.top)], theme.PANEL)
+
+
+def _fill_polygon(ui: Frame, pixels: Sequence[Point], colour: Colour) -> None:
+    ui.draw(shapes.bounds(pixels, 2), pygame.draw.polygon, colour, tuple(pixels))
 
 
 def _stroke(ui: Frame, line: Series) -> None:
