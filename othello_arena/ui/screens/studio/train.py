@@ -229,7 +229,8 @@ class TrainScreen(Screen):
         self._draw_face(ui, stage)
         self._name.draw(ui, "name", name, self._start)
         ui.explain(name, _("Name"))
-        begin = partial(self._start, to_my_level=True)
+        level_known = self.context.library.opponent_index(self.context.game)
+        begin = partial(self._start, to_my_level=True) if level_known else None
         widgets.button(ui, "my level", button, _("Raise it to my level"), begin, "grow", "primary")
         about = _("It trains until it is just above you, and studies more whenever you beat it.")
         ui.explain(button, about, "my level")
