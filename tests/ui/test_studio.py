@@ -124,17 +124,10 @@ def test_the_user_s_rating_leads_to_a_suggested_opponent(launch):
     own = user.context.library.opponent_index(user.context.game).user_rating.rating.value
     assert abs(own - rating) < 100  # a draw, weighed with the first guess
     assert user.shows(f"{wording.user_number(own)} ± ")
-    user.click("suggested", "start")
+    user.click("back", "next opponent")
     user.until(lambda: user.has("board"))
-    assert (
-        abs(
-            user.context.library.opponent(
-                user.context.game, user.controller.session.seats[1]
-            ).rating
-            - rating
-        )
-        < 150
-    )
+    # One draw with level 3 shows that level 1 is outgrown, but is too little to say so of level 2.
+    assert user.controller.session.seats == ("human", "engine:level=2")
 
 
 def test_alphazero_shows_its_policy_for_the_position_on_the_board(user):
