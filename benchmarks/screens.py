@@ -8,6 +8,7 @@ slowest on the way to it, which is mostly the one that first draws it.
 """
 
 import argparse
+import gc
 import os
 import statistics
 import time
@@ -54,6 +55,7 @@ def main() -> None:
         for number in range(options.opponents):
             store_opponent(f"Model {number}", number)
         user = TimedDriver(tuple(map(int, options.size.split("x"))))
+        gc.freeze()  # as the program does after its imports
         print(f"{'ms, pygame ' + pygame.__version__:<32}{'frame':>8}{'most':>8}{'click':>8}")
         try:
             for stop in tour(user):
